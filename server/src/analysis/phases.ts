@@ -1,0 +1,184 @@
+// Settles one run's phases from what was collected while it was read.
+import type { PhaseKind } from '../protocol';
+import type { Place } from '../scan/entry';
+import { MINUTE_MS } from '../words/time';
+import type { Silence } from './bursts';
+import type { Evidence, GroupEvidence, ServiceEvidence } from './evidence';
+import { inferInstalls } from './installs';
+import { MAX_INSTALL_WAIT_MS, type LiveRun } from './live-run';
+import { endingOf, type Run } from './run';
+
+/** A stretch of the file that belongs to one phase. Segments never overlap within a run. */
+export interface Segment {
+  readonly start: Place;
+  /** The first entry after it. */
+  readonly endOrdinal: number;
+}
+
+export interface Phase {
+  readonly kind: PhaseKind;
+  readonly name: string;
+  readonly run: Run;
+  readonly start: Place;
+  /** An estimate: to the next phase's first evidence, or to its own last Service if that is later. */
+  readonly durationMs: number;
+  /** Nothing in the log marks its end. */
+  readonly isOpen: boolean;
+  readonly overlapsNext: boolean;
+  /** How much of its length is long silences. */
+  readonly silentMs: number;
+  readonly services: readonly ServiceEvidence[];
+  readonly groups: readonly GroupEvidence[];
+  readonly releases: readonly Evidence[];
+  /** More than one where installs interleave. */
+  readonly segments: readonly Segment[];
+}
+
+interface Draft extends Pick<Phase, 'kind' | 'name' | 'start' | 'services' | 'groups' | 'releases'> {
+  /** What is logged later than this is not its doing. */
+  readonly claimsUntilMs: number;
+}
+
+const MIN_ACTIVITY_GAP_MS = MINUTE_MS;
+const MAX_ACTIVITY_PHASES = 24;
+/** Records between start-up and the next phase are no phase of their own if it follows this soon. */
+const MIN_LEAD_IN_MS = MINUTE_MS;
+
+export function inferPhases(live: LiveRun, silences: readonly Silence[]): Phase[] {
+  const { run } = live;
+  const evident = inOrder([...lifecycleDrafts(live), ...installDrafts(live)]);
+  const drafts = inOrder([...evident, ...activityDrafts(live, evident)]);
+  const segments = segmentsOf(drafts, live);
+
+  return drafts.map((draft, index) => {
+    const { kind, name, start, services, groups, releases } = draft;
+    const next = drafts[index + 1];
+    const { endMs, isOpen } = endOf(draft, next, live);
+    const isInside = ({ before }: Silence): boolean =>
+      before.ordinal > start.ordinal && before.timeMs <= endMs;
+    return Object.freeze({
+      kind,
+      name,
+      run,
+      start,
+      durationMs: Math.max(0, endMs - start.timeMs) || 0,
+      isOpen,
+      overlapsNext: next !== undefined && kind === 'install' && endMs > next.start.timeMs,
+      silentMs: silences.filter(isInside).reduce((sum, { durationMs }) => sum + durationMs, 0),
+      services,
+      groups,
+      releases,
+      segments: segments.get(draft) ?? [],
+    });
+  });
+}
+
+function plainDraft(kind: PhaseKind, name: string, start: Place, claimsUntilMs: number): Draft {
+  return { kind, name, start, claimsUntilMs, services: [], groups: [], releases: [] };
+}
+
+function lifecycleDrafts({ run, campaign, election, startupEndMs }: LiveRun): Draft[] {
+  const drafts: Draft[] = [];
+  // A program that we do not know never says that it is ready.
+  const unreadyUntilMs = run.component ? Infinity : run.startMs + MINUTE_MS;
+  if (run.hasStartup)
+    drafts.push(plainDraft('startup', 'start-up', run.first, startupEndMs || unreadyUntilMs));
+  if (campaign)
+    drafts.push(plainDraft('activity', 'leader election', campaign, election?.timeMs ?? Infinity));
+  if (election) drafts.push(plainDraft('activity', 'leading', election, election.timeMs));
+  if (run.shutdown) drafts.push(plainDraft('shutdown', 'shutdown', run.shutdown, Infinity));
+  return drafts;
+}
+
+function installDrafts({ evidence }: LiveRun): Draft[] {
+  const drafts = inferInstalls(evidence).map(({ name, services, groups, releases }): Draft => {
+    const { first, lastMs } = extentOf([...services, ...groups, ...releases].map(({ place }) => place));
+    return {
+      kind: 'install',
+      name,
+      start: first,
+      claimsUntilMs: lastMs + MAX_INSTALL_WAIT_MS,
+      services,
+      groups,
+      releases,
+    };
+  });
+  const { bootstrap, kubernetesServices: services } = evidence;
+  if (!bootstrap) return drafts;
+  const claimsUntilMs = (services.at(-1)?.place ?? bootstrap).timeMs + MAX_INSTALL_WAIT_MS;
+  return [{ ...plainDraft('bootstrap', 'bootstrap', bootstrap, claimsUntilMs), services }, ...drafts];
+}
+
+function extentOf(places: readonly Place[]): { first: Place; lastMs: number } {
+  return {
+    first: places.reduce((first, place) => (place.ordinal < first.ordinal ? place : first)),
+    lastMs: places.reduce((lastMs, { timeMs }) => Math.max(lastMs, timeMs), -Infinity),
+  };
+}
+
+/** Bursts of records that no other phase accounts for. */
+function activityDrafts({ bursts, afterStartup, run }: LiveRun, evident: readonly Draft[]): Draft[] {
+  const isUnclaimed = (place: Place): boolean => {
+    const nextIndex = evident.findIndex(({ start }) => start.ordinal > place.ordinal);
+    const previous = nextIndex < 0 ? evident.at(-1) : evident[nextIndex - 1];
+    if (previous && !(place.timeMs > previous.claimsUntilMs)) return false;
+    const isLeadIn = (evident[nextIndex]?.start.timeMs ?? Infinity) - place.timeMs < MIN_LEAD_IN_MS;
+    return place === run.first || !isLeadIn;
+  };
+  const starts = bursts.list.map(({ start, isCut }, index) => {
+    const gapMs = Math.abs(start.timeMs - (bursts.list[index - 1]?.endMs ?? -Infinity));
+    return { start, gapMs: isCut || index === 0 ? Infinity : gapMs };
+  });
+  const isFollowedByElection = evident.some(({ name }) => name === 'leading');
+  if (afterStartup && run.hasStartup && !isFollowedByElection)
+    starts.push({ start: afterStartup, gapMs: Infinity });
+  return starts
+    .filter(({ start, gapMs }) => gapMs >= MIN_ACTIVITY_GAP_MS && isUnclaimed(start))
+    .sort((a, b) => b.gapMs - a.gapMs || 0)
+    .slice(0, MAX_ACTIVITY_PHASES)
+    .map(({ start }) => plainDraft('activity', 'activity', start, Infinity));
+}
+
+/** One record begins one phase. */
+function inOrder(drafts: readonly Draft[]): Draft[] {
+  const sorted = drafts.toSorted((a, b) => a.start.ordinal - b.start.ordinal);
+  return sorted.filter(({ start }, index) => start.ordinal !== sorted[index + 1]?.start.ordinal);
+}
+
+function endOf(draft: Draft, next: Draft | undefined, live: LiveRun): { endMs: number; isOpen: boolean } {
+  const { run, bursts, afterStartup, startupEndMs } = live;
+  const isOpen = !next && ['open', 'abrupt'].includes(endingOf(run));
+  const boundaryMs = next?.start.timeMs ?? run.endMs;
+  if (draft.kind === 'install' || draft.kind === 'bootstrap') {
+    const lastServiceMs = draft.services.at(-1)?.place.timeMs ?? -Infinity;
+    if (boundaryMs <= draft.claimsUntilMs) return { endMs: Math.max(boundaryMs, lastServiceMs), isOpen };
+    return { endMs: draft.claimsUntilMs - MAX_INSTALL_WAIT_MS, isOpen: true };
+  }
+  if (draft.kind === 'startup' && afterStartup)
+    return { endMs: Math.min(boundaryMs, startupEndMs), isOpen: false };
+  if (!next || draft.name === 'leader election') return { endMs: boundaryMs, isOpen };
+  const lastBurst = bursts.list.findLast(({ start }) => start.ordinal < next.start.ordinal);
+  return { endMs: Math.min(boundaryMs, lastBurst?.endMs ?? boundaryMs), isOpen };
+}
+
+/** A phase resumes wherever more of its evidence stands, or a failed call to one of its Services. */
+function segmentsOf(drafts: readonly Draft[], { run, evidence }: LiveRun): Map<Draft, Segment[]> {
+  const anchors = drafts.flatMap((draft) => {
+    const dated = draft.groups.filter(({ isFromUse }) => !isFromUse);
+    const isOwnCall = ({ name, place }: Evidence): boolean =>
+      place.ordinal > draft.start.ordinal &&
+      place.timeMs <= draft.claimsUntilMs &&
+      draft.services.some((service) => service.name === name);
+    const owned = [...draft.services, ...dated, ...draft.releases, ...evidence.calls.filter(isOwnCall)];
+    return [draft.start, ...owned.map(({ place }) => place)].map((start) => ({ start, draft }));
+  });
+  anchors.sort((a, b) => a.start.ordinal - b.start.ordinal);
+  const turns = anchors.filter(({ draft }, index) => draft !== anchors[index - 1]?.draft);
+
+  const segments = new Map<Draft, Segment[]>(drafts.map((draft) => [draft, []]));
+  for (const [index, { start, draft }] of turns.entries()) {
+    const endOrdinal = turns[index + 1]?.start.ordinal ?? run.lastOrdinal + 1;
+    if (endOrdinal > start.ordinal) segments.get(draft)?.push({ start, endOrdinal });
+  }
+  return segments;
+}

@@ -1,0 +1,116 @@
+import type { Trace } from '../parse/trace';
+import { labelOf, subjectOf } from '../parse/trace-subject';
+import { waitsOf } from '../parse/trace-timing';
+import type { Entry } from '../scan/entry';
+import { excerpt } from '../words/log-text';
+import { BUDGET, BudgetedList } from './budget';
+import type { LiveRun } from './live-run';
+import {
+  absorb,
+  addTrace,
+  emptyCluster,
+  intervalOf,
+  isStall,
+  TOUCH_MS,
+  type TraceCluster,
+  type TraceSummary,
+} from './trace-clusters';
+
+export interface Tally {
+  count: number;
+  slowest: TraceSummary;
+}
+
+/** A trace is compared with this many of the latest clusters. Earlier ones are over. */
+const OPEN_CLUSTERS = 64;
+const MAX_TALLIES = 500;
+const MAX_NAME_LENGTH = 100;
+const WRITE = /^(?:Create|Update|Patch|GuaranteedUpdate)/;
+
+export class Traces {
+  count = 0;
+  stallCount = 0;
+  readonly slowest = new BudgetedList<TraceSummary>(BUDGET.traces, traceImportance);
+  readonly clusters = new BudgetedList<TraceCluster>(BUDGET.stalls, clusterImportance);
+  readonly byClient = new Map<string, Tally>();
+  readonly byResource = new Map<string, Tally>();
+  private open: TraceCluster[] = [];
+
+  /** Returns the id of the group that the record joins. */
+  observe(record: Entry, trace: Trace, { run, evidence }: LiveRun): number {
+    const subject = subjectOf(trace);
+    const { etcdMs, webhook } = waitsOf(trace);
+    const summary: TraceSummary = Object.freeze({
+      place: record.place,
+      endColumn: record.firstLineEndColumn,
+      name: keep(trace.name),
+      label: keep(labelOf(subject)),
+      role: subject.role,
+      client: subject.client && keep(subject.client),
+      isLeaderElection: subject.isLeaderElection,
+      totalMs: trace.totalMs,
+      etcdMs,
+      webhook: webhook && { name: keep(webhook.name), durationMs: webhook.durationMs },
+    });
+    this.count += 1;
+    run.traceCount += 1;
+    this.slowest.add(summary);
+    if (subject.role === 'request') {
+      tally(this.byClient, summary.client ?? '(not logged)', summary);
+      tally(this.byResource, keep(subject.resource ?? subject.path ?? ''), summary);
+    }
+    if (subject.path && WRITE.test(trace.name)) evidence.observeWrite(subject.path, record);
+
+    const cluster = this.clusterFor(summary, run);
+    addTrace(cluster, summary);
+    return cluster.first.place.ordinal;
+  }
+
+  end(): void {
+    for (const cluster of this.open.splice(0)) this.close(cluster);
+  }
+
+  private clusterFor(trace: TraceSummary, run: TraceCluster['run']): TraceCluster {
+    const { startMs, endMs } = intervalOf(trace);
+    const [earliest, ...later] = this.open.filter(
+      (cluster) =>
+        cluster.run === run && cluster.startMs <= endMs + TOUCH_MS && cluster.endMs >= startMs - TOUCH_MS,
+    );
+    if (earliest) {
+      for (const cluster of later) absorb(earliest, cluster);
+      if (later.length > 0) this.open = this.open.filter((cluster) => !later.includes(cluster));
+      return earliest;
+    }
+    const cluster = emptyCluster(run, trace);
+    const oldest = this.open.push(cluster) > OPEN_CLUSTERS ? this.open.shift() : undefined;
+    if (oldest) this.close(oldest);
+    return cluster;
+  }
+
+  private close(cluster: TraceCluster): void {
+    if (isStall(cluster)) this.stallCount += 1;
+    cluster.parts = [];
+    this.clusters.add(Object.freeze(cluster));
+  }
+}
+
+function keep(text: string): string {
+  return excerpt(text, MAX_NAME_LENGTH);
+}
+
+function tally(tallies: Map<string, Tally>, name: string, trace: TraceSummary): void {
+  const key = tallies.has(name) || tallies.size < MAX_TALLIES ? name : '(others)';
+  const known = tallies.get(key);
+  if (!known) tallies.set(key, { count: 1, slowest: trace });
+  else known.count += 1;
+  if (known && trace.totalMs > known.slowest.totalMs) known.slowest = trace;
+}
+
+function traceImportance({ totalMs }: TraceSummary): number {
+  return totalMs;
+}
+
+function clusterImportance(cluster: TraceCluster): number {
+  const lengthMs = cluster.endMs - cluster.startMs;
+  return isStall(cluster) ? lengthMs : -1 / (lengthMs + 1);
+}

@@ -1,0 +1,43 @@
+import { basename } from 'node:path';
+import { reportContent } from '../features/report-content';
+import { jsonReport } from '../features/report-json';
+import { markdownReport } from '../features/report-markdown';
+import { openSource } from '../io/log-source';
+import type { LogModel } from '../model/log-model';
+import { SEVERITY_RANK } from '../rules/finding';
+import { readLog } from './read-log';
+import { usesColour, warn, write } from './terminal';
+import { terminalReport } from './terminal-report';
+
+export const FORMATS = ['text', 'json', 'markdown'] as const;
+
+export interface ReportOptions {
+  readonly format: (typeof FORMATS)[number];
+  readonly failOn?: 'error' | 'warning';
+}
+
+export async function report(path: string, { format, failOn }: ReportOptions): Promise<void> {
+  const source = await openSource(path);
+  const { model, notices } = await readLog(source);
+  notices.forEach(warn);
+  // Set first, so that a closed pipe does not open the gate.
+  if (failOn && model.findings.some(({ severity }) => SEVERITY_RANK[severity] >= SEVERITY_RANK[failOn]))
+    process.exitCode = 1;
+  await write(render(model, format, basename(source.name), notices));
+}
+
+function render(
+  model: LogModel,
+  format: ReportOptions['format'],
+  name: string,
+  notices: readonly string[],
+): string {
+  if (format === 'json') return `${JSON.stringify(jsonReport(model, notices), null, 2)}\n`;
+  const content = reportContent(model, model.findings);
+  if (format === 'markdown')
+    return markdownReport(name, { ...content, summary: [...content.summary, ...notices] });
+  return terminalReport(content, {
+    hasColour: usesColour(),
+    width: (process.stdout.isTTY && process.stdout.columns) || Infinity,
+  });
+}

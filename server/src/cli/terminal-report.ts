@@ -1,0 +1,80 @@
+import type { ReportContent, ReportTable } from '../features/report-content';
+import type { Severity } from '../protocol';
+import { printable } from '../words/log-text';
+import { joinParts } from '../words/phrases';
+
+export interface Layout {
+  readonly hasColour: boolean;
+  /** Infinity keeps each finding on one line, for grep. */
+  readonly width: number;
+}
+
+const STYLES: Record<Severity | 'bold' | 'dim', number> = {
+  error: 31,
+  warning: 33,
+  info: 36,
+  bold: 1,
+  dim: 2,
+};
+const MIN_TEXT_WIDTH = 30;
+
+type Paint = (style: keyof typeof STYLES, text: string) => string;
+
+export function terminalReport(content: ReportContent, { hasColour, width }: Layout): string {
+  const paint: Paint = (style, text) => (hasColour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
+  const sections = [
+    content.summary.flatMap((sentence) => wrap(sentence, width)).join('\n'),
+    content.findings.length > 0 && findingsSection(content, width, paint),
+    ...content.tables.map((table) => tableSection(table, paint)),
+  ];
+  return `${joinParts(sections, '\n\n')}\n`;
+}
+
+function findingsSection({ findings, findingsFootnote }: ReportContent, width: number, paint: Paint): string {
+  const whereWidth = Math.max(...findings.map(({ where }) => where.length));
+  const indent = ' '.repeat('  warning  line '.length + whereWidth + 2);
+  const lines = findings.flatMap(({ severity, where, message, rule, advice }) => {
+    const [first, ...rest] = wrap(`${message} [${rule.id}]`, width - indent.length);
+    return [
+      `  ${paint(severity, severity.padEnd(7))}  line ${where.padStart(whereWidth)}  ${first}`,
+      ...rest.map((line) => indent + line),
+      ...(advice ? [indent + paint('dim', `$ ${advice.command}`)] : []),
+    ];
+  });
+  return joinParts(
+    [paint('bold', 'Findings'), ...lines, findingsFootnote && paint('dim', `  ${findingsFootnote}`)],
+    '\n',
+  );
+}
+
+function tableSection({ title, headings, rows, rightAligned, footnote }: ReportTable, paint: Paint): string {
+  const widths = headings.map((heading, column) =>
+    Math.max(heading.length, ...rows.map((row) => row[column]?.length ?? 0)),
+  );
+  const align = (cells: readonly string[]): string => {
+    const padded = cells.map((cell, column) =>
+      cell[rightAligned.includes(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0),
+    );
+    return printable(`  ${padded.join('  ')}`.trimEnd());
+  };
+  return joinParts(
+    [
+      paint('bold', title),
+      paint('dim', align(headings)),
+      ...rows.map(align),
+      footnote && paint('dim', `  ${footnote}`),
+    ],
+    '\n',
+  );
+}
+
+function wrap(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of printable(text).split(' ')) {
+    const line = lines.pop();
+    if (line === undefined) lines.push(word);
+    else if (line.length + 1 + word.length <= Math.max(width, MIN_TEXT_WIDTH)) lines.push(`${line} ${word}`);
+    else lines.push(line, word);
+  }
+  return lines;
+}

@@ -1,0 +1,50 @@
+// Standard output and standard error, as a terminal or a pipe wants them.
+import { once } from 'node:events';
+import { printable } from '../words/log-text';
+
+const PROGRESS_INTERVAL_MS = 200;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** `head` closing its end is no error. */
+export function exitQuietlyOnClosedPipe(): void {
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') {
+      warn(`The output could not be written: ${error.message}.`);
+      process.exitCode = 2;
+    }
+    process.exit();
+  });
+}
+
+export async function write(text: string): Promise<void> {
+  if (text && !process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export function warn(sentence: string): void {
+  process.stderr.write(`kube-klog: ${printable(sentence).replaceAll('\n', ' ')}\n`);
+}
+
+export function usesColour(): boolean {
+  return process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+}
+
+/** A line on a terminal's standard error that appears only if reading takes a while. */
+export class Progress {
+  private lastShownMs = Date.now();
+  private isShown = false;
+
+  constructor(private readonly totalBytes: number | undefined) {}
+
+  update(bytes: number): void {
+    if (!process.stderr.isTTY || Date.now() - this.lastShownMs < PROGRESS_INTERVAL_MS) return;
+    const share = this.totalBytes ? ` (${Math.floor((100 * bytes) / this.totalBytes)}%)` : '';
+    process.stderr.write(`${CLEAR_LINE}Reading: ${Math.round(bytes / 1e6)} MB${share}`);
+    this.lastShownMs = Date.now();
+    this.isShown = true;
+  }
+
+  clear(): void {
+    if (this.isShown) process.stderr.write(CLEAR_LINE);
+    this.isShown = false;
+  }
+}

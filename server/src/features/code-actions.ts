@@ -1,0 +1,36 @@
+import { CodeActionKind, type CodeAction, type Diagnostic } from 'vscode-languageserver';
+import type { LogModel } from '../model/log-model';
+import { ClientCommand, LANGUAGE_ID, type RuleSetting } from '../protocol';
+import { ALL_RULES } from '../rules/catalogue';
+
+/** Indexed by LSP's severity. */
+const SETTING_OF_SEVERITY = [undefined, 'error', 'warning', 'info'];
+
+/** No action edits the log: they copy a command, or change a setting. */
+export function codeActions(model: LogModel, diagnostics: readonly Diagnostic[]): CodeAction[] {
+  return diagnostics.flatMap((diagnostic) => {
+    const rule = ALL_RULES.find(({ id }) => id === diagnostic.code);
+    if (!rule || diagnostic.source !== LANGUAGE_ID) return [];
+    const action = (title: string, command: string, ...values: string[]): CodeAction => ({
+      title,
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [diagnostic],
+      command: { title, command, arguments: values },
+    });
+
+    const { line, character } = diagnostic.range.start;
+    const advice = model.findings.find(
+      ({ place }) => place.line === line && place.column === character,
+    )?.advice;
+    const settings: RuleSetting[] = ['off', 'info', 'warning', 'error'];
+    return [
+      ...(advice ? [action(`Copy: ${advice.command}`, ClientCommand.copyText, advice.command)] : []),
+      ...settings
+        .filter((setting) => setting !== SETTING_OF_SEVERITY[diagnostic.severity ?? 0])
+        .map((setting) => {
+          const title = setting === 'off' ? `Turn off ${rule.id}` : `Show ${rule.id} as ${setting}`;
+          return action(title, ClientCommand.setRuleSeverity, rule.id, setting);
+        }),
+    ];
+  });
+}

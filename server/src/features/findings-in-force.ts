@@ -1,0 +1,18 @@
+import type { LogModel } from '../model/log-model';
+import type { Settings } from '../protocol';
+import { moreFindings } from '../rules/catalogue/more-findings';
+import { worstFirst, type Finding } from '../rules/finding';
+
+export function applyRuleSettings(finding: Finding, { rules }: Settings): Finding | undefined {
+  const severity = rules[finding.rule.id];
+  if (severity === 'off') return undefined;
+  return severity ? { ...finding, severity } : finding;
+}
+
+/** The model's findings as the user's settings leave them, worst first. */
+export function findingsInForce(model: LogModel, settings: Settings): Finding[] {
+  const isRest = ({ rule }: Finding): number => Number(rule === moreFindings);
+  return model.findings
+    .flatMap((finding) => applyRuleSettings(finding, settings) ?? [])
+    .sort((a, b) => isRest(a) - isRest(b) || worstFirst(a, b));
+}

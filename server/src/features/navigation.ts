@@ -1,0 +1,107 @@
+// Find References, Go to Definition, and stepping between traces and phases.
+import type { Position, Range } from 'vscode-languageserver';
+import type { ServiceEvidence } from '../analysis/evidence';
+import { findingOfGroup } from '../model/log-model';
+import { serviceOf } from '../parse/webhook';
+import type { Requests } from '../protocol';
+import { comparePositions, firstLineOf, onLine, positionOf, type LogDocument } from './log-document';
+
+const MAX_REFERENCES = 5000;
+const WORD_REACH = 400;
+const AUDIT_ID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
+const URL_OR_ADDRESS = /https?:\/\/[^\s"\\]+|(?:\d{1,3}\.){3}\d{1,3}(?::\d+)?|\[[\da-f:]{2,39}\]:\d+/g;
+const NAME = /[a-z0-9][a-z0-9.-]*[a-z0-9]/g;
+const QUALIFIED_NAME = /[a-z0-9-]+\/[a-z0-9-]+/g;
+
+export function references(document: LogDocument, position: Position): Range[] {
+  const mention = mentionAt(document, position);
+  if (mention)
+    return document.text.find(new RegExp(`(?<![\\w-])(?:${mention})(?![\\w-])`, 'g'), MAX_REFERENCES);
+
+  const { model, index } = document;
+  const finding = findingOfGroup(model, index.entryAt(position.line, position.character)?.groupId ?? -1);
+  if (!finding) return [];
+  const groupIds = new Set(finding.groupIds);
+  const ranges: Range[] = [];
+  for (const entry of index.between(finding.place.ordinal)) {
+    if (groupIds.has(entry.groupId) && ranges.push(firstLineOf(document, entry)) >= MAX_REFERENCES) break;
+  }
+  return ranges;
+}
+
+/** A pattern for every way of writing the audit id, webhook or Service under the cursor. */
+function mentionAt(document: LogDocument, position: Position): string | undefined {
+  const { model } = document;
+  const auditId = tokenAt(document, position, AUDIT_ID);
+  if (auditId) return auditId;
+  const name = tokenAt(document, position, NAME) ?? '';
+  if (model.webhooks.some((webhook) => webhook.name === name)) return literal(name);
+
+  const qualified = serviceOf(`//${name}`) ?? tokenAt(document, position, QUALIFIED_NAME);
+  const known = servicesOf(document).find(
+    (service) => service.name === qualified || (!qualified && service.name.endsWith(`/${name}`)),
+  );
+  const [namespace, service] = (known?.name ?? serviceOf(`//${name}`))?.split('/').map(literal) ?? [];
+  if (!namespace) return undefined;
+  const quoted = String.raw`(?<=service \\?")${service}`;
+  const json = `(?<="name":")${service}(?=","namespace":"${namespace}")`;
+  return [`${namespace}/${service}`, String.raw`${service}\.${namespace}\.svc`, quoted, json].join('|');
+}
+
+/** From a webhook's URL or address to the record that allocated its Service. */
+export function serviceDefinition(document: LogDocument, position: Position): Range | undefined {
+  const target = tokenAt(document, position, URL_OR_ADDRESS);
+  const here = document.index.entryAt(position.line, position.character);
+  if (!target || !here) return undefined;
+  const name = serviceOf(target);
+  const address = /^(?:https?:\/\/)?(?:\[([^\]]+)\]|([^:/]+))/.exec(target)?.slice(1).find(Boolean) ?? '';
+  const matches = servicesOf(document).filter((service) =>
+    name ? service.name === name : service.addresses.split(' ').includes(address),
+  );
+  // A Service can be created again, and a call can come before its first creation.
+  const service = matches.findLast(({ place }) => place.ordinal <= here.ordinal) ?? matches[0];
+  const entry = service && document.index.at(service.place.ordinal);
+  return entry && firstLineOf(document, entry);
+}
+
+export function neighbour(
+  { model, index }: LogDocument,
+  { position, target, direction }: Requests['kubeKlog/neighbour']['params'],
+): Position | null {
+  const step = direction === 'next' ? 1 : -1;
+  const current = index.ordinalBefore(position.line, position.character);
+  if (target === 'phase') {
+    const starts = model.phases.map(({ start }) => start);
+    const found =
+      step > 0
+        ? starts.find(({ ordinal }) => ordinal > current)
+        : starts.findLast((start) => comparePositions(positionOf(start), position) < 0);
+    return found ? positionOf(found) : null;
+  }
+  const isInside = index.entryAt(position.line, position.character)?.ordinal === current;
+  for (
+    let ordinal = step < 0 && !isInside ? current : current + step, entry;
+    (entry = index.at(ordinal));
+    ordinal += step
+  ) {
+    if (entry.traceMs >= 0) return positionOf(entry);
+  }
+  return null;
+}
+
+function servicesOf({ model }: LogDocument): ServiceEvidence[] {
+  return model.phases.flatMap(({ services }) => services).sort((a, b) => a.place.ordinal - b.place.ordinal);
+}
+
+function tokenAt({ text }: LogDocument, { line, character }: Position, pattern: RegExp): string | undefined {
+  const from = Math.max(0, character - WORD_REACH);
+  const nearby = text.read(onLine(line, from, character + WORD_REACH), 2 * WORD_REACH);
+  const offset = character - from;
+  return [...nearby.matchAll(pattern)].find(
+    (match) => match.index <= offset && offset <= match.index + match[0].length,
+  )?.[0];
+}
+
+function literal(name: string): string {
+  return name.replace(/[^\w-]/g, '\\$&');
+}

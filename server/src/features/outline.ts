@@ -1,0 +1,156 @@
+// Runs, phases and what happened in them. Children lie inside their parents and siblings never overlap.
+import { SymbolKind, type DocumentSymbol, type Range } from 'vscode-languageserver';
+import type { Run } from '../analysis/run';
+import type { LogModel } from '../model/log-model';
+import { nameTrace } from '../rules/describe-cluster';
+import { storageStall } from '../rules/catalogue/storage-stall';
+import { formatCount, joinParts } from '../words/phrases';
+import { formatDuration, formatSecondOfDay } from '../words/time';
+import { findingsInForce } from './findings-in-force';
+import { describePhase, describeRun, nameRun } from './labels';
+import { comparePositions, firstLineOf, rangeOf, type LogDocument } from './log-document';
+import { segmentsInOrder, type PhaseSegment } from './segments';
+
+/** More than this stalls the editor. */
+export const MAX_SYMBOLS = 5000;
+
+interface Node {
+  readonly name: string;
+  readonly detail: string;
+  readonly kind: SymbolKind;
+  readonly ordinal: number;
+  /** The first entry after it. */
+  endOrdinal: number;
+  /** A node holds those of a greater depth that begin inside it. */
+  readonly depth: number;
+}
+
+const Depth = { run: 0, phase: 1, stall: 2, leaf: 3 } as const;
+
+export function outline(document: LogDocument): DocumentSymbol[] {
+  const { model } = document;
+  const showsRuns = model.runs.length > 1 && !hasInterleavedRuns(model);
+  // In order of importance.
+  const nodes = [
+    ...(showsRuns ? model.runs.map(runNode) : []),
+    ...segmentsInOrder(model).map((segment) => phaseNode(segment, model.runs.length > 1 && !showsRuns)),
+    ...findingNodes(document),
+    ...evidenceNodes(model),
+    ...model.traces.slowest.map((trace) =>
+      leaf(nameTrace(trace), formatDuration(trace.totalMs), SymbolKind.Method, trace.place.ordinal),
+    ),
+  ];
+  const omitted =
+    nodes.splice(MAX_SYMBOLS).length +
+    model.omitted.phases +
+    model.traces.count -
+    model.traces.slowest.length;
+  const symbols = nest(document, nodes);
+  const [first] = symbols;
+  if (first && omitted > 0)
+    first.detail = `${first.detail} · ${formatCount(omitted)} smaller items of this log are not listed`;
+  return symbols;
+}
+
+function hasInterleavedRuns({ runs }: LogModel): boolean {
+  return runs.some((run, index) => run.first.ordinal < (runs[index - 1]?.lastOrdinal ?? -1));
+}
+
+function runNode(run: Run, index: number): Node {
+  const name = `Run ${index + 1}: ${nameRun(run)}`;
+  return {
+    name,
+    detail: describeRun(run),
+    kind: SymbolKind.Namespace,
+    ordinal: run.first.ordinal,
+    endOrdinal: run.lastOrdinal + 1,
+    depth: Depth.run,
+  };
+}
+
+function phaseNode({ phase, start, endOrdinal, isContinued }: PhaseSegment, namesRun: boolean): Node {
+  return {
+    name: isContinued ? `${phase.name} (continued)` : phase.name,
+    detail: joinParts(
+      [isContinued ? formatSecondOfDay(start.timeMs) : describePhase(phase), namesRun && nameRun(phase.run)],
+      ' · ',
+    ),
+    kind: phase.kind === 'install' ? SymbolKind.Package : SymbolKind.Module,
+    ordinal: start.ordinal,
+    endOrdinal,
+    depth: Depth.phase,
+  };
+}
+
+function findingNodes({ model, settings }: LogDocument): Node[] {
+  const lastOfStall = new Map(
+    model.stalls.map(({ first, lastOrdinal }) => [first.place.ordinal, lastOrdinal]),
+  );
+  return findingsInForce(model, settings)
+    .filter(({ severity }) => severity !== 'info')
+    .map(({ title, startMs, place, rule }) => {
+      const node = leaf(title, formatSecondOfDay(startMs), SymbolKind.Event, place.ordinal);
+      const lastOrdinal = rule === storageStall ? lastOfStall.get(place.ordinal) : undefined;
+      return lastOrdinal === undefined ? node : { ...node, endOrdinal: lastOrdinal + 1, depth: Depth.stall };
+    });
+}
+
+function evidenceNodes({ phases }: LogModel): Node[] {
+  return phases.flatMap(({ services, groups }) => [
+    ...services.map(({ name, addresses, place }) =>
+      leaf(name, joinParts(['Service', addresses]), SymbolKind.Interface, place.ordinal),
+    ),
+    ...groups.map(({ name, place }) => leaf(name, 'API group', SymbolKind.Class, place.ordinal)),
+  ]);
+}
+
+function leaf(name: string, detail: string, kind: SymbolKind, ordinal: number): Node {
+  return {
+    name: name.trim() || '(unnamed)',
+    detail,
+    kind,
+    ordinal,
+    endOrdinal: ordinal + 1,
+    depth: Depth.leaf,
+  };
+}
+
+function nest(document: LogDocument, unsorted: readonly Node[]): DocumentSymbol[] {
+  const nodes = unsorted
+    .toSorted((a, b) => a.ordinal - b.ordinal || a.depth - b.depth)
+    .filter(
+      (node, index, all) => node.ordinal !== all[index - 1]?.ordinal || node.depth !== all[index - 1]?.depth,
+    );
+  let position = 0;
+
+  function childrenOf(parentDepth: number, parentEnd: number): DocumentSymbol[] {
+    const symbols: DocumentSymbol[] = [];
+    for (let node; (node = nodes[position]) && node.depth > parentDepth && node.ordinal < parentEnd;) {
+      position += 1;
+      const children = childrenOf(node.depth, Math.min(node.endOrdinal, parentEnd));
+      const endOrdinal = Math.min(node.endOrdinal, parentEnd, nodes[position]?.ordinal ?? Infinity);
+      const ranges = rangesOf(document, node.ordinal, endOrdinal);
+      if (ranges)
+        symbols.push({ name: node.name, detail: node.detail, kind: node.kind, ...ranges, children });
+    }
+    return symbols;
+  }
+  return childrenOf(-1, Infinity);
+}
+
+function rangesOf(
+  document: LogDocument,
+  ordinal: number,
+  endOrdinal: number,
+): { range: Range; selectionRange: Range } | undefined {
+  const [first, last, next] = [ordinal, Math.max(ordinal, endOrdinal - 1), endOrdinal].map((at) =>
+    document.index.at(at),
+  );
+  if (!first || !last) return undefined;
+  let { end } = rangeOf(document, last);
+  // The lines of another stream's entry can stand between this one's.
+  if (next && next.line <= end.line && next.line > last.line) end = firstLineOf(document, last).end;
+  const selectionRange = firstLineOf(document, first);
+  if (comparePositions(end, selectionRange.end) < 0) end = selectionRange.end;
+  return { range: { start: rangeOf(document, first).start, end }, selectionRange };
+}

@@ -1,0 +1,53 @@
+// Any form of a log, written out again as ordinary klog text.
+import { MAX_TRACE_DEPTH } from '../parse/trace';
+import type { Entry } from '../scan/entry';
+import { printable } from '../words/log-text';
+
+const HEADER_PARTS = /^(\S+)\s(\S+)\s+(\d+)\s+(\S+)\s?$/;
+const TRACE_ROW = /^(Trace\[\d+\]: ) *(\[")?/;
+const CUT_NOTE = '\n… (the rest of this record is not shown: it is longer than 1 MiB)';
+
+/** Writes entries one after another. Where the stream changes, a section line keeps the streams apart. */
+export class PlainTextWriter {
+  private stream: string | undefined;
+  private section = '';
+
+  /** Without this, the first stream goes unnamed, as suits a log that has only one. */
+  constructor(private readonly namesFirstStream: boolean) {}
+
+  /** The section line that must come before an entry, or ''. */
+  headingFor({ kind, stream }: Entry): string {
+    if (kind === 'section') this.stream = this.section = stream;
+    if (kind === 'section' || kind === 'text' || stream === this.stream) return '';
+    const isUnnamedFirst = this.stream === undefined && (!this.namesFirstStream || stream === '');
+    const isInsideSection =
+      this.stream === this.section && stream.startsWith(this.section) && this.section !== '';
+    this.stream = stream;
+    return isUnnamedFirst || isInsideSection ? '' : `==> ${stream || 'log'} <==\n`;
+  }
+}
+
+export function plainTextOf(entry: Entry): string {
+  const isIndentLost = entry.content.line.isFlattened && entry.isTrace;
+  const message = isIndentLost ? restoreIndentation(entry.message) : entry.message;
+  return `${printable(plainHeader(entry) + message)}${entry.isCut ? CUT_NOTE : ''}\n`;
+}
+
+function plainHeader({ header, content }: Entry): string {
+  const [, date, time, pid, source] = HEADER_PARTS.exec(header) ?? [];
+  if (!date || !pid) return header;
+  const shortDate = content.form === 'text' ? date : date.charAt(0) + date.slice(-4);
+  return `${shortDate} ${time} ${pid.padStart(7)} ${source} `;
+}
+
+function restoreIndentation(trace: string): string {
+  let depth = 0;
+  const indent = (row: string): string => {
+    const [opening = '', tag = '', nested = ''] = TRACE_ROW.exec(row) ?? [];
+    const indented = tag + ' '.repeat(Math.min(depth, MAX_TRACE_DEPTH)) + nested + row.slice(opening.length);
+    const closers = /\)(\]+)$/.exec(row.slice(-200).trimEnd())?.[1]?.length ?? 0;
+    depth = Math.max(0, depth + (nested ? 1 : 0) - closers);
+    return indented.trimEnd();
+  };
+  return trace.split('\n').map(indent).join('\n');
+}

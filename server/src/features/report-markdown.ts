@@ -1,0 +1,28 @@
+import { capitalise, joinParts } from '../words/phrases';
+import { escapeMarkdown, table } from './markdown';
+import type { ReportContent } from './report-content';
+
+/** A report fit to paste into a bug tracker. */
+export function markdownReport(
+  name: string,
+  { summary, findings, findingsFootnote, tables }: ReportContent,
+): string {
+  const items = findings.map(({ severity, where, rule, message, advice }) =>
+    joinParts([
+      `- **${capitalise(severity)}**, line ${where} (\`${rule.id}\`): ${escapeMarkdown(message)}`,
+      advice && `Check: \`${advice.command}\``,
+    ]),
+  );
+  const blocks = [
+    `## Log report: ${escapeMarkdown(name)}`,
+    summary.map(escapeMarkdown).join(' '),
+    items.length > 0 && `### Findings\n\n${items.join('\n')}`,
+    findingsFootnote,
+    ...tables.flatMap(({ title, headings, rows, footnote }) => [
+      `### ${title}`,
+      table(headings, rows),
+      footnote,
+    ]),
+  ];
+  return `${joinParts(blocks, '\n\n')}\n`;
+}

@@ -1,0 +1,42 @@
+import type { Phase, Segment } from '../analysis/phases';
+import type { Run } from '../analysis/run';
+import type { LogModel } from '../model/log-model';
+
+export interface PhaseSegment extends Segment {
+  readonly phase: Phase;
+  readonly isContinued: boolean;
+}
+
+/** Every phase's segments in file order, cut short where interleaved runs would make them overlap. */
+export function segmentsInOrder({ phases }: LogModel): PhaseSegment[] {
+  const segments = phases
+    .flatMap((phase) =>
+      phase.segments.map((segment, index) => ({ ...segment, phase, isContinued: index > 0 })),
+    )
+    .sort((a, b) => a.start.ordinal - b.start.ordinal);
+  return segments.map((segment, index) => ({
+    ...segment,
+    endOrdinal: Math.min(segment.endOrdinal, segments[index + 1]?.start.ordinal ?? Infinity),
+  }));
+}
+
+export function runIdOf(run: Run): number {
+  return run.first.ordinal;
+}
+
+/** Makes a function that gives the phase in which an entry of a run stands. */
+export function phaseFinder({
+  phases,
+}: LogModel): (run: Run | undefined, ordinal: number) => Phase | undefined {
+  const byRun = new Map<number, Phase[]>();
+  for (const phase of phases) {
+    const ofRun = byRun.get(runIdOf(phase.run)) ?? [];
+    ofRun.push(phase);
+    byRun.set(runIdOf(phase.run), ofRun);
+  }
+  return (run, ordinal) => run && byRun.get(runIdOf(run))?.find((phase) => holdsOrdinal(phase, ordinal));
+}
+
+export function holdsOrdinal({ segments }: Phase, ordinal: number): boolean {
+  return segments.some(({ start, endOrdinal }) => ordinal >= start.ordinal && ordinal < endOrdinal);
+}

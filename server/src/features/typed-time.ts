@@ -1,0 +1,45 @@
+// Times as a person types them, on the log's own clock.
+import type { LogModel } from '../model/log-model';
+import { excerpt } from '../words/log-text';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../words/time';
+import { UserError } from '../words/user-error';
+
+const DATE = String.raw`(?:(\d{4})-?)?(0[1-9]|1[0-2])-?(0[1-9]|[12]\d|3[01])`;
+const TIME = String.raw`([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?`;
+const TYPED_TIME = new RegExp(`^(?:[IWEF]?${DATE}(?:[ T]|$))?(?:${TIME}Z?)?$`);
+
+interface TypedTime {
+  readonly date: readonly [year: number | undefined, month: number, day: number] | undefined;
+  readonly timeOfDayMs: number;
+}
+
+export function parseTypedTime(text: string): TypedTime {
+  const [whole, year, month, day, hours = 0, minutes = 0, seconds = 0] = TYPED_TIME.exec(text.trim()) ?? [];
+  if (!whole) {
+    throw new UserError(
+      `"${excerpt(text, 40)}" is not a time on the log's clock: write 15:44, 15:44:41.516 or 2026-07-29 15:44.`,
+    );
+  }
+  return {
+    date: month ? [year ? Number(year) : undefined, Number(month), Number(day)] : undefined,
+    timeOfDayMs:
+      Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS + Math.round(Number(seconds) * 1e6) / SECOND_MS,
+  };
+}
+
+/** A number is a time from the overview. A time without a date is taken on the day that puts it nearest to the log. */
+export function resolveTime({ clock, totals }: LogModel, time: string | number): number {
+  if (typeof time === 'number') return time - clock.epochOffsetMs;
+  const { date, timeOfDayMs } = parseTypedTime(time);
+  if (date) return clock.midnightOf(...date) + timeOfDayMs;
+
+  const { startMs, endMs } = totals;
+  const first = Math.ceil((startMs - timeOfDayMs) / DAY_MS) * DAY_MS + timeOfDayMs;
+  if (first + DAY_MS <= endMs) {
+    throw new UserError(
+      `The log passes ${time} on more than one day: add the date, as in "${clock.format(first)?.slice(0, -4)}".`,
+    );
+  }
+  const before = first - DAY_MS;
+  return first - endMs <= startMs - before ? first : before;
+}

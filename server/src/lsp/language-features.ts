@@ -1,0 +1,76 @@
+// Standard LSP requests. Handlers only dispatch.
+import {
+  CodeActionKind,
+  TextDocumentSyncKind,
+  type Connection,
+  type Location,
+  type Position,
+  type ServerCapabilities,
+  type TextDocumentIdentifier,
+} from 'vscode-languageserver';
+import { codeLenses, inlayHints } from '../features/annotations';
+import { codeActions } from '../features/code-actions';
+import { foldingRanges } from '../features/folding';
+import { hover } from '../features/hover';
+import { onLine, type LogDocument } from '../features/log-document';
+import { references, serviceDefinition } from '../features/navigation';
+import { outline } from '../features/outline';
+import { semanticTokens, TOKEN_LEGEND } from '../features/semantic-tokens';
+import type { InitializationOptions } from '../protocol';
+import type { Workspace } from './workspace';
+
+export function capabilitiesFor(options: InitializationOptions | undefined): ServerCapabilities {
+  return {
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+    hoverProvider: true,
+    foldingRangeProvider: true,
+    documentSymbolProvider: true,
+    definitionProvider: true,
+    referencesProvider: true,
+    inlayHintProvider: true,
+    codeLensProvider: {},
+    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+    semanticTokensProvider: { legend: TOKEN_LEGEND, range: true, full: !options?.rangeTokensOnly },
+  };
+}
+
+export function serveLanguageFeatures(connection: Connection, workspace: Workspace): void {
+  function withDocument<Params extends { textDocument: TextDocumentIdentifier }, Result>(
+    feature: (document: LogDocument, params: Params) => Result,
+  ): (params: Params) => Promise<Result | null> {
+    return async (params) => {
+      const document = await workspace.analysed(params.textDocument.uri);
+      return document ? feature(document, params) : null;
+    };
+  }
+
+  const { languages } = connection;
+  connection.onHover(withDocument((document, { position }) => hover(document, position)));
+  connection.onFoldingRanges(withDocument((document) => foldingRanges(document)));
+  connection.onDocumentSymbol(withDocument(outline));
+  connection.onCodeLens(withDocument(codeLenses));
+  connection.onCodeAction(withDocument(({ model }, { context }) => codeActions(model, context.diagnostics)));
+  connection.onReferences(
+    withDocument((document, { position }) =>
+      references(document, position).map((range) => ({ uri: document.uri, range })),
+    ),
+  );
+  connection.onDefinition(({ textDocument, position }) => definition(workspace, textDocument.uri, position));
+  languages.inlayHint.on(withDocument((document, { range }) => inlayHints(document, range)));
+  languages.semanticTokens.on(withDocument((document) => semanticTokens(document)));
+  languages.semanticTokens.onRange(withDocument((document, { range }) => semanticTokens(document, range)));
+}
+
+/** A webhook's URL leads to its Service. Anywhere else in a view, the line leads back to the log. */
+async function definition(workspace: Workspace, uri: string, position: Position): Promise<Location | null> {
+  const document = await workspace.analysed(uri);
+  if (!document) return null;
+  const service = serviceDefinition(document, position);
+  if (service) return { uri, range: service };
+
+  const view = workspace.views.get(uri);
+  if (!view) return null;
+  const lineText = document.text.read(onLine(position.line, 0, 200), 200);
+  const origin = view.origins.of(position.line, lineText, await workspace.analysed(view.logUri));
+  return origin ? { uri: view.logUri, range: { start: origin, end: origin } } : null;
+}

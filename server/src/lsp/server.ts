@@ -1,0 +1,69 @@
+import {
+  createConnection,
+  DidChangeConfigurationNotification,
+  MessageType,
+  ProposedFeatures,
+  ShowMessageNotification,
+  type ClientCapabilities,
+  type Connection,
+} from 'vscode-languageserver/node';
+import { LANGUAGE_ID, SETTINGS_SECTION, type InitializationOptions } from '../protocol';
+import { isJsonObject } from '../scan/json-record';
+import { messageOf } from '../words/user-error';
+import { serveCustomRequests } from './custom-requests';
+import { capabilitiesFor, serveLanguageFeatures } from './language-features';
+import { readSettings } from './settings';
+import { Workspace } from './workspace';
+
+export function startLanguageServer(version: string): void {
+  const connection = createConnection(ProposedFeatures.all, process.stdin, process.stdout);
+  const workspace = new Workspace(connection);
+  let client: ClientCapabilities = {};
+
+  connection.onInitialize(({ capabilities, initializationOptions }) => {
+    client = capabilities;
+    const options = initializationOptions as InitializationOptions | undefined;
+    return { capabilities: capabilitiesFor(options), serverInfo: { name: LANGUAGE_ID, version } };
+  });
+  connection.onInitialized(async () => {
+    if (client.workspace?.didChangeConfiguration?.dynamicRegistration) {
+      void connection.client.register(DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION });
+    }
+    if (client.workspace?.configuration) await updateSettings(connection, workspace, client, undefined);
+  });
+  connection.onDidChangeConfiguration(({ settings }) =>
+    updateSettings(connection, workspace, client, settings),
+  );
+
+  connection.onDidOpenTextDocument(({ textDocument: { uri, text } }) => workspace.openDocument(uri, text));
+  connection.onDidChangeTextDocument(({ textDocument, contentChanges }) =>
+    workspace.findDocument(textDocument.uri)?.change(contentChanges),
+  );
+  connection.onDidCloseTextDocument(({ textDocument }) => workspace.closeDocument(textDocument.uri));
+  serveLanguageFeatures(connection, workspace);
+  serveCustomRequests(connection, workspace);
+
+  // One log that trips the server must not take the others with it.
+  process.on('unhandledRejection', (error) => connection.console.error(messageOf(error)));
+  connection.listen();
+}
+
+/** Some clients push their settings, and others wait to be asked. */
+async function updateSettings(
+  connection: Connection,
+  workspace: Workspace,
+  client: ClientCapabilities,
+  pushed: unknown,
+): Promise<void> {
+  let given: unknown = isJsonObject(pushed) ? pushed[SETTINGS_SECTION] : undefined;
+  if (given === undefined && client.workspace?.configuration)
+    given = await connection.workspace.getConfiguration(SETTINGS_SECTION);
+  const { settings, problems } = readSettings(given);
+  for (const message of problems)
+    void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+  if (JSON.stringify(settings) === JSON.stringify(workspace.settings)) return;
+
+  workspace.applySettings(settings);
+  if (client.workspace?.inlayHint?.refreshSupport) void connection.languages.inlayHint.refresh();
+  if (client.workspace?.codeLens?.refreshSupport) void connection.sendRequest('workspace/codeLens/refresh');
+}

@@ -1,0 +1,31 @@
+import type { EntryStore } from '../model/entry-index';
+import type { LogModel } from '../model/log-model';
+
+/** A log that the server keeps up to date: an open document, or a file that it reads from disk. */
+export interface TrackedLog {
+  readonly uri: string;
+  readonly index: EntryStore;
+  /** What to tell the user about how far it could be read. */
+  readonly notices: readonly string[];
+  /** Resolves once everything that has arrived is read. */
+  model(): Promise<LogModel>;
+  /** Its text from the start, as UTF-8. */
+  chunks(): AsyncIterable<Buffer>;
+  dispose(): void;
+}
+
+export interface ReadingProgress {
+  readonly isCanceled: boolean;
+  report(fraction: number): void;
+  done(): void;
+}
+
+/** What a tracked log asks of the server around it. */
+export interface LogHost {
+  beginProgress(uri: string, bytes: number): ReadingProgress;
+  /** The log has been read to its current end, or reading has failed. */
+  onRead(log: TrackedLog): void;
+}
+
+export const CANCELED_NOTICE =
+  'Reading was canceled, so only the start of the log is analysed. Close it and open it again to read it all.';

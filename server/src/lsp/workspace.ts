@@ -1,0 +1,141 @@
+// The logs that the server knows, and their diagnostics.
+import { fileURLToPath } from 'node:url';
+import type { Connection, Diagnostic } from 'vscode-languageserver';
+import { findingDiagnostics, MAX_DIAGNOSTICS, notice, recordDiagnostics } from '../features/diagnostics';
+import type { LogDocument } from '../features/log-document';
+import type { Origins } from '../features/view';
+import { LOG_READ_NOTIFICATION, type Settings } from '../protocol';
+import { messageOf, UserError } from '../words/user-error';
+import { DiskLog } from './disk-log';
+import { OpenDocument } from './open-document';
+import { beginProgress } from './progress';
+import { DEFAULT_SETTINGS } from './settings';
+import type { LogHost, ReadingProgress, TrackedLog } from './tracked-log';
+
+export interface View {
+  readonly logUri: string;
+  readonly origins: Origins;
+  readonly isExcerpt: boolean;
+}
+
+/** Lets a request that waits on the same text be answered first, and gathers a burst of appends. */
+const PUBLISH_DELAY_MS = 20;
+
+export class Workspace implements LogHost {
+  settings: Settings = DEFAULT_SETTINGS;
+  readonly views = new Map<string, View>();
+  private readonly documents = new Map<string, OpenDocument>();
+  private readonly files = new Map<string, DiskLog>();
+  private readonly awaitingPublication = new Set<TrackedLog>();
+
+  constructor(private readonly connection: Connection) {}
+
+  openDocument(uri: string, text: string): void {
+    this.documents.get(uri)?.dispose();
+    this.documents.set(uri, new OpenDocument(uri, text, () => this.views.get(uri)?.isExcerpt ?? false, this));
+  }
+
+  findDocument(uri: string): OpenDocument | undefined {
+    return this.documents.get(uri);
+  }
+
+  closeDocument(uri: string): void {
+    this.views.delete(uri);
+    this.close(this.documents, uri);
+  }
+
+  async openFile(uri: string): Promise<DiskLog> {
+    if (!uri.startsWith('file:'))
+      throw new UserError(`${nameOf(uri)} is not open, and is not a file that can be read from disk.`);
+    const log = this.files.get(uri) ?? new DiskLog(uri, fileURLToPath(uri), this);
+    const isNew = !this.files.has(uri);
+    this.files.set(uri, log);
+    try {
+      if (isNew) await log.expectRecords();
+      return log;
+    } catch (error) {
+      if (this.files.get(uri) === log) this.closeFile(uri);
+      throw error;
+    }
+  }
+
+  closeFile(uri: string): void {
+    this.close(this.files, uri);
+  }
+
+  /** A document that the editor has open outranks its file. */
+  logAt(uri: string): TrackedLog {
+    const log = this.findLog(uri);
+    if (!log) throw new UserError(`${nameOf(uri)} is not open as a klog log.`);
+    return log;
+  }
+
+  /** An open document with its model up to date. Use it before awaiting anything else. */
+  async analysed(uri: string): Promise<LogDocument | undefined> {
+    const document = this.documents.get(uri);
+    const model = await document?.model();
+    return (
+      document && model && { uri, model, index: document.index, text: document.text, settings: this.settings }
+    );
+  }
+
+  applySettings(settings: Settings): void {
+    this.settings = settings;
+    for (const log of [...this.documents.values(), ...this.files.values()]) this.onRead(log);
+  }
+
+  beginProgress(uri: string, bytes: number): ReadingProgress {
+    return beginProgress(this.connection, nameOf(uri), bytes);
+  }
+
+  onRead(log: TrackedLog): void {
+    if (this.awaitingPublication.has(log)) return;
+    this.awaitingPublication.add(log);
+    setTimeout(() => void this.publish(log), PUBLISH_DELAY_MS);
+  }
+
+  private findLog(uri: string): TrackedLog | undefined {
+    return this.documents.get(uri) ?? this.files.get(uri);
+  }
+
+  private close(logs: Map<string, TrackedLog>, uri: string): void {
+    logs.get(uri)?.dispose();
+    logs.delete(uri);
+    const remaining = this.findLog(uri);
+    if (remaining) this.onRead(remaining);
+    else void this.connection.sendDiagnostics({ uri, diagnostics: [] });
+  }
+
+  private async publish(log: TrackedLog): Promise<void> {
+    const { uri } = log;
+    this.awaitingPublication.delete(log);
+    if (this.findLog(uri) !== log) return;
+    const diagnostics = await this.diagnose(log).catch((error: unknown) => [notice(messageOf(error))]);
+    if (this.findLog(uri) !== log) return;
+    await this.connection.sendDiagnostics({ uri, diagnostics });
+    await this.connection.sendNotification(LOG_READ_NOTIFICATION, { uri });
+  }
+
+  private async diagnose(log: TrackedLog): Promise<Diagnostic[]> {
+    const model = await log.model();
+    const notices = log.notices.map(notice);
+    // Lines of a compressed file lead nowhere; its views get the diagnostics.
+    if (log instanceof DiskLog && log.isCompressed) return notices;
+    const isForeign = model.recordCount === 0 && model.lastLine > 0 && !this.views.has(log.uri);
+    if (isForeign) notices.push(notice('No klog records were found in this file.'));
+    const document = this.settings.diagnostics.mode === 'records' ? await this.analysed(log.uri) : undefined;
+    const found = document ? recordDiagnostics(document) : findingDiagnostics(log.uri, model, this.settings);
+    // A notice takes the place of the least finding, not of the last, which counts the rest.
+    if (found.length + notices.length > MAX_DIAGNOSTICS) found.splice(-1 - notices.length, notices.length);
+    return [...notices, ...found];
+  }
+}
+
+export function nameOf(uri: string): string {
+  const last = uri.replace(/\?.*/, '').split(/[/:]/).at(-1) ?? uri;
+  try {
+    return decodeURIComponent(last);
+  } catch {
+    return last;
+  }
+}

@@ -1,0 +1,15 @@
+import { defineRule } from '../rule';
+
+export const authenticationFailed = defineRule({
+  id: 'authentication-failed',
+  severity: 'warning',
+  title: 'A request could not be authenticated',
+  meaning:
+    'A token or client certificate was not accepted. Tokens of pods that were just deleted are a common cause.',
+  nextStep: 'Find the client that holds old credentials, and restart it or renew them.',
+  sample:
+    'E0314 09:00:00.000001       1 authentication.go:73] "Unable to authenticate the request" err="[invalid bearer token, service account token has been invalidated]"',
+  pattern:
+    /^Unable to authenticate the request|: Unauthorized$|has asked for the client to provide credentials/,
+  isUsualAtStartup: true,
+});

@@ -1,0 +1,16 @@
+import { defineRule } from '../rule';
+import { firstCapture } from '../subjects';
+
+export const conversionWebhookFailed = defineRule({
+  id: 'conversion-webhook-failed',
+  severity: 'error',
+  title: 'A conversion webhook failed',
+  meaning:
+    'Objects of this kind are stored in another version than the one asked for, and the webhook that converts them failed. Those requests fail, and the watch cache retries and logs each time, so a few requests write many records.',
+  nextStep: "Check the Service and pods named in the CRD's spec.conversion.",
+  sample:
+    'E0314 09:00:00.000001       1 cacher.go:476] cacher (widgets.acme.test): unexpected ListAndWatch error: conversion webhook for acme.test/v2, Kind=Widget failed: Post "https://hook.acme.svc:443/admit?timeout=10s": service "hook" not found; reinitializing...',
+  pattern: /conversion webhook for \S+ Kind=\w+ (?:failed|returned)/,
+  subject: firstCapture(/conversion webhook for \S+ Kind=(\w+)/),
+  comesInEpisodes: true,
+});

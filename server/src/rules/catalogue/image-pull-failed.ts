@@ -1,0 +1,15 @@
+import { defineRule } from '../rule';
+import { podOf } from '../subjects';
+
+export const imagePullFailed = defineRule({
+  id: 'image-pull-failed',
+  severity: 'error',
+  title: 'An image could not be pulled',
+  meaning: 'The container runtime could not fetch an image, so its pod cannot start.',
+  nextStep: "Check the image's name and tag, the pull secret, and that the node can reach the registry.",
+  sample:
+    'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with ImagePullBackOff" pod="shop/web"',
+  pattern:
+    /ErrImagePull|ImagePullBackOff|ErrImageNeverPull|InvalidImageName|^PullImage .{0,200}from image service failed|^Failed to pull image/,
+  subject: podOf,
+});

@@ -1,0 +1,15 @@
+import { defineRule } from '../rule';
+
+export const kubeletWarmingUp = defineRule({
+  id: 'kubelet-warming-up',
+  severity: 'info',
+  title: 'The kubelet has no statistics yet',
+  meaning:
+    'Just after it starts, the kubelet has not finished its first checks of the runtime or gathered statistics, and it tries again.',
+  nextStep: 'Nothing, unless it keeps happening: then check the container runtime.',
+  sample:
+    'E0314 09:00:00.000001       1 kubelet.go:2345] "Skipping pod synchronization" err="container runtime status check may not have completed yet"',
+  pattern:
+    /status check may not have completed yet|pleg has yet to be successful|initialization may not have completed yet|unable to find data in memory cache/,
+  mattersIfRepeated: true,
+});

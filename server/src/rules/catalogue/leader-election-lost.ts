@@ -1,0 +1,15 @@
+import { defineRule } from '../rule';
+
+export const leaderElectionLost = defineRule({
+  id: 'leader-election-lost',
+  severity: 'error',
+  title: 'Leadership was lost',
+  meaning:
+    "The process could not renew its lease in time. Kubernetes' controllers then exit, so that two leaders never act at once.",
+  nextStep:
+    "Look at the API server's log for this time: it was out of reach or slow, often because of a storage stall.",
+  sample: 'F0314 09:00:00.000001       1 server.go:205] leaderelection lost',
+  pattern: /^(?:[Ll]eader ?election lost|[Ff]ailed to renew lease)/,
+  infoOpening: /[Ff]ailed to renew lease/,
+  isUsualAtShutdown: true,
+});

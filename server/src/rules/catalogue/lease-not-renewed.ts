@@ -1,0 +1,17 @@
+import { defineRule } from '../rule';
+
+export const leaseNotRenewed = defineRule({
+  id: 'lease-not-renewed',
+  severity: 'warning',
+  title: 'A lease could not be read or renewed',
+  meaning:
+    'The process could not reach its lease. A leader that stays cut off loses its leadership, and a node is marked NotReady.',
+  nextStep: "Look at the API server's log for this time.",
+  sample:
+    'E0314 09:00:00.000001       1 leaderelection.go:347] error retrieving resource lock kube-system/kube-scheduler: Get "https://192.0.2.10:6443/apis/coordination.k8s.io/v1/namespaces/kube-system/leases/kube-scheduler": context deadline exceeded',
+  pattern:
+    /^(?:[Ee]rror retrieving (?:resource|lease) lock|Failed to update lock|[Ff]ailed to (?:update (?:node )?lease|ensure (?:node )?lease exists))/,
+  isUsualAtStartup: true,
+  isUsualAtShutdown: true,
+  comesInEpisodes: true,
+});

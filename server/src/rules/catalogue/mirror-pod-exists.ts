@@ -1,0 +1,12 @@
+import { defineRule } from '../rule';
+
+export const mirrorPodExists = defineRule({
+  id: 'mirror-pod-exists',
+  severity: 'info',
+  title: 'A mirror pod already exists',
+  meaning: 'The kubelet tried to create the API object of a static pod that is still there from before.',
+  nextStep: 'Nothing.',
+  sample:
+    'E0314 09:00:00.000001       1 kubelet.go:1928] "Failed creating a mirror pod for" err="pods \\"etcd-cp-1\\" already exists" pod="kube-system/etcd-cp-1"',
+  pattern: /^Failed creating a mirror pod.{0,600}already exists/,
+});

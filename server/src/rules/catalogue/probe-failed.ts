@@ -1,0 +1,18 @@
+import { defineRule } from '../rule';
+import { podOf } from '../subjects';
+
+export const probeFailed = defineRule({
+  id: 'probe-failed',
+  severity: 'warning',
+  title: 'A probe failed',
+  meaning:
+    'A container did not pass its liveness, readiness or startup probe. Failed liveness and startup probes restart it; a failed readiness probe takes it out of its Services.',
+  nextStep:
+    'Run "kubectl describe pod", and read the container\'s log. A few failures while it starts are usual.',
+  sample:
+    'I0314 09:00:00.000001       1 prober.go:107] "Probe failed" probeType="Readiness" pod="shop/web" containerName="web" probeResult="failure" output="HTTP probe failed with statuscode: 500"',
+  pattern:
+    /^(?:Probe (?:failed|errored)|(?:Liveness|Readiness|Startup) probe for .{1,400} (?:failed|errored))/,
+  infoOpening: /Probe failed|(?:Liveness|Readiness|Startup) probe for /,
+  subject: podOf,
+});

@@ -1,0 +1,14 @@
+import { defineRule } from '../rule';
+
+export const recoveredPanic = defineRule({
+  id: 'recovered-panic',
+  severity: 'error',
+  title: 'A panic was caught',
+  meaning:
+    "A goroutine panicked and the panic was logged. A request handler's panic fails that request only; elsewhere the process usually exits next.",
+  nextStep: 'Read the top frames of the stack.',
+  sample:
+    'E0314 09:00:00.000001       1 runtime.go:79] Observed a panic: "invalid memory address or nil pointer dereference"',
+  pattern: /^(?:Observed a panic|apiserver panic'd|http2?: panic serving)/,
+  infoOpening: /http2?: panic serving/,
+});

@@ -1,0 +1,11 @@
+import { defineRule } from '../rule';
+
+export const unexplainedWarning = defineRule({
+  id: 'unexplained-warning',
+  severity: 'info',
+  title: 'Warning',
+  meaning:
+    'No rule knows this warning. Records from the same line of source code with the same shape of message are counted together.',
+  nextStep: 'Read the message. Most warnings need nothing done.',
+  sample: 'W0314 09:00:00.000001       1 sync.go:41] Falling back to the default driver',
+});

@@ -1,0 +1,17 @@
+import { defineRule } from '../rule';
+
+export const watchFailed = defineRule({
+  id: 'watch-failed',
+  severity: 'warning',
+  title: 'A list or watch failed',
+  meaning:
+    'An informer could not list or watch a resource, so its cache is out of date until a retry works. "could not find the requested resource" means that a CRD is missing or was deleted.',
+  nextStep: 'Read the cause at the end of the message.',
+  sample:
+    'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Widget: failed to list *v1.Widget: the server could not find the requested resource',
+  pattern:
+    /Failed to (?:watch|list)\b|failed to list \S+: |watch of .{1,200} ended with|unexpected ListAndWatch error/,
+  isUsualAtStartup: true,
+  isUsualAtShutdown: true,
+  comesInEpisodes: true,
+});

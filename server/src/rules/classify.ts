@@ -1,0 +1,143 @@
+// Which rule explains one record.
+import { readGist, shapeOf } from '../parse/gist';
+import { parseWebhookMessage, serviceOf, type WebhookMessage } from '../parse/webhook';
+import type { Entry } from '../scan/entry';
+import { detach, excerpt } from '../words/log-text';
+import { MESSAGE_RULES } from './catalogue';
+import { commandError } from './catalogue/command-error';
+import { fatalExit } from './catalogue/fatal-exit';
+import { goPanic } from './catalogue/go-panic';
+import { goroutineDump } from './catalogue/goroutine-dump';
+import { leaderElectionLost } from './catalogue/leader-election-lost';
+import { unexplainedError } from './catalogue/unexplained-error';
+import { unexplainedWarning } from './catalogue/unexplained-warning';
+import { webhookDenied } from './catalogue/webhook-denied';
+import { webhookFailedClosed } from './catalogue/webhook-failed-closed';
+import { webhookFailedOpen } from './catalogue/webhook-failed-open';
+import type { Rule } from './rule';
+
+export interface Verdict {
+  readonly rule: Rule;
+  /** Records of one run with the same key are one finding. */
+  readonly key: string;
+  readonly subject: string | undefined;
+  /** The record's own words, shortened. */
+  readonly text: string;
+  readonly source: string;
+  /** The Service that the record names in a URL. */
+  readonly service: string | undefined;
+  readonly webhook: WebhookMessage | undefined;
+}
+
+const MAX_TEXT_LENGTH = 280;
+const MAX_SUBJECT_LENGTH = 253;
+
+const INFO_OPENING = new RegExp(
+  `"?(?:${MESSAGE_RULES.flatMap(({ infoOpening }) => infoOpening?.source ?? []).join('|')})`,
+  'y',
+);
+const INFO_RULES = MESSAGE_RULES.filter(({ infoOpening }) => infoOpening);
+const CLIENT_RULES = MESSAGE_RULES.filter(({ id }) => id.endsWith('-seen-by-client'));
+
+const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
+  'failed-open': webhookFailedOpen,
+  'echo-open': webhookFailedOpen,
+  'failed-closed': webhookFailedClosed,
+  'echo-closed': webhookFailedClosed,
+  denied: webhookDenied,
+  'echo-denied': webhookDenied,
+};
+
+/** The API server's own info records repeat a webhook's failure; a client's are all that it says of one. */
+export function classify(entry: Entry, isFromApiServer: boolean): Verdict | undefined {
+  if (entry.kind === 'crash') return classifyCrash(entry);
+  if (entry.level !== 'info') return remembered(entry);
+  if (entry.opensWith(INFO_OPENING)) return classifyInfo(entry, INFO_RULES);
+  if (entry.content.form === 'json-unlevelled' && !entry.opensWith(REQUEST_LINE)) return remembered(entry);
+  if (isFromApiServer || !entry.signature.includes(' webhook ') || entry.opensWith(REQUEST_LINE))
+    return undefined;
+  return classifyInfo(entry, CLIENT_RULES);
+}
+
+const REQUEST_LINE = /"HTTP" /y;
+
+/** Whether a JSON record, which has no warning level, would have been a warning in a text log. */
+export function isDisguisedWarning(entry: Entry): boolean {
+  return (
+    entry.content.form === 'json-unlevelled' && !entry.opensWith(INFO_OPENING) && !!classify(entry, true)
+  );
+}
+
+// Logs repeat themselves word for word, and trying every rule is the dearest step of a scan.
+const MAX_REMEMBERED = 4096;
+const MAX_REMEMBERED_BYTES = 2048;
+const memory = new Map<string, { level: Entry['level']; verdict: Verdict | undefined }>();
+
+function remembered(record: Entry): Verdict | undefined {
+  const { signature, level } = record;
+  if (signature.length > MAX_REMEMBERED_BYTES) return classifyProblem(record);
+  const known = memory.get(signature);
+  if (known?.level === level) return known.verdict;
+  if (memory.size >= MAX_REMEMBERED) memory.clear();
+  const verdict = classifyProblem(record);
+  memory.set(detach(signature), { level, verdict });
+  return verdict;
+}
+
+function classifyProblem(record: Entry): Verdict | undefined {
+  const { level, source } = record;
+  const gist = readGist(record.message);
+  if (level === 'fatal') {
+    const [text = ''] = gist.text.split('\ngoroutine ', 1);
+    const rule = leaderElectionLost.pattern?.test(text) ? leaderElectionLost : fatalExit;
+    return verdictOf(rule, text, source);
+  }
+  const webhook = gist.text.includes('webhook') ? parseWebhookMessage(gist.text, source) : undefined;
+  if (webhook) {
+    const { name, detail, service } = webhook;
+    const kept = {
+      ...webhook,
+      name: excerpt(name, MAX_SUBJECT_LENGTH),
+      detail: excerpt(detail, 160),
+      service: service && detach(service),
+    };
+    return { ...verdictOf(WEBHOOK_RULES[webhook.outcome], gist.text, source, name), webhook: kept };
+  }
+  const rule = MESSAGE_RULES.find(({ pattern }) => pattern?.test(gist.text));
+  if (rule) return verdictOf(rule, gist.text, source, rule.subject?.(gist));
+  if (level === 'info') return undefined;
+  const unexplained = level === 'error' ? unexplainedError : unexplainedWarning;
+  return verdictOf(unexplained, gist.text, source, undefined, `${source} ${shapeOf(gist.text)}`);
+}
+
+/** An info record may carry its error under any key, so all of its values are read. */
+function classifyInfo(record: Entry, rules: readonly Rule[]): Verdict | undefined {
+  const { text, pairs } = readGist(record.message);
+  const values = pairs
+    .filter(({ key }) => /^(?:message|output|delay|reason)$/.test(key))
+    .map(({ value }) => value);
+  const gist = { text: [text, ...values].join(': ').slice(0, 8192), pairs };
+  const rule = rules.find(({ pattern }) => pattern?.test(gist.text));
+  return rule && verdictOf(rule, gist.text, record.source, rule.subject?.(gist));
+}
+
+function classifyCrash({ message }: Entry): Verdict {
+  const [firstLine = ''] = message.split('\n', 1);
+  if (firstLine.startsWith('Error: ')) return verdictOf(commandError, firstLine.slice('Error: '.length), '');
+  return verdictOf(/^(?:goroutine |SIGQUIT)/.test(firstLine) ? goroutineDump : goPanic, firstLine, '');
+}
+
+function verdictOf(rule: Rule, text: string, source: string, fullSubject?: string, shape?: string): Verdict {
+  const subject = fullSubject && excerpt(fullSubject, MAX_SUBJECT_LENGTH);
+  const service = serviceOf(text);
+  const kind = shape ?? subject ?? (rule.pattern && rule !== fatalExit ? '' : shapeOf(text));
+  return {
+    rule,
+    key: detach(`${rule.id} ${kind}`),
+    subject,
+    text: excerpt(text, MAX_TEXT_LENGTH),
+    source: excerpt(source, 120),
+    service: service && detach(service),
+    webhook: undefined,
+  };
+}

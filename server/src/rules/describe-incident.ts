@@ -1,0 +1,151 @@
+// Puts a webhook incident into words. Successful calls are not logged, so it never says "recovered".
+import type { WebhookCause } from '../parse/webhook';
+import { asSentence, countOf, formatCount, joinParts } from '../words/phrases';
+import { formatDuration } from '../words/time';
+import { webhookDenied } from './catalogue/webhook-denied';
+import { webhookFailedClosed } from './catalogue/webhook-failed-closed';
+import { commonFields, describeWhen, MIN_QUIET_MS, repeatsOf } from './describe-group';
+import type { Advice, Finding, Related } from './finding';
+import type { RecordGroup } from './record-groups';
+import type { CauseTally, Incident, WebhookTotals } from './webhook-calls';
+
+export interface IncidentContext {
+  readonly totals: WebhookTotals | undefined;
+  /** A filtered log cannot show what did not happen. */
+  readonly isExcerpt: boolean;
+  readonly isLastRun: boolean;
+}
+
+const CAUSES: Record<WebhookCause, { noun: string; verb: string }> = {
+  'service-not-found': { noun: 'no Service', verb: 'found no Service' },
+  'no-endpoints': { noun: 'no ready endpoints', verb: 'found no endpoints' },
+  'connection-refused': { noun: 'connection refused', verb: 'refused' },
+  timeout: { noun: 'timeout', verb: 'timed out' },
+  canceled: { noun: 'canceled by the caller', verb: 'canceled' },
+  tls: { noun: 'TLS failure', verb: 'failed TLS' },
+  'bad-response': { noun: 'bad response', verb: 'got a bad response' },
+  other: { noun: 'error', verb: 'failed' },
+};
+
+export function describeIncident(group: RecordGroup, incident: Incident, context: IncidentContext): Finding {
+  const { rule, verdict } = group;
+  const common = { ...commonFields(group), severity: rule.severity, weight: incident.calls };
+  const when = describeWhen(group);
+  if (rule === webhookDenied) {
+    const requests = countOf(incident.calls, 'request');
+    return {
+      ...common,
+      title: `${verdict.subject} denied ${requests}`,
+      message: `Webhook ${verdict.subject} denied ${requests} ${when}: ${incident.causes[0]?.detail}`,
+      related: repeatsOf(group),
+    };
+  }
+
+  const isClosed = rule === webhookFailedClosed;
+  const count = countOf(incident.calls, isClosed ? 'request' : 'call');
+  const outcome = isClosed
+    ? `failed closed: ${count} ${incident.calls === 1 ? 'was' : 'were'} refused ${when}.`
+    : `failed open: ${count} failed ${when}, so the webhook was skipped.`;
+  return {
+    ...common,
+    title: `${verdict.subject} failed ${isClosed ? `closed, ${count} refused` : `open, ${count} skipped`}`,
+    message: joinParts([
+      `Webhook ${verdict.subject} ${outcome}`,
+      describeCauses(incident),
+      describeService(incident),
+      !context.isExcerpt && describeAftermath(group, context),
+    ]),
+    advice: adviceFor(incident),
+    related: relatedTo(group, incident),
+  };
+}
+
+function describeCauses({ causes }: Incident): string {
+  const describe = ({ cause, calls, detail }: CauseTally): string => {
+    const needsDetail = cause === 'tls' || cause === 'bad-response' || cause === 'other';
+    const notes = joinParts([causes.length > 1 && `${formatCount(calls)}×`, needsDetail && detail], ', ');
+    return `${CAUSES[cause].noun}${notes && ` (${notes})`}`;
+  };
+  return asSentence(`${causes.length > 1 ? 'Causes' : 'Cause'}: ${causes.map(describe).join(', then ')}`);
+}
+
+function describeService({ service, serviceCreated, causes }: Incident): string | undefined {
+  const [first] = causes;
+  if (!service || !first) return undefined;
+  if (!serviceCreated) return `Its Service is ${service}.`;
+  const distance = ({ first: call }: CauseTally): string =>
+    formatDuration(Math.abs(call.timeMs - serviceCreated.timeMs));
+  if (serviceCreated.ordinal < first.first.ordinal) {
+    return `It first failed ${distance(first)} after its Service ${service} was created.`;
+  }
+  const later = causes.find((tally) => tally.first.ordinal > serviceCreated.ordinal);
+  const then = later ? `, then ${CAUSES[later.cause].verb} ${distance(later)} after it was created` : '';
+  return `First called ${distance(first)} before its Service ${service} existed${then}.`;
+}
+
+function describeAftermath(
+  { run, last, startMs, endMs }: RecordGroup,
+  { totals, isLastRun }: IncidentContext,
+): string {
+  if (totals?.lastFailure && totals.lastFailure.ordinal > last.ordinal) {
+    return `It fails again later, last on line ${formatCount(totals.lastFailure.line + 1)}.`;
+  }
+  const remainingMs = run.endMs - endMs;
+  const whole = isLastRun ? 'log' : 'run';
+  if (remainingMs < 1) return `The ${whole} ends here.`;
+  const remaining = formatDuration(remainingMs);
+  // Retries back off, so a short quiet after a long incident proves little.
+  if (remainingMs < Math.max(MIN_QUIET_MS, (endMs - startMs) / 4))
+    return `The ${whole} ends ${remaining} later, too soon to tell whether it stopped.`;
+  return `No more failures in the remaining ${remaining}${isLastRun ? '' : ' of this run'}.`;
+}
+
+function relatedTo(group: RecordGroup, { service, serviceCreated, causes }: Incident): Related[] {
+  const creation = serviceCreated ? [{ place: serviceCreated, note: `Service ${service} is created` }] : [];
+  const changes = causes
+    .slice(1)
+    .map(({ first, cause }) => ({ place: first, note: `The cause becomes: ${CAUSES[cause].noun}` }));
+  return [...creation, ...changes, ...repeatsOf(group).slice(-1)].sort(
+    (a, b) => a.place.ordinal - b.place.ordinal,
+  );
+}
+
+const CONFIGURATIONS = 'kubectl get validatingwebhookconfigurations,mutatingwebhookconfigurations -o yaml';
+
+function adviceFor({ service, causes }: Incident): Advice {
+  const cause = causes.at(-1)?.cause;
+  if (cause === 'tls') {
+    return {
+      text: 'Compare the caBundle with the certificate that the webhook serves, and with the names in it.',
+      command: CONFIGURATIONS,
+    };
+  }
+  if (!service)
+    return { text: 'Find where the webhook runs, then read its own log.', command: CONFIGURATIONS };
+  const [namespace, name] = service.split('/');
+  const kubectl = `kubectl -n ${namespace}`;
+  switch (cause) {
+    case 'service-not-found':
+      return {
+        text: 'Check that the Service exists. An uninstall may have left the webhook configuration behind.',
+        command: `${kubectl} get service ${name}`,
+      };
+    case 'no-endpoints':
+    case 'connection-refused':
+      return {
+        text: 'Check that a ready pod stands behind the Service. During an install, wait for it before creating objects.',
+        command: `${kubectl} get endpointslices -l kubernetes.io/service-name=${name}`,
+      };
+    case 'timeout':
+    case 'canceled':
+      return {
+        text: 'Check that the webhook is not overloaded, and that no policy or firewall keeps the API server from it.',
+        command: `${kubectl} get pods,networkpolicies -o wide`,
+      };
+    default:
+      return {
+        text: "Read the webhook's own log for that time.",
+        command: `${kubectl} logs service/${name}`,
+      };
+  }
+}

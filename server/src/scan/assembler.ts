@@ -1,0 +1,154 @@
+// Joins lines into entries, and hands them on in the order in which they began.
+import { excerpt } from '../words/log-text';
+import { bytesOf, decode } from './bytes';
+import type { Clock } from './clock';
+import {
+  continueWith,
+  firstExpectation,
+  isIndented,
+  startsCrash,
+  traceIdOf,
+  type Expectation,
+} from './continuation';
+import { Entry, type Content, type EntryKind } from './entry';
+import { readHeader } from './header';
+import type { ContentSink } from './unwrapper';
+import { hintAtYear, learnYearFromTrace } from './year-hints';
+
+export interface EntrySink {
+  acceptEntry(entry: Entry): void;
+}
+
+interface Waiting {
+  readonly entry: Entry;
+  /** Worked out only if a line without a header follows. */
+  expected: Expectation | undefined;
+  isOpen: boolean;
+}
+
+/** How many later entries may pass an entry of another stream before it counts as finished. */
+export const MAX_WAITING = 64;
+
+const SECTION = /^(?:==> (.{1,200}) <==|==== START logs for container (.{1,400}) ====)$/;
+const PREAMBLE = /^(?:Log file created at:|-- (?:Logs|Journal) begin)/;
+
+export class Assembler implements ContentSink {
+  private readonly waiting: Waiting[] = [];
+  private nextOrdinal = 0;
+  private section = '';
+  private lastTimeMs = NaN;
+  private followsBlankLine = false;
+
+  constructor(
+    private readonly sink: EntrySink,
+    private readonly clock: Clock,
+  ) {}
+
+  acceptContent(content: Content): void {
+    if (content.messageStart >= 0) this.beginRecord(content);
+    else this.acceptHeaderless(content);
+  }
+
+  isInsideValue(stream: string): boolean {
+    const open = this.openIn(this.qualify(stream));
+    return open !== undefined && expectationOf(open) === 'value';
+  }
+
+  end(): void {
+    while (this.waiting.length > 0) this.releaseFirst();
+  }
+
+  private beginRecord(content: Content): void {
+    const { level, year, month, day, timeOfDayMs, pid } = readHeader(content.span);
+    this.lastTimeMs = this.clock.enterDay(year, month, day) + timeOfDayMs;
+    const entry = new Entry('record', content, this.qualify(content.stream), level, this.lastTimeMs, pid);
+    if (year === undefined && entry.isTrace) learnYearFromTrace(this.clock, bytesOf(content.span));
+    this.begin(entry, true);
+  }
+
+  private acceptHeaderless(content: Content): void {
+    const line = bytesOf(content.span);
+    const { followsBlankLine } = this;
+    this.followsBlankLine = line.trim() === '';
+    if (this.followsBlankLine) return;
+
+    const [, title, container] = SECTION.exec(line.trimEnd()) ?? [];
+    const section = title ?? container;
+    if (section !== undefined) {
+      this.end();
+      this.section = excerpt(decode(section), 160);
+      return this.beginHeaderless('section', content, false);
+    }
+
+    const open = this.findOwner(line, this.qualify(content.stream));
+    const expected = open && continueWith(open.entry, expectationOf(open), line);
+    if (open && expected) {
+      if (expected === 'stack' && followsBlankLine && line.startsWith('goroutine ')) {
+        open.entry.addLine('', content.endLine);
+      }
+      open.entry.addLine(line, content.endLine);
+      open.expected = expected;
+    } else if (startsCrash(line)) {
+      this.beginHeaderless('crash', content, true);
+    } else {
+      // What follows a foreign line may as well be the foreign writer's.
+      if (open?.expected === 'text') open.expected = 'nothing';
+      if (PREAMBLE.test(line)) hintAtYear(this.clock, line);
+      this.beginHeaderless('text', content, traceIdOf(line) !== undefined);
+    }
+  }
+
+  /** Some tools put a shorter prefix, or none, on continuation lines. */
+  private findOwner(line: string, stream: string): Waiting | undefined {
+    const own = this.openIn(stream);
+    if (own) return own;
+    const mayContinueAny = isIndented(line) || traceIdOf(line) !== undefined;
+    return mayContinueAny ? this.waiting.findLast(({ isOpen }) => isOpen) : undefined;
+  }
+
+  private beginHeaderless(kind: EntryKind, content: Content, isOpen: boolean): void {
+    const level = kind === 'crash' ? 'fatal' : 'info';
+    this.begin(new Entry(kind, content, this.qualify(content.stream), level, this.lastTimeMs, 0), isOpen);
+  }
+
+  private begin(entry: Entry, isOpen: boolean): void {
+    const { waiting } = this;
+    const next = { entry, expected: undefined, isOpen };
+    const first = waiting[0];
+    if (isOpen && waiting.length === 1 && first?.entry.stream === entry.stream) {
+      waiting[0] = next;
+      return this.release(first.entry);
+    }
+
+    const previous = isOpen ? this.openIn(entry.stream) : undefined;
+    if (previous) previous.isOpen = false;
+    // A line that arrived in pieces is known only after the lines between its pieces.
+    const position = waiting.findLastIndex((other) => other.entry.line <= entry.line) + 1;
+    waiting.splice(position, 0, next);
+    // Text waits for the next entry, since pieces of an earlier line may still be under way.
+    while (waiting.length > MAX_WAITING || (isOpen && waiting[0]?.isOpen === false)) this.releaseFirst();
+  }
+
+  private releaseFirst(): void {
+    const first = this.waiting.shift();
+    if (first) this.release(first.entry);
+  }
+
+  private release(entry: Entry): void {
+    entry.ordinal = this.nextOrdinal++;
+    this.sink.acceptEntry(entry);
+  }
+
+  private openIn(stream: string): Waiting | undefined {
+    return this.waiting.findLast(({ entry, isOpen }) => isOpen && entry.stream === stream);
+  }
+
+  private qualify(stream: string): string {
+    if (this.section === '') return stream;
+    return stream === '' ? this.section : `${this.section} ${stream}`;
+  }
+}
+
+function expectationOf(waiting: Waiting): Expectation {
+  return (waiting.expected ??= firstExpectation(waiting.entry));
+}

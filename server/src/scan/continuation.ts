@@ -1,0 +1,81 @@
+// klog marks no continuation lines, and other writers share the stream. This decides what belongs.
+import { bytesOf } from './bytes';
+import type { Entry } from './entry';
+
+/** What an entry can still be continued by. */
+export type Expectation =
+  /** The indented lines of a `key=<` value. */
+  | 'value'
+  | 'trace-line'
+  /** The rest of a trace line whose fields hold a line break. */
+  | 'trace-text'
+  /** Any line of a printf-style message. */
+  | 'text'
+  | 'stack'
+  /** Only a stack dump. */
+  | 'nothing';
+
+const FOREIGN =
+  /^(?:\{"|time="|level=|Flag --|\++ |\$ |-- |##\[|Log file created at|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d|Trace\[\d+\]:)/;
+const CRASH_START = /^(?:panic: |fatal error: |SIG[A-Z]{3,6}: |Error: )/;
+const GOROUTINE = /^goroutine \d+ (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[/;
+const INDENTED = /^(?:[ \t]|\xc2\xa0)/;
+const VALUE_END = /^(?: |\xc2\xa0)?>(?: |$)/;
+const TRACE_ID = /^[ \t]*(Trace\[\d+\]:)/;
+const COMPLETE_TRACE_LINE = /(?:\):?|\]|END)$/;
+const OLD_TRACE_STEP = /^Trace\[\d+\]: \[\d/;
+/** Info records that carry a stack on purpose, such as a request that was answered with a 500. */
+const ANNOUNCES_STACK = /(?:httplog|wrap|panics)\.go:|panic|stack|:$/i;
+
+export function startsCrash(line: string): boolean {
+  return CRASH_START.test(line) || GOROUTINE.test(line);
+}
+
+export function traceIdOf(line: string): string | undefined {
+  return TRACE_ID.exec(line)?.[1];
+}
+
+export function isIndented(line: string): boolean {
+  return INDENTED.test(line);
+}
+
+export function firstExpectation(entry: Entry): Expectation {
+  const { span, form, line } = entry.content;
+  if (form !== 'text' || line.isFlattened) return 'nothing';
+  const firstLine = bytesOf(span).trimEnd();
+  if (entry.isTrace) return afterTraceLine(firstLine);
+  if (entry.kind === 'crash') return GOROUTINE.test(firstLine) ? 'stack' : 'text';
+  if (entry.kind !== 'record') return 'nothing';
+  if (firstLine.endsWith('=<')) return 'value';
+  return entry.opensWith(/"/y) ? 'nothing' : 'text';
+}
+
+/** What the entry expects after this line, or undefined if the line is not part of it. */
+export function continueWith(entry: Entry, expected: Expectation, line: string): Expectation | undefined {
+  if (expected === 'value') {
+    if (VALUE_END.test(line)) return line.trimEnd().endsWith('=<') ? 'value' : 'nothing';
+    return INDENTED.test(line) ? 'value' : undefined;
+  }
+  if (expected === 'trace-line' || expected === 'trace-text') {
+    const id = traceIdOf(line);
+    const { span, messageStart } = entry.content;
+    const isOwn = id !== undefined && span.bytes.startsWith(id, Math.max(messageStart, span.start));
+    const isRestOfLine = expected === 'trace-text' && !FOREIGN.test(line) && !startsCrash(line);
+    return isOwn || isRestOfLine ? afterTraceLine(line.trimEnd()) : undefined;
+  }
+  if (GOROUTINE.test(line)) return expected === 'stack' || ownsStack(entry) ? 'stack' : undefined;
+  if (expected === 'nothing' || FOREIGN.test(line)) return undefined;
+  // One crash can announce itself more than once before its stacks.
+  const isSameCrash = entry.kind === 'crash' && expected === 'text' && !entry.opensWith(/Error: /y);
+  return CRASH_START.test(line) && !isSameCrash ? undefined : expected;
+}
+
+function afterTraceLine(line: string): Expectation {
+  if (line.endsWith('] END')) return 'nothing';
+  return COMPLETE_TRACE_LINE.test(line.slice(-3)) || OLD_TRACE_STEP.test(line) ? 'trace-line' : 'trace-text';
+}
+
+function ownsStack(entry: Entry): boolean {
+  if (entry.kind !== 'record') return entry.kind === 'crash';
+  return entry.level !== 'info' || ANNOUNCES_STACK.test(bytesOf(entry.content.span).trimEnd());
+}

@@ -1,0 +1,66 @@
+// Exports and container runtimes that hold each line inside a field.
+import { excerpt } from '../words/log-text';
+import { HEADER_SOURCE } from './header';
+import { isJsonObject, type JsonObject } from './json-record';
+
+export interface Envelope {
+  readonly text: string;
+  readonly stream: string;
+  readonly time: string;
+  /** Docker cuts long lines, and ends only the last piece with a line feed. */
+  readonly isPartial: boolean;
+}
+
+const LINE_KEYS = /^(?:log|line|message|msg|textPayload|content|body|_raw)$/i;
+const STREAM_KEYS = /^(?:pod|pod_?name|container|container_?name|component|_pid)$/i;
+const TIME_KEYS = /time|date|^ts$/i;
+const HOLDS_KLOG = new RegExp(String.raw`^(?:${HEADER_SOURCE}|Trace\[\d+\]: |\{"ts":\d)`);
+const MAX_DEPTH = 3;
+
+export function openJsonEnvelope(object: JsonObject): Envelope | undefined {
+  const fields = stringFields(object, MAX_DEPTH);
+  const isOwnLog = 'level' in object && 'ts' in object;
+  const field =
+    fields.find(([, value]) => HOLDS_KLOG.test(value)) ??
+    fields.find(([key]) => !isOwnLog && LINE_KEYS.test(key));
+  if (!field) return undefined;
+
+  const names = fields.filter(([key]) => STREAM_KEYS.test(key)).map(([, value]) => value);
+  if (object.stream === 'stdout') names.push('stdout');
+  const [key, text] = field;
+  return {
+    text: text.replace(/\r?\n$/, ''),
+    stream: excerpt(names.join(' '), 160),
+    time: fields.find(([name]) => TIME_KEYS.test(name))?.[1] ?? '',
+    isPartial: key === 'log' && 'stream' in object && names.length <= 1 && !text.endsWith('\n'),
+  };
+}
+
+function stringFields(object: JsonObject, depth: number): [string, string][] {
+  return Object.entries(object).flatMap(([key, value]): [string, string][] => {
+    if (typeof value === 'string') return [[key, value]];
+    return depth > 1 && isJsonObject(value) ? stringFields(value, depth - 1) : [];
+  });
+}
+
+export interface CsvField {
+  readonly bytes: string;
+  /** A field that is not closed goes on in the next line. */
+  readonly isClosed: boolean;
+}
+
+/** Reads on from just inside a field's opening quote. */
+export function readQuotedCsvField(rest: string): CsvField {
+  let quote = rest.indexOf('"');
+  while (quote >= 0 && rest[quote + 1] === '"') quote = rest.indexOf('"', quote + 2);
+  return { bytes: (quote < 0 ? rest : rest.slice(0, quote)).replaceAll('""', '"'), isClosed: quote >= 0 };
+}
+
+/** The offset of the quote that is still open at the end of a prefix, or -1. */
+export function findOpenQuote(prefix: string): number {
+  let open = -1;
+  for (const { 0: token, index } of prefix.matchAll(/\\.|"/g)) {
+    if (token === '"') open = open < 0 ? index : -1;
+  }
+  return open;
+}

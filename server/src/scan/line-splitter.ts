@@ -1,0 +1,95 @@
+import { MAX_RECORD_BYTES } from './bytes';
+import { FlattenedLine, isFlattened, MIN_FLATTENED_BYTES } from './flattened-line';
+import { ESCAPE, type LineSink } from './line';
+
+// Strings of this size stay in V8's young generation, where they are cheap to drop.
+const CHUNK_BYTES = 64 * 1024;
+
+/** Cuts UTF-8 into lines at LF, CR and CRLF, as an editor does, in bounded memory. */
+export class LineSplitter {
+  lineNumber = 0;
+  private unfinished = '';
+  private endedOnCarriageReturn = false;
+  /** How the rest of a line that is too long to hold is read. */
+  private overflow: FlattenedLine | 'skipped' | undefined;
+
+  constructor(private readonly sink: LineSink) {}
+
+  write(utf8: Buffer): void {
+    for (let offset = 0; offset < utf8.length; offset += CHUNK_BYTES) {
+      this.split(utf8.toString('latin1', offset, offset + CHUNK_BYTES));
+    }
+  }
+
+  end(): void {
+    if (this.unfinished || this.overflow) this.finishLine();
+  }
+
+  private split(chunk: string): void {
+    const mayHaveEscapes = chunk.includes(ESCAPE);
+    let start = this.endedOnCarriageReturn && chunk.startsWith('\n') ? 1 : 0;
+    let lineFeed = indexOrEnd(chunk, '\n', start);
+    let carriageReturn = indexOrEnd(chunk, '\r', start);
+    let continuesLine = this.unfinished !== '' || this.overflow !== undefined;
+
+    for (let end; (end = Math.min(lineFeed, carriageReturn)) < chunk.length;) {
+      if (continuesLine) {
+        this.extendLine(chunk.slice(start, end));
+        this.finishLine();
+        continuesLine = false;
+      } else {
+        this.emit(chunk, start, end, mayHaveEscapes);
+      }
+      this.lineNumber += 1;
+      start = lineFeed === end + 1 && lineFeed < chunk.length ? end + 2 : end + 1;
+      if (lineFeed < start) lineFeed = indexOrEnd(chunk, '\n', start);
+      if (carriageReturn < start) carriageReturn = indexOrEnd(chunk, '\r', start);
+    }
+    this.endedOnCarriageReturn = chunk.endsWith('\r');
+    this.extendLine(chunk.slice(start));
+  }
+
+  private extendLine(bytes: string): void {
+    if (this.overflow) {
+      if (this.overflow !== 'skipped') this.overflow.write(bytes);
+      return;
+    }
+    this.unfinished += bytes;
+    if (this.unfinished.length <= MAX_RECORD_BYTES) return;
+    if (isFlattened(this.unfinished)) {
+      this.overflow = new FlattenedLine(this.sink, this.lineNumber);
+      this.overflow.write(this.unfinished);
+    } else {
+      this.emitWhole(this.unfinished.slice(0, MAX_RECORD_BYTES));
+      this.overflow = 'skipped';
+    }
+    this.unfinished = '';
+  }
+
+  private finishLine(): void {
+    if (!this.overflow) this.emitWhole(this.unfinished);
+    else if (this.overflow !== 'skipped') this.overflow.end();
+    this.overflow = undefined;
+    this.unfinished = '';
+  }
+
+  private emitWhole(bytes: string): void {
+    this.emit(bytes, 0, bytes.length, bytes.includes(ESCAPE));
+  }
+
+  private emit(bytes: string, start: number, end: number, mayHaveEscapes: boolean): void {
+    const number = this.lineNumber;
+    if (end - start >= MIN_FLATTENED_BYTES && isFlattened(bytes.slice(start, end))) {
+      const flattened = new FlattenedLine(this.sink, number);
+      flattened.write(bytes.slice(start, end));
+      flattened.end();
+    } else {
+      this.sink.acceptLine({ bytes, start, end, number, column: 0, isFlattened: false, mayHaveEscapes });
+    }
+  }
+}
+
+function indexOrEnd(chunk: string, character: string, from: number): number {
+  const index = chunk.indexOf(character, from);
+  return index < 0 ? chunk.length : index;
+}

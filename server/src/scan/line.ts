@@ -1,0 +1,17 @@
+import type { Span } from './bytes';
+
+/** A line of the file, or one record's share of a flattened line. Positions count from zero. */
+export interface Line extends Span {
+  readonly number: number;
+  /** The UTF-16 column of `start`. */
+  readonly column: number;
+  readonly isFlattened: boolean;
+  /** False promises that the line has no ANSI escape, which saves a search. */
+  readonly mayHaveEscapes: boolean;
+}
+
+export interface LineSink {
+  acceptLine(line: Line): void;
+}
+
+export const ESCAPE = '\x1b';

@@ -64,6 +64,8 @@ export interface OverviewPhase extends OverviewItem {
   readonly id: number;
   readonly runId: number;
   readonly kind: PhaseKind;
+  /** `detail` without its caveats. */
+  readonly length: string;
   readonly isOpen: boolean;
 }
 

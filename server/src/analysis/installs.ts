@@ -25,14 +25,18 @@ export function inferInstalls(evidence: RunEvidence): Install[] {
   const groups = [...evidence.groups.values()];
   const homes = matchByWords(groups, candidates);
 
-  for (const moment of momentsOf(groups)) {
+  const moments = momentsOf(groups, evidence.services);
+  for (const moment of moments) {
+    for (const group of moment.filter((other) => !homes.has(other))) {
+      const home = homeOfNearest(group, moment, homes) ?? appliedWith(moment, candidates, homes);
+      if (home) homes.set(group, home);
+    }
+  }
+  for (const moment of moments) {
     const homeless = moment.filter((group) => !homes.has(group));
     const [first] = homeless;
     if (!first || (!evidence.bootstrap && isResync(homeless))) continue;
-    let home =
-      homeOfNearest(first, moment, homes) ??
-      appliedWith(moment, candidates, homes) ??
-      homeOfRelative(first, groups, homes);
+    let home = homeOfRelative(first, groups, homes);
     if (!home) installs.push((home = emptyInstall('', undefined)));
     for (const group of homeless) homes.set(group, home);
   }
@@ -103,12 +107,16 @@ function domainOf(group: string): string {
   return group.split('.').slice(-2).join('.');
 }
 
-/** Groups that were registered one right after the other. */
-function momentsOf(groups: readonly GroupEvidence[]): GroupEvidence[][] {
+/** Groups that were registered one right after the other, with no Service in between. */
+function momentsOf(groups: readonly GroupEvidence[], services: readonly Evidence[]): GroupEvidence[][] {
   const moments: GroupEvidence[][] = [];
   let lastMs = -Infinity;
+  let servicesPassed = 0;
   for (const group of groups) {
-    if (Math.abs(group.place.timeMs - lastMs) > SAME_MOMENT_MS) moments.push([]);
+    const passedBefore = servicesPassed;
+    while ((services[servicesPassed]?.place.ordinal ?? Infinity) < group.place.ordinal) servicesPassed += 1;
+    if (servicesPassed > passedBefore || Math.abs(group.place.timeMs - lastMs) > SAME_MOMENT_MS)
+      moments.push([]);
     moments.at(-1)?.push(group);
     lastMs = group.place.timeMs;
   }
@@ -148,15 +156,16 @@ function homeOfRelative(
   groups: readonly GroupEvidence[],
   homes: Homes,
 ): Install | undefined {
-  const words = tellingWords(group.name);
+  const domain = domainOf(group.name);
+  const isVendorDomain = tellingWords(domain).length > 0;
   const index = groups.indexOf(group);
-  const relative = groups.slice(Math.max(0, index - NEIGHBOURS), index).findLast((other) => {
-    const isRecent = group.place.timeMs - other.place.timeMs <= LATEST_SERVICE_MS;
-    const isSameVendor =
-      domainOf(other.name) === domainOf(group.name) && tellingWords(domainOf(group.name)).length > 0;
-    const isUnclaimed = homes.get(other)?.services.length === 0;
+  const relative = groups.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS).find((other) => {
+    const home = homes.get(other);
+    if (!home || Math.abs(group.place.timeMs - other.place.timeMs) > LATEST_SERVICE_MS) return false;
+    const isSibling = isVendorDomain && domainOf(other.name) === domain && home.services.length === 0;
     return (
-      isRecent && (group.name.endsWith(`.${other.name}`) || (isSameVendor && isUnclaimed && words.length > 1))
+      group.name.endsWith(`.${other.name}`) ||
+      (isSibling && Math.abs(group.place.timeMs - other.place.timeMs) <= -EARLIEST_SERVICE_MS)
     );
   });
   return relative && homes.get(relative);

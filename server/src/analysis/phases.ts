@@ -25,7 +25,7 @@ export interface Phase {
   /** Nothing in the log marks its end. */
   readonly isOpen: boolean;
   readonly overlapsNext: boolean;
-  /** How much of its length is long silences. */
+  /** Its longest silence, if that is a minute or more. */
   readonly silentMs: number;
   readonly services: readonly ServiceEvidence[];
   readonly groups: readonly GroupEvidence[];
@@ -40,7 +40,9 @@ interface Draft extends Pick<Phase, 'kind' | 'name' | 'start' | 'services' | 'gr
 }
 
 const MIN_ACTIVITY_GAP_MS = MINUTE_MS;
-const MAX_ACTIVITY_PHASES = 24;
+const MAX_ACTIVITY_PHASES = 16;
+/** A gap parts two phases only if it is this much longer than the gaps that do not. */
+const GAP_CONTRAST = 1.5;
 /** Records between start-up and the next phase are no phase of their own if it follows this soon. */
 const MIN_LEAD_IN_MS = MINUTE_MS;
 
@@ -54,8 +56,8 @@ export function inferPhases(live: LiveRun, silences: readonly Silence[]): Phase[
     const { kind, name, start, services, groups, releases } = draft;
     const next = drafts[index + 1];
     const { endMs, isOpen } = endOf(draft, next, live);
-    const isInside = ({ before }: Silence): boolean =>
-      before.ordinal > start.ordinal && before.timeMs <= endMs;
+    const isInside = ({ before, durationMs }: Silence): boolean =>
+      before.ordinal > start.ordinal && before.timeMs <= endMs && durationMs >= MIN_ACTIVITY_GAP_MS;
     return Object.freeze({
       kind,
       name,
@@ -64,7 +66,9 @@ export function inferPhases(live: LiveRun, silences: readonly Silence[]): Phase[
       durationMs: Math.max(0, endMs - start.timeMs) || 0,
       isOpen,
       overlapsNext: next !== undefined && kind === 'install' && endMs > next.start.timeMs,
-      silentMs: silences.filter(isInside).reduce((sum, { durationMs }) => sum + durationMs, 0),
+      silentMs: silences
+        .filter(isInside)
+        .reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0),
       services,
       groups,
       releases,
@@ -117,7 +121,10 @@ function extentOf(places: readonly Place[]): { first: Place; lastMs: number } {
 }
 
 /** Bursts of records that no other phase accounts for. */
-function activityDrafts({ bursts, afterStartup, run }: LiveRun, evident: readonly Draft[]): Draft[] {
+function activityDrafts(
+  { bursts, afterStartup, run, election }: LiveRun,
+  evident: readonly Draft[],
+): Draft[] {
   const isUnclaimed = (place: Place): boolean => {
     const nextIndex = evident.findIndex(({ start }) => start.ordinal > place.ordinal);
     const previous = nextIndex < 0 ? evident.at(-1) : evident[nextIndex - 1];
@@ -129,13 +136,14 @@ function activityDrafts({ bursts, afterStartup, run }: LiveRun, evident: readonl
     const gapMs = Math.abs(start.timeMs - (bursts.list[index - 1]?.endMs ?? -Infinity));
     return { start, gapMs: isCut || index === 0 ? Infinity : gapMs };
   });
-  const isFollowedByElection = evident.some(({ name }) => name === 'leading');
-  if (afterStartup && run.hasStartup && !isFollowedByElection)
-    starts.push({ start: afterStartup, gapMs: Infinity });
-  return starts
+  if (afterStartup && run.hasStartup && !election) starts.push({ start: afterStartup, gapMs: Infinity });
+  const ranked = starts
     .filter(({ start, gapMs }) => gapMs >= MIN_ACTIVITY_GAP_MS && isUnclaimed(start))
-    .sort((a, b) => b.gapMs - a.gapMs || 0)
-    .slice(0, MAX_ACTIVITY_PHASES)
+    .sort((a, b) => b.gapMs - a.gapMs || 0);
+  // A message that repeats every few minutes is a heartbeat, not a series of bursts.
+  const minGapMs = (ranked[MAX_ACTIVITY_PHASES]?.gapMs ?? 0) * GAP_CONTRAST;
+  return ranked
+    .filter(({ gapMs }) => gapMs >= minGapMs)
     .map(({ start }) => plainDraft('activity', 'activity', start, Infinity));
 }
 
@@ -152,11 +160,14 @@ function endOf(draft: Draft, next: Draft | undefined, live: LiveRun): { endMs: n
   if (draft.kind === 'install' || draft.kind === 'bootstrap') {
     const lastServiceMs = draft.services.at(-1)?.place.timeMs ?? -Infinity;
     if (boundaryMs <= draft.claimsUntilMs) return { endMs: Math.max(boundaryMs, lastServiceMs), isOpen };
-    return { endMs: draft.claimsUntilMs - MAX_INSTALL_WAIT_MS, isOpen: true };
+    const lastEvidenceMs = draft.claimsUntilMs - MAX_INSTALL_WAIT_MS;
+    const burstEndMs = bursts.list.find(({ endMs }) => endMs >= lastEvidenceMs)?.endMs ?? lastEvidenceMs;
+    return { endMs: Math.min(burstEndMs, lastEvidenceMs + MIN_ACTIVITY_GAP_MS), isOpen: true };
   }
   if (draft.kind === 'startup' && afterStartup)
     return { endMs: Math.min(boundaryMs, startupEndMs), isOpen: false };
-  if (!next || draft.name === 'leader election') return { endMs: boundaryMs, isOpen };
+  if (!next || draft.start === live.campaign || draft.start === live.election)
+    return { endMs: boundaryMs, isOpen };
   const lastBurst = bursts.list.findLast(({ start }) => start.ordinal < next.start.ordinal);
   return { endMs: Math.min(boundaryMs, lastBurst?.endMs ?? boundaryMs), isOpen };
 }

@@ -56,7 +56,9 @@ export function endingOf(run: Run): RunEnding {
 const FIRST_MINOR_WITHOUT_TRACES = 31;
 
 /** From 1.31 traces need `-v=2`, so having none does not mean that nothing was slow. */
-export function hasTracesOff({ version, verbosity = 0, traceCount }: Run): boolean {
+export function hasTracesOff({ component, version, verbosity = 0, traceCount }: Run): boolean {
   const minor = Number(/^v1\.(\d+)/.exec(version ?? '')?.[1]);
-  return minor >= FIRST_MINOR_WITHOUT_TRACES && verbosity < 2 && traceCount === 0;
+  return (
+    component === 'kube-apiserver' && minor >= FIRST_MINOR_WITHOUT_TRACES && verbosity < 2 && traceCount === 0
+  );
 }

@@ -1,8 +1,9 @@
 // The words that the outline, the lenses, the overview and the reports share.
 import type { Phase } from '../analysis/phases';
 import { endingOf, type Run, type RunEnding } from '../analysis/run';
+import type { LogModel } from '../model/log-model';
 import { joinParts } from '../words/phrases';
-import { formatDuration, formatSecondOfDay } from '../words/time';
+import { DAY_MS, formatDuration, formatSecondOfDay } from '../words/time';
 
 const ENDINGS: Record<RunEnding, string> = {
   shutdown: 'shut down',
@@ -11,6 +12,15 @@ const ENDINGS: Record<RunEnding, string> = {
   abrupt: 'no shutdown logged',
   open: 'still running at its last record',
 };
+
+/** `15:44:41`, with the date in a log that spans more than a day. */
+export function formatMoment({ totals, clock }: LogModel, timeMs: number): string {
+  const isAmbiguous = totals.endMs - totals.startMs >= DAY_MS;
+  return (
+    (isAmbiguous && clock.format(timeMs)?.slice(-'01-02 15:04:05.000'.length, -'.000'.length)) ||
+    formatSecondOfDay(timeMs)
+  );
+}
 
 export function nameRun({ component, version, stream, pid }: Run): string {
   const isNamedByStream = stream !== '' && (!component || stream.includes(component));
@@ -22,10 +32,10 @@ export function describeEnding(run: Run): string {
   return ENDINGS[endingOf(run)];
 }
 
-export function describeRun(run: Run): string {
+export function describeRun(model: LogModel, run: Run): string {
   const extent = Number.isNaN(run.startMs)
     ? []
-    : [formatSecondOfDay(run.startMs), formatDuration(run.endMs - run.startMs)];
+    : [formatMoment(model, run.startMs), formatDuration(run.endMs - run.startMs)];
   return joinParts([...extent, describeEnding(run)], ' · ');
 }
 
@@ -35,18 +45,18 @@ export function caveatsOf({ isOpen, overlapsNext, silentMs }: Phase): string {
     [
       isOpen && 'open',
       overlapsNext && 'overlaps the next',
-      silentMs > 0 && `${formatDuration(silentMs)} silent`,
+      silentMs > 0 && `silent for ${formatDuration(silentMs)}`,
     ],
     ', ',
   );
 }
 
-/** `29.1 s`, or `4 min 52 s (4 min 18 s silent)` */
+/** `29.1 s`, or `4 min 52 s (silent for 4 min 18 s)` */
 export function describeLength(phase: Phase): string {
   const caveats = caveatsOf(phase);
   return `${formatDuration(phase.durationMs)}${caveats && ` (${caveats})`}`;
 }
 
-export function describePhase(phase: Phase): string {
-  return joinParts([formatSecondOfDay(phase.start.timeMs), describeLength(phase)], ' · ');
+export function describePhase(model: LogModel, phase: Phase): string {
+  return joinParts([formatMoment(model, phase.start.timeMs), describeLength(phase)], ' · ');
 }

@@ -5,9 +5,9 @@ import type { LogModel } from '../model/log-model';
 import { nameTrace } from '../rules/describe-cluster';
 import { storageStall } from '../rules/catalogue/storage-stall';
 import { formatCount, joinParts } from '../words/phrases';
-import { formatDuration, formatSecondOfDay } from '../words/time';
+import { formatDuration } from '../words/time';
 import { findingsInForce } from './findings-in-force';
-import { describePhase, describeRun, nameRun } from './labels';
+import { describePhase, describeRun, formatMoment, nameRun } from './labels';
 import { comparePositions, firstLineOf, rangeOf, type LogDocument } from './log-document';
 import { segmentsInOrder, type PhaseSegment } from './segments';
 
@@ -32,8 +32,10 @@ export function outline(document: LogDocument): DocumentSymbol[] {
   const showsRuns = model.runs.length > 1 && !hasInterleavedRuns(model);
   // In order of importance.
   const nodes = [
-    ...(showsRuns ? model.runs.map(runNode) : []),
-    ...segmentsInOrder(model).map((segment) => phaseNode(segment, model.runs.length > 1 && !showsRuns)),
+    ...(showsRuns ? model.runs.map((run, index) => runNode(model, run, index)) : []),
+    ...segmentsInOrder(model).map((segment) =>
+      phaseNode(model, segment, model.runs.length > 1 && !showsRuns),
+    ),
     ...findingNodes(document),
     ...evidenceNodes(model),
     ...model.traces.slowest.map((trace) =>
@@ -56,11 +58,11 @@ function hasInterleavedRuns({ runs }: LogModel): boolean {
   return runs.some((run, index) => run.first.ordinal < (runs[index - 1]?.lastOrdinal ?? -1));
 }
 
-function runNode(run: Run, index: number): Node {
+function runNode(model: LogModel, run: Run, index: number): Node {
   const name = `Run ${index + 1}: ${nameRun(run)}`;
   return {
     name,
-    detail: describeRun(run),
+    detail: describeRun(model, run),
     kind: SymbolKind.Namespace,
     ordinal: run.first.ordinal,
     endOrdinal: run.lastOrdinal + 1,
@@ -68,11 +70,18 @@ function runNode(run: Run, index: number): Node {
   };
 }
 
-function phaseNode({ phase, start, endOrdinal, isContinued }: PhaseSegment, namesRun: boolean): Node {
+function phaseNode(
+  model: LogModel,
+  { phase, start, endOrdinal, isContinued }: PhaseSegment,
+  namesRun: boolean,
+): Node {
   return {
     name: isContinued ? `${phase.name} (continued)` : phase.name,
     detail: joinParts(
-      [isContinued ? formatSecondOfDay(start.timeMs) : describePhase(phase), namesRun && nameRun(phase.run)],
+      [
+        isContinued ? formatMoment(model, start.timeMs) : describePhase(model, phase),
+        namesRun && nameRun(phase.run),
+      ],
       ' · ',
     ),
     kind: phase.kind === 'install' ? SymbolKind.Package : SymbolKind.Module,
@@ -89,7 +98,7 @@ function findingNodes({ model, settings }: LogDocument): Node[] {
   return findingsInForce(model, settings)
     .filter(({ severity }) => severity !== 'info')
     .map(({ title, startMs, place, rule }) => {
-      const node = leaf(title, formatSecondOfDay(startMs), SymbolKind.Event, place.ordinal);
+      const node = leaf(title, formatMoment(model, startMs), SymbolKind.Event, place.ordinal);
       const lastOrdinal = rule === storageStall ? lastOfStall.get(place.ordinal) : undefined;
       return lastOrdinal === undefined ? node : { ...node, endOrdinal: lastOrdinal + 1, depth: Depth.stall };
     });

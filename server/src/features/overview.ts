@@ -56,7 +56,7 @@ export function overview(model: LogModel, settings: Settings): Overview {
     lastLine: model.lastLine,
     isFlattened: totals.isFlattened,
     runs: model.runs.map((run) => ({
-      ...item(run.first, nameRun(run), describeRun(run), run.startMs, run.endMs - run.startMs),
+      ...item(run.first, nameRun(run), describeRun(model, run), run.startMs, run.endMs - run.startMs),
       id: runIdOf(run),
     })),
     phases: model.phases.map((phase) => ({
@@ -64,6 +64,7 @@ export function overview(model: LogModel, settings: Settings): Overview {
       id: phase.start.ordinal,
       runId: runIdOf(phase.run),
       kind: phase.kind,
+      length: formatDuration(phase.durationMs),
       isOpen: phase.isOpen,
     })),
     findings: findings.map(({ place, title, rule, startMs, endMs, severity, message, run }) => ({

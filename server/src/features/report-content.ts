@@ -5,8 +5,8 @@ import { moreFindings } from '../rules/catalogue/more-findings';
 import type { Finding } from '../rules/finding';
 import type { Place } from '../scan/entry';
 import { countOf } from '../words/phrases';
-import { formatDuration, formatSecondOfDay } from '../words/time';
-import { caveatsOf, describeEnding, nameRun } from './labels';
+import { formatDuration } from '../words/time';
+import { caveatsOf, describeEnding, formatMoment, nameRun } from './labels';
 import { summarise } from './summary';
 
 export interface ReportTable {
@@ -51,7 +51,7 @@ export function reportContent(model: LogModel, findings: readonly Finding[]): Re
       rightAligned: [0, 2],
       rows: (runs.length > 1 ? runs.slice(0, MAX_RUNS) : []).map((run) => [
         where(run.first),
-        formatSecondOfDay(run.startMs),
+        formatMoment(model, run.startMs),
         formatDuration(run.endMs - run.startMs || 0),
         nameRun(run),
         describeEnding(run),
@@ -64,7 +64,7 @@ export function reportContent(model: LogModel, findings: readonly Finding[]): Re
       rightAligned: [0, 2],
       rows: phases.map((phase) => [
         where(phase.start),
-        formatSecondOfDay(phase.start.timeMs),
+        formatMoment(model, phase.start.timeMs),
         formatDuration(phase.durationMs),
         phase.name,
         caveatsOf(phase),
@@ -79,7 +79,7 @@ export function reportContent(model: LogModel, findings: readonly Finding[]): Re
         .slice(0, MAX_TRACES)
         .map(({ place, totalMs, label, client }) => [
           where(place),
-          formatSecondOfDay(place.timeMs),
+          formatMoment(model, place.timeMs),
           formatDuration(totalMs),
           label,
           client ?? '',

@@ -1,12 +1,12 @@
 // A few sentences for someone who has ten seconds.
 import type { Phase } from '../analysis/phases';
-import { endingOf, hasTracesOff, type Run } from '../analysis/run';
+import { endingOf, hasTracesOff, type Run, type RunEnding } from '../analysis/run';
 import type { LogModel } from '../model/log-model';
 import { describeTrace } from '../rules/describe-cluster';
 import type { Finding } from '../rules/finding';
-import { asSentence, capitalise, countOf, joinParts, listOf } from '../words/phrases';
-import { formatDuration, formatSecondOfDay } from '../words/time';
-import { describeEnding, nameRun } from './labels';
+import { asSentence, countOf, formatCount, joinParts, listOf } from '../words/phrases';
+import { formatDuration } from '../words/time';
+import { describeEnding, formatMoment, nameRun } from './labels';
 import { segmentsInOrder } from './segments';
 
 export function summarise(model: LogModel, findings: readonly Finding[]): string[] {
@@ -21,7 +21,7 @@ export function summarise(model: LogModel, findings: readonly Finding[]): string
   ].filter((sentence) => sentence !== undefined);
 }
 
-export function longestInstalls({ phases }: LogModel): Phase[] {
+function longestInstalls({ phases }: LogModel): Phase[] {
   return phases.filter(({ kind }) => kind === 'install').sort((a, b) => b.durationMs - a.durationMs);
 }
 
@@ -34,16 +34,22 @@ function describeExtent({ runs, totals, clock, recordCount }: LogModel): string 
   return writers.length > 0 ? `${listOf(writers)} logged ${extent}.` : `The log has ${extent}.`;
 }
 
+const NOTABLE_ENDINGS: readonly (readonly [RunEnding, string])[] = [
+  ['failed-start', 'failed to start'],
+  ['died', 'died'],
+  ['abrupt', 'ended without a shutdown'],
+  ['shutdown', 'shut down'],
+];
+
 function describeRuns({ runs, omitted }: LogModel): string | undefined {
   if (runs.length < 2) return undefined;
-  const counts = new Map<string, number>();
-  for (const run of runs)
-    if (endingOf(run) !== 'open') counts.set(describeEnding(run), (counts.get(describeEnding(run)) ?? 0) + 1);
-  const endings = [...counts].map(
-    ([ending, count]) => `${countOf(count, '', '').trim()} ${ending.replace(/^no /, 'with no ')}`,
-  );
-  const among = omitted.runs > 0 ? ` Of the ${countOf(runs.length, 'run')} listed` : '';
-  return `It holds ${countOf(runs.length + omitted.runs, 'run')}${among && '.'}${endings.length > 0 ? `${among}: ${listOf(endings, 4)}` : ''}.`;
+  const endings = NOTABLE_ENDINGS.flatMap(([ending, words]) => {
+    const count = runs.filter((run) => endingOf(run) === ending).length;
+    return count > 0 ? `${formatCount(count)} ${words}` : [];
+  });
+  const ofWhich =
+    endings.length > 0 ? `, of which ${omitted.runs > 0 ? 'at least ' : ''}${listOf(endings, 4)}` : '';
+  return `It holds ${countOf(runs.length + omitted.runs, 'run')}${ofWhich}.`;
 }
 
 function describeInstalls(model: LogModel): string | undefined {
@@ -58,7 +64,7 @@ function describeInstalls(model: LogModel): string | undefined {
   return `It shows ${count}${installs.length > 3 ? '; the longest are' : ':'} ${listOf(longest)}.`;
 }
 
-function describeFindings({ omitted }: LogModel, findings: readonly Finding[]): string {
+function describeFindings({ omitted, totals }: LogModel, findings: readonly Finding[]): string {
   const [errors = 0, warnings = 0] = ['error', 'warning'].map(
     (level) => findings.filter(({ severity }) => severity === level).length,
   );
@@ -69,7 +75,8 @@ function describeFindings({ omitted }: LogModel, findings: readonly Finding[]): 
     ' and ',
   );
   const more = omitted.findings > 0 ? `, with ${countOf(omitted.findings, 'more finding')} not listed` : '';
-  return `Findings: ${counts}${more}. ${errors + warnings > 1 ? 'The worst' : 'It'} is on line ${worst.place.line + 1}: ${asSentence(worst.title)}`;
+  const where = totals.isFlattened ? '' : ` (line ${worst.place.line + 1})`;
+  return `It has ${counts}${more}${errors + warnings > 1 ? '. The worst' : ''}${where}: ${asSentence(worst.title)}`;
 }
 
 function describeSlowness({ traces, stalls, runs, omitted }: LogModel): string | undefined {
@@ -77,7 +84,8 @@ function describeSlowness({ traces, stalls, runs, omitted }: LogModel): string |
   if (!slowest) {
     if (runs.some(hasTracesOff))
       return 'Traces are off: from 1.31 they need -v=2, so this log cannot say whether requests were slow.';
-    const isUnknown = runs.some(({ component, version }) => component === 'kube-apiserver' && !version);
+    const apiServers = runs.filter(({ component }) => component === 'kube-apiserver');
+    const isUnknown = apiServers.length > 0 && apiServers.every(({ version }) => !version);
     return isUnknown
       ? 'It has no traces. From 1.31 they need -v=2, so that does not prove that requests were fast.'
       : undefined;
@@ -103,8 +111,8 @@ function describeEnd(model: LogModel): string | undefined {
     undefined,
   );
   if (!run) return undefined;
-  const ends = `The log ends at ${formatSecondOfDay(run.endMs)}`;
-  if (endingOf(run) !== 'open') return capitalise(`${ends}, where ${nameRun(run)} ${describeEnding(run)}.`);
+  const ends = `The log ends at ${formatMoment(model, run.endMs)}`;
+  if (endingOf(run) !== 'open') return `${ends}, where ${nameRun(run)} ${describeEnding(run)}.`;
   const isInPhase = phase?.run.first === run.first && phase.kind !== 'activity';
   const during =
     phase?.kind === 'install' ? `, with ${phase.name} as the last install seen` : `, during ${phase?.name}`;

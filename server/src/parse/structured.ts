@@ -14,7 +14,8 @@ export interface StructuredMessage {
 const MAX_PAIRS = 200;
 // Older logr adapters quote their keys.
 const KEY = /\s{0,4}(?:"([^"\s]{1,100})"|([^\s="]{1,100}(?: [^\s="]{1,40}){0,3}))=/y;
-const NEXT_KEY = /^ "?[A-Za-z_][\w./-]{0,100}"?=/;
+const NEXT_KEY = /^ {1,4}(?:"[^"\s]{1,100}"|[^\s="]{1,100})=/;
+const SPACED_KEY = /^(?: [\w-]{1,40}){2,4}=/;
 const VALUE_END = /\n ?>(?= |$)/g;
 const FLATTENED_VALUE_END = / >(?= |$)/g;
 
@@ -66,14 +67,18 @@ function readValue(message: string, start: number): Value {
 
 /** Pastes lose backslashes, so a quote closes the value only where a key or the end follows. */
 function readQuoted(message: string, open: number): Value {
-  let close = findClosingQuote(message, open);
+  const first = findClosingQuote(message, open);
+  let close = first;
   while (close >= 0 && !isValueEnd(message, close + 1)) close = findClosingQuote(message, close);
-  const end = close < 0 ? message.length : close;
+  // A key with spaces in it, which klog allows, can follow too.
+  if (close !== first && first >= 0 && SPACED_KEY.test(message.slice(first + 1, first + 110))) close = first;
+  const end = [close, first].find((offset) => offset >= 0) ?? message.length;
   return { value: unescapeGoString(message.slice(open + 1, end)), end: end + 1 };
 }
 
 function isValueEnd(message: string, offset: number): boolean {
-  return offset >= message.length || /\s/.test(message.charAt(offset));
+  const rest = message.slice(offset, offset + 110);
+  return /^ *(?:\n|$)/.test(rest) || NEXT_KEY.test(rest);
 }
 
 function readMultiLine(message: string, start: number): Value {

@@ -53,12 +53,12 @@ function describeStall(cluster: TraceCluster): Wording {
       clients.length > 1 && `Clients: ${listOf(clients, 4)}.`,
       leaderElections > 0
         ? `${formatCount(leaderElections)} of them ${leaderElections === 1 ? 'was for a leader-election lease' : 'were for leader-election leases'}.`
-        : 'None was seen to be for a leader-election lease.',
+        : 'No leader-election lease is among them.',
     ]),
   };
 }
 
-function describeSlowness({ slowest, samples, traces, hasEtcdWait, startMs }: TraceCluster): Wording {
+function describeSlowness({ slowest, samples, requests, hasEtcdWait, startMs }: TraceCluster): Wording {
   const kind = slowest.role === 'other' ? 'operation' : 'request';
   const webhook = slowest.webhook ?? samples.find((trace) => trace.webhook)?.webhook;
   const etcd = hasEtcdWait ? 'At least half of that was spent waiting on etcd.' : undefined;
@@ -68,7 +68,8 @@ function describeSlowness({ slowest, samples, traces, hasEtcdWait, startMs }: Tr
       `Slow ${kind} at ${formatTimeOfDay(startMs)}: ${nameTrace(slowest)} took ${formatDuration(slowest.totalMs)}.`,
       webhook && `A call to webhook ${webhook.name} took ${formatDuration(webhook.durationMs)}.`,
       !webhook && etcd,
-      traces > 1 && `It overlaps ${countOf(traces - 1, 'other trace')}.`,
+      requests > 1 &&
+        `${countOf(requests, 'request')} were slow together, but no trace shows a wait on etcd.`,
     ]),
   };
 }

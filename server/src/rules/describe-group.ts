@@ -3,6 +3,7 @@ import type { Severity } from '../protocol';
 import { excerpt } from '../words/log-text';
 import { asSentence, countOf, joinParts } from '../words/phrases';
 import { formatDuration, formatTimeOfDay, HOUR_MS, SECOND_MS } from '../words/time';
+import { goroutineDump } from './catalogue/goroutine-dump';
 import { unexplainedError } from './catalogue/unexplained-error';
 import { unexplainedWarning } from './catalogue/unexplained-warning';
 import type { Finding, Related } from './finding';
@@ -29,7 +30,11 @@ export function describeGroup(group: RecordGroup): Finding {
   return {
     ...commonFields(group),
     severity,
-    title: isUnexplained ? excerpt(verdict.text, 80) || rule.title : heading,
+    title:
+      joinParts(
+        [!isUnexplained && heading, (isUnexplained || group.isDeath) && excerpt(verdict.text, 80)],
+        ': ',
+      ) || rule.title,
     message,
     related: repeatsOf(group),
   };
@@ -68,6 +73,8 @@ export function repeatsOf({ samples, first, last }: RecordGroup): Related[] {
 
 function judge(group: RecordGroup): { severity: Severity; reason?: string } {
   const { rule, run, records, startMs, endMs } = group;
+  if (rule === goroutineDump && group.isDeath)
+    return { severity: 'error', reason: 'The signal ended the process.' };
   if (group.isDuringShutdown) return { severity: 'info', reason: 'The process was already shutting down.' };
 
   const quietMs = run.endMs - endMs;

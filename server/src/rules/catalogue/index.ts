@@ -38,6 +38,7 @@ import { nodeNotRegistered } from './node-not-registered';
 import { nodeUnderPressure } from './node-under-pressure';
 import { peerHungUp } from './peer-hung-up';
 import { plegUnhealthy } from './pleg-unhealthy';
+import { podMetricsUnavailable } from './pod-metrics-unavailable';
 import { podNetworkFailed } from './pod-network-failed';
 import { podSyncFailed } from './pod-sync-failed';
 import { podUnschedulable } from './pod-unschedulable';
@@ -115,6 +116,7 @@ export const MESSAGE_RULES: readonly Rule[] = [
   podUnschedulable,
   apiServerUnreachable,
   apiRequestTimeout,
+  podMetricsUnavailable,
   nodeNotRegistered,
   eventDropped,
   watchFailed,

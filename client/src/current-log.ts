@@ -1,0 +1,74 @@
+// The log that the tree, the status item and the commands are about.
+import { commands, EventEmitter, TabInputWebview, window, workspace, type Uri } from 'vscode';
+import type { Overview } from '../../server/src/protocol';
+import type { DiskLogs } from './disk-logs';
+import { OverviewFeed } from './overview-feed';
+import type { Server } from './server';
+import { Subscriber } from './subscriber';
+import { isSame, logDocumentAt, tabOf, uriOf } from './tabs';
+import { sourceOfView } from './view-uri';
+
+export class CurrentLog extends Subscriber {
+  private readonly changed = new EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  uri: Uri | undefined;
+  /** Missing while the log is being read for the first time. */
+  overview: Overview | undefined;
+  private feed: OverviewFeed | undefined;
+  private lastChosen: Uri | undefined;
+
+  constructor(
+    private readonly server: Server,
+    private readonly diskLogs: DiskLogs,
+  ) {
+    super();
+    const update = (): void => this.select(this.find());
+    this.keep(
+      this.changed,
+      { dispose: () => this.feed?.dispose() },
+      window.tabGroups.onDidChangeTabs(update),
+      window.tabGroups.onDidChangeTabGroups(update),
+      workspace.onDidOpenTextDocument(update),
+      diskLogs.onDidChange(update),
+    );
+    update();
+  }
+
+  /** The log in the active tab. It differs from the current log in a view of a file that has no tab. */
+  get active(): Uri | undefined {
+    const uri = uriOf(window.tabGroups.activeTabGroup.activeTab);
+    return uri && (logDocumentAt(uri) || this.diskLogs.has(uri)) ? uri : undefined;
+  }
+
+  private find(): Uri | undefined {
+    const { active, diskLogs } = this;
+    const chosen = diskLogs.chosen && diskLogs.has(diskLogs.chosen) ? diskLogs.chosen : undefined;
+    const isNewlyChosen = chosen && !isSame(chosen, this.lastChosen);
+    this.lastChosen = chosen;
+    if (isNewlyChosen || (chosen && active && isSame(sourceOfView(active)?.log, chosen))) return chosen;
+    if (active) return active;
+    const isOnOverview = window.tabGroups.activeTabGroup.activeTab?.input instanceof TabInputWebview;
+    return isOnOverview && this.uri && tabOf(this.uri) ? this.uri : chosen;
+  }
+
+  private select(uri: Uri | undefined): void {
+    void commands.executeCommand('setContext', 'kubeKlog.hasLog', uri !== undefined);
+    void commands.executeCommand(
+      'setContext',
+      'kubeKlog.isChosenFile',
+      uri !== undefined && isSame(uri, this.diskLogs.chosen),
+    );
+    const diskPaths = this.active && this.diskLogs.has(this.active) ? [this.active.fsPath] : [];
+    void commands.executeCommand('setContext', 'kubeKlog.diskPaths', diskPaths);
+    if (isSame(uri, this.uri)) return;
+    this.uri = uri;
+    this.feed?.dispose();
+    this.feed = uri && new OverviewFeed(this.server, uri, (overview) => this.show(overview));
+    this.show(undefined);
+  }
+
+  private show(overview: Overview | undefined): void {
+    this.overview = overview;
+    this.changed.fire();
+  }
+}

@@ -1,0 +1,54 @@
+import { commands, Range, window, workspace, type Uri } from 'vscode';
+import type { CurrentLog } from './current-log';
+import { showFailure } from './messages';
+import { Subscriber } from './subscriber';
+import { isSame, jumpTo, logDocumentAt, tabOf } from './tabs';
+
+/** The editor reloads a large file in its own time and tells extensions nothing, so the jump is made twice. */
+const RELOAD_WAIT_MS = 2000;
+
+/** Keeps the end of a growing log in view. */
+export class Follow extends Subscriber {
+  private readonly followed = new Set<string>();
+  private secondJump: NodeJS.Timeout | undefined;
+
+  constructor(private readonly current: CurrentLog) {
+    super();
+    this.keep(
+      { dispose: () => clearTimeout(this.secondJump) },
+      workspace.onDidChangeTextDocument(({ document }) => this.scrollToEnd(document.uri)),
+      workspace.onDidCloseTextDocument(({ uri }) => this.followed.delete(uri.toString())),
+      current.onDidChange(() => this.update()),
+    );
+  }
+
+  toggle(uri: Uri): void {
+    if (!this.followed.delete(uri.toString())) this.followed.add(uri.toString());
+    this.scrollToEnd(uri);
+    this.update();
+  }
+
+  private update(): void {
+    const { uri } = this.current;
+    const isFollowing = uri !== undefined && this.followed.has(uri.toString());
+    void commands.executeCommand('setContext', 'kubeKlog.isFollowing', isFollowing);
+    clearTimeout(this.secondJump);
+    if (!isFollowing || logDocumentAt(uri)) return;
+    this.jumpToEndOfFile();
+    this.secondJump = setTimeout(() => this.jumpToEndOfFile(), RELOAD_WAIT_MS);
+  }
+
+  private scrollToEnd(uri: Uri): void {
+    if (!this.followed.has(uri.toString())) return;
+    for (const editor of window.visibleTextEditors.filter(({ document }) => isSame(document.uri, uri))) {
+      const line = editor.document.lineCount - 1;
+      editor.revealRange(new Range(line, 0, line, 0));
+    }
+  }
+
+  private jumpToEndOfFile(): void {
+    const { uri, overview } = this.current;
+    if (uri && overview && tabOf(uri)?.isActive)
+      jumpTo(uri, { line: overview.lastLine, character: 0 }, true).catch(showFailure);
+  }
+}

@@ -1,0 +1,94 @@
+// The timeline's frame: its axis, the drag that zooms, and the editor's cursor. lanes.ts fills it.
+import { axisTop } from 'd3-axis';
+import { brushX, type D3BrushEvent } from 'd3-brush';
+import { scaleUtc } from 'd3-scale';
+import { create } from 'd3-selection';
+import type { Overview } from '../../server/src/protocol';
+import { drawLanes } from './lanes';
+import { formatTime, type Revealable, type Stretch } from './stretch';
+
+interface Actions {
+  readonly reveal: (item: Revealable) => void;
+  readonly zoomTo: (stretch: Stretch) => void;
+}
+
+const AXIS_HEIGHT = 22;
+const SIDE_MARGIN = 8;
+const PIXELS_PER_TICK = 110;
+const MIN_DRAG_PIXELS = 4;
+
+export class Timeline {
+  readonly root = document.createElement('div');
+  isDragging = false;
+  private readonly svg = create('svg');
+  private readonly axis = this.svg
+    .append('g')
+    .attr('class', 'axis')
+    .attr('transform', `translate(0,${AXIS_HEIGHT})`);
+  private readonly brush = this.svg.append('g').attr('class', 'brush');
+  private readonly lanes = this.svg.append('g');
+  private readonly cursor = this.svg
+    .append('line')
+    .attr('class', 'cursor')
+    .attr('y1', AXIS_HEIGHT - 4);
+  private readonly x = scaleUtc();
+  private cursorMs: number | null = null;
+
+  constructor(private readonly actions: Actions) {
+    this.root.className = 'timeline';
+    this.root.tabIndex = 0;
+    this.root.dataset.key = 'timeline';
+    this.root.role = 'group';
+    this.root.ariaLabel =
+      'Timeline. Plus and minus zoom, the left and right arrows move, and Escape shows the whole log.';
+    this.root.append(...this.svg.nodes());
+  }
+
+  draw(overview: Overview, stretch: Stretch, width: number): void {
+    const x = this.x.domain(stretch).range([SIDE_MARGIN, width - SIDE_MARGIN]);
+    this.lanes.selectChildren().remove();
+    const height = drawLanes(
+      { parent: this.lanes, x, stretch, reveal: this.actions.reveal },
+      overview,
+      AXIS_HEIGHT,
+    );
+    this.svg.attr('width', width).attr('height', height);
+
+    // A label at the very edge would be cut in half.
+    const ticks = x.ticks(width / PIXELS_PER_TICK).filter((tick) => x(tick) > 36 && x(tick) < width - 36);
+    this.axis.call(
+      axisTop(x)
+        .tickValues(ticks)
+        .tickFormat((tick) => formatTime(Number(tick), stretch))
+        .tickSizeInner(AXIS_HEIGHT - height)
+        .tickSizeOuter(0)
+        .tickPadding(6),
+    );
+    const brush = brushX<undefined>()
+      .extent([
+        [SIDE_MARGIN, 0],
+        [width - SIDE_MARGIN, height],
+      ])
+      .on('start', () => (this.isDragging = true))
+      .on('end', (event: D3BrushEvent<undefined>) => this.endDrag(event));
+    brush.clear(this.brush.call(brush));
+    this.cursor.attr('y2', height);
+    this.showCursor(this.cursorMs);
+  }
+
+  showCursor(timeMs: number | null): void {
+    this.cursorMs = timeMs;
+    const position = this.x(timeMs ?? 0);
+    this.cursor
+      .attr('visibility', timeMs === null ? 'hidden' : 'visible')
+      .attr('x1', position)
+      .attr('x2', position);
+  }
+
+  private endDrag({ selection }: D3BrushEvent<undefined>): void {
+    this.isDragging = false;
+    const [from = 0, to = 0] = (selection ?? []) as number[];
+    if (to - from >= MIN_DRAG_PIXELS)
+      this.actions.zoomTo([Number(this.x.invert(from)), Number(this.x.invert(to))]);
+  }
+}

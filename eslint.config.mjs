@@ -1,0 +1,59 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** Each folder of the server imports only from those before it. The last two never import each other. */
+const LAYERS = ['words', 'scan', 'parse', 'analysis', 'rules', 'model', 'features', 'io', 'lsp', 'cli'];
+const NODE_IO = ['node:fs', 'node:fs/*'];
+const NETWORK = ['node:http', 'node:https', 'node:http2', 'node:net', 'node:dgram', 'node:child_process'];
+
+function forbid(...patterns) {
+  return {
+    'no-restricted-imports': [
+      'error',
+      { patterns: [...patterns, { group: NETWORK, message: 'Nothing leaves the machine.' }] },
+    ],
+  };
+}
+
+function layerRules(layer, index) {
+  const later = [...LAYERS.slice(index + 1), ...(layer === 'cli' ? ['lsp'] : [])];
+  const isBelowFeatures = index < LAYERS.indexOf('features');
+  return {
+    files: [`server/src/${layer}/**`],
+    rules: forbid(
+      { regex: `^(\\.\\./)+(${later.join('|')})/`, message: 'A layer imports only from those before it.' },
+      ...(layer === 'io' ? [] : [{ group: NODE_IO, message: 'Only io/ touches files.' }]),
+      ...(isBelowFeatures ? [{ group: ['vscode-language*'], message: 'LSP types start at features/.' }] : []),
+    ),
+  };
+}
+
+export default typescript.config(
+  { ignores: ['dist/', '.vscode-test/'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
+  {
+    files: ['client/**/*.ts', 'server/**/*.ts'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  ...LAYERS.map(layerRules),
+  {
+    files: ['client/**/*.ts'],
+    rules: {
+      ...forbid({
+        regex: 'server/src/(?!protocol$|scan/detect$)',
+        message: 'The client imports only the protocol and detection.',
+      }),
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({
+          property,
+          message: 'Log text stays text.',
+        })),
+      ],
+    },
+  },
+);

@@ -1,0 +1,52 @@
+// Bundles the extension, the executable (command line and language server) and the overview page.
+import { chmod, readFile, readdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+
+const root = join(import.meta.dirname, '..');
+const common = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: !process.argv.includes('--readable'),
+  metafile: true,
+  logLevel: 'warning',
+};
+const forNode = { ...common, platform: 'node', target: 'node20' };
+
+const results = await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: ['client/src/extension.ts'],
+    outfile: 'dist/extension.js',
+    external: ['vscode'],
+  }),
+  build({
+    ...forNode,
+    entryPoints: ['server/src/main.ts'],
+    outfile: 'dist/kube-klog.js',
+    banner: { js: '#!/usr/bin/env node' },
+  }),
+  build({
+    ...common,
+    entryPoints: ['client/webview/overview.ts'],
+    outfile: 'dist/overview.js',
+    target: 'chrome120',
+  }),
+]);
+await chmod(join(root, 'dist/kube-klog.js'), 0o755);
+await writeFile(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), await licenceNotices(results));
+
+/** The bundled libraries' licences ask for their text to travel with them. */
+async function licenceNotices(builds) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(
+    inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
+  const notices = [];
+  for (const folder of [...folders].sort()) {
+    const licence = (await readdir(join(root, folder))).find((name) => /^licen[cs]e/i.test(name));
+    const text = await readFile(join(root, folder, licence), 'utf8');
+    notices.push(`${folder.split('node_modules/').at(-1)}\n\n${text.trim()}\n`);
+  }
+  return notices.join(`\n${'-'.repeat(72)}\n\n`);
+}

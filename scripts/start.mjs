@@ -1,0 +1,54 @@
+// Opens the sample log with the extension loaded, in whichever editor is on PATH.
+import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { startCodeServer, workbenchUrl } from './code-server.mjs';
+import { findProgram } from './find-program.mjs';
+
+const root = join(import.meta.dirname, '..');
+const sample = join(root, 'samples/kube-apiserver.log');
+
+function openInDesktop(program) {
+  const parts = [program, '--new-window', `--extensionDevelopmentPath=${root}`, sample];
+  // On Windows the launcher is a batch file, which only a shell can run.
+  const result =
+    process.platform === 'win32'
+      ? spawnSync(parts.map((part) => `"${part}"`).join(' '), { stdio: 'inherit', shell: true })
+      : spawnSync(program, parts.slice(1), { stdio: 'inherit' });
+  return result.status === 0;
+}
+
+async function openInBrowser(program) {
+  const profile = mkdtempSync(join(tmpdir(), 'kube-klog-start-'));
+  const password = randomUUID();
+  const { host } = await startCodeServer(program, {
+    profile,
+    password,
+    settings: { 'workbench.startupEditor': 'none' },
+  });
+  process.once('exit', () => rmSync(profile, { recursive: true, force: true, maxRetries: 3 }));
+  const url = workbenchUrl(host, dirname(sample), { extensionDevelopmentPath: root, openFile: sample });
+  console.log(
+    `Open this address in a browser:\n\n  ${url}\n\nThe password is ${password}\nPress Ctrl+C to stop.`,
+  );
+}
+
+function printReport() {
+  spawnSync(process.execPath, [join(root, 'dist/kube-klog.js'), 'report', sample], { stdio: 'inherit' });
+  console.log(`
+That is the command line's report on the sample log, because no editor could be started.
+To see it in an editor, install VS Code (https://code.visualstudio.com) so that "code" is on PATH,
+or code-server (conda-forge has it), and run "npm start" again.`);
+}
+
+const desktop = findProgram('code', 'code-insiders', 'codium');
+const browser = findProgram('code-server');
+// The "code" of a remote terminal cannot load an extension under development.
+const isUsableDesktop = desktop && !realpathSync(desktop).includes('remote-cli');
+
+if (!(isUsableDesktop && openInDesktop(desktop))) {
+  if (browser) await openInBrowser(browser);
+  else printReport();
+}

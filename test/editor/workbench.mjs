@@ -1,0 +1,63 @@
+// Real VS Code in a browser: code-server, shown in Chromium and kept off the network.
+import { chromium } from 'playwright-core';
+import { startCodeServer } from '../../scripts/code-server.mjs';
+import { findProgram } from '../../scripts/find-program.mjs';
+
+const OFFLINE_FLAGS = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
+export const QUIET_SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.editorLargeFileConfirmation': 4096,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.tips.enabled': false,
+  'chat.disableAIFeatures': true,
+  'git.enabled': false,
+};
+
+export function findBrowserEditor() {
+  const codeServer = findProgram('code-server');
+  const browser = findProgram('chromium', 'chromium-browser', 'google-chrome');
+  return codeServer && browser ? { codeServer, browser } : undefined;
+}
+
+export async function startWorkbench({ profile, settings, trustsWorkspaces }) {
+  const programs = findBrowserEditor();
+  const server = await startCodeServer(programs.codeServer, { profile, settings: { ...QUIET_SETTINGS, ...settings }, trustsWorkspaces });
+  const browser = await chromium.launch({ executablePath: programs.browser, args: OFFLINE_FLAGS });
+  const page = await browser.newPage({ viewport: { width: 1600, height: 1000 }, permissions: ['clipboard-read', 'clipboard-write'] });
+  page.setDefaultTimeout(60_000);
+  const stop = async () => {
+    await browser.close();
+    server.stop();
+  };
+  return { page, host: server.host, stop };
+}
+
+/** Types into the quick input, and takes the first row once it reads as expected. */
+export async function pick(page, typed, expected = typed) {
+  await page.locator('.quick-input-widget input:visible').first().fill(typed);
+  await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: expected }).waitFor();
+  await page.keyboard.press('Enter');
+}
+
+export async function runCommand(page, title) {
+  await page.keyboard.press('F1');
+  await pick(page, `>${title}`, title);
+}
+
+export async function openFile(page, name) {
+  await page.keyboard.press('F1');
+  await pick(page, name);
+  await page.locator('.tab.active', { hasText: name }).waitFor();
+}
+
+export function overviewOf(page) {
+  return page.frameLocator('iframe.webview:visible').frameLocator('#active-frame');
+}

@@ -14,7 +14,7 @@ import type { LogNode, TreeTarget } from './log-tree';
 import { sayBriefly, showFailure } from './messages';
 import type { OverviewPanels } from './overview-panels';
 import type { Server } from './server';
-import { isSame, jumpTo } from './tabs';
+import { jumpTo } from './tabs';
 import type { Views } from './views';
 
 export interface Parts {
@@ -113,7 +113,7 @@ async function step(server: Server, { target, direction }: Step): Promise<void> 
   else sayBriefly(`There is no ${direction} ${target}.`);
 }
 
-async function openFromDisk({ diskLogs, current, panels }: Parts, given: unknown): Promise<void> {
+async function openFromDisk({ diskLogs, panels }: Parts, given: unknown): Promise<void> {
   const [uri] =
     given instanceof Uri
       ? [given]
@@ -121,7 +121,6 @@ async function openFromDisk({ diskLogs, current, panels }: Parts, given: unknown
   if (!uri) return;
   await diskLogs.choose(uri);
   panels.show(uri);
-  if (isSame(current.uri, uri)) await commands.executeCommand('kubeKlog.tree.focus');
 }
 
 async function setRuleSeverity(rule: string, severity: RuleSetting): Promise<void> {

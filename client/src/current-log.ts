@@ -47,8 +47,10 @@ export class CurrentLog extends Subscriber {
     this.lastChosen = chosen;
     if (isNewlyChosen || (chosen && active && isSame(sourceOfView(active)?.log, chosen))) return chosen;
     if (active) return active;
-    const isOnOverview = window.tabGroups.activeTabGroup.activeTab?.input instanceof TabInputWebview;
-    return isOnOverview && this.uri && tabOf(this.uri) ? this.uri : chosen;
+    // The overview opens in a group that is empty at first.
+    const { activeTab } = window.tabGroups.activeTabGroup;
+    const isBesideLog = !activeTab || activeTab.input instanceof TabInputWebview;
+    return isBesideLog && this.uri && tabOf(this.uri) ? this.uri : chosen;
   }
 
   private select(uri: Uri | undefined): void {

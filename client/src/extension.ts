@@ -3,6 +3,7 @@ import { registerCommands } from './commands';
 import { CurrentLog } from './current-log';
 import { Detection } from './detection';
 import { DiskLogs } from './disk-logs';
+import { FlattenedLogs } from './flattened-logs';
 import { Follow } from './follow';
 import { LogTree } from './log-tree';
 import { OverviewPanels } from './overview-panels';
@@ -16,7 +17,7 @@ export function activate(context: ExtensionContext): void {
   server = new Server(context.asAbsolutePath('dist/kube-klog.js'));
   const diskLogs = new DiskLogs(server);
   const current = new CurrentLog(server, diskLogs);
-  const views = new Views(server, diskLogs, current);
+  const views = new Views(server, diskLogs);
   const panels = new OverviewPanels(context.extensionUri, server, views);
   const follow = new Follow(current);
   context.subscriptions.push(
@@ -26,7 +27,8 @@ export function activate(context: ExtensionContext): void {
     panels,
     follow,
     new Detection(),
-    new LogTree(current),
+    new FlattenedLogs(current, views),
+    new LogTree(current, diskLogs),
     new StatusItem(current),
     ...registerCommands({
       extensionUri: context.extensionUri,

@@ -1,5 +1,6 @@
 // The Phases and Findings tree. Unlike the outline, it needs no document and can rank.
 import {
+  commands,
   EventEmitter,
   ThemeColor,
   ThemeIcon,
@@ -19,6 +20,7 @@ import type {
 } from '../../server/src/protocol';
 import { timeOfDay } from './clock-time';
 import type { CurrentLog } from './current-log';
+import type { DiskLogs } from './disk-logs';
 import { Subscriber } from './subscriber';
 import { fileNameOf } from './tabs';
 
@@ -34,6 +36,7 @@ export class LogNode extends TreeItem {
   children: () => LogNode[] = () => [];
 }
 
+const VIEW_ID = 'kubeKlog.tree';
 const SEVERITY_COLOURS: Record<Severity, string> = {
   error: 'problemsErrorIcon.foreground',
   warning: 'problemsWarningIcon.foreground',
@@ -44,11 +47,15 @@ const MAX_UNFOLDED_FINDINGS = 12;
 
 export class LogTree extends Subscriber {
   private readonly changed = new EventEmitter<undefined>();
+  private readonly shownFor = new Set<string>();
   private readonly view: TreeView<LogNode>;
 
-  constructor(private readonly current: CurrentLog) {
+  constructor(
+    private readonly current: CurrentLog,
+    private readonly diskLogs: DiskLogs,
+  ) {
     super();
-    this.view = window.createTreeView<LogNode>('kubeKlog.tree', {
+    this.view = window.createTreeView<LogNode>(VIEW_ID, {
       treeDataProvider: {
         onDidChangeTreeData: this.changed.event,
         getTreeItem: (node) => node,
@@ -68,6 +75,10 @@ export class LogTree extends Subscriber {
     this.view.description = uri && fileNameOf(uri);
     this.view.message = uri && !overview ? 'Reading the log…' : undefined;
     this.changed.fire(undefined);
+    // A file that is read from disk has no outline, so the tree is the way around it.
+    if (!uri || !overview || !this.diskLogs.has(uri) || this.shownFor.has(uri.toString())) return;
+    this.shownFor.add(uri.toString());
+    void commands.executeCommand(`${VIEW_ID}.focus`, { preserveFocus: true });
   }
 
   private roots(): LogNode[] {

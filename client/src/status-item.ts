@@ -1,5 +1,4 @@
 import { StatusBarAlignment, window } from 'vscode';
-import type { Severity } from '../../server/src/protocol';
 import type { CurrentLog } from './current-log';
 import { Subscriber } from './subscriber';
 
@@ -22,13 +21,9 @@ export class StatusItem extends Subscriber {
     const { item } = this;
     const { uri, overview } = this.current;
     if (!uri) return item.hide();
-    const count = (wanted: Severity): number =>
-      overview?.findings.filter(({ severity }) => severity === wanted).length ?? 0;
-    const more = overview?.omitted.findings ? '+' : '';
-    item.text = overview
-      ? `klog $(error) ${count('error')}${more} $(warning) ${count('warning')}${more}`
-      : 'klog $(loading~spin)';
-    item.tooltip = `Findings: ${count('error')} error, ${count('warning')} warning, ${count('info')} info. Click for the overview.`;
+    const { error = 0, warning = 0, info = 0 } = overview?.findingCounts ?? {};
+    item.text = overview ? `klog $(error) ${error} $(warning) ${warning}` : 'klog $(loading~spin)';
+    item.tooltip = `Findings: ${error} error, ${warning} warning, ${info} info. Click for the overview.`;
     item.show();
   }
 }

@@ -2,9 +2,7 @@
 import { EventEmitter, ProgressLocation, window, workspace, type Uri } from 'vscode';
 import { VIEW_SCHEME, type Query, type Spot } from '../../server/src/protocol';
 import { timeOfDay } from './clock-time';
-import type { CurrentLog } from './current-log';
 import type { DiskLogs } from './disk-logs';
-import { asPlainText, showFailure } from './messages';
 import type { Server } from './server';
 import { Subscriber } from './subscriber';
 import { fileNameOf, isSame, jumpTo, logDocumentAt, tabOf } from './tabs';
@@ -17,12 +15,10 @@ const CONTEXT_MS = 30_000;
 export class Views extends Subscriber {
   private readonly changed = new EventEmitter<Uri>();
   private readonly awaitingRefresh = new Set<string>();
-  private readonly offered = new Set<string>();
 
   constructor(
     private readonly server: Server,
     private readonly diskLogs: DiskLogs,
-    private readonly current: CurrentLog,
   ) {
     super();
     this.keep(
@@ -32,7 +28,6 @@ export class Views extends Subscriber {
         provideTextDocumentContent: (uri) => this.textOf(uri),
       }),
       server.onLogRead((log) => this.refreshViewsOf(log)),
-      current.onDidChange(() => void this.offerPlainView().catch(showFailure)),
     );
   }
 
@@ -78,14 +73,5 @@ export class Views extends Subscriber {
       this.awaitingRefresh.delete(key);
       if (logDocumentAt(log)) views.forEach((view) => this.changed.fire(view));
     }, REFRESH_DELAY_MS);
-  }
-
-  private async offerPlainView(): Promise<void> {
-    const { uri, overview } = this.current;
-    if (!uri || !overview?.isFlattened || this.offered.has(uri.toString())) return;
-    this.offered.add(uri.toString());
-    const message = `${fileNameOf(uri)} has lost its line breaks. The plain view restores them, so that traces and phases fold.`;
-    if (await window.showInformationMessage(asPlainText(message), 'Open Plain View'))
-      await this.open(uri, {}, 'plain');
   }
 }

@@ -25,7 +25,12 @@ const BIN_WIDTH = 5;
 const MAX_PHASE_ROWS = 45;
 const ROWS_OF_LONGEST = 15;
 const CHARACTER_WIDTH = 6.2;
-const SEVERITY_ORDER = ['info', 'warning', 'error'];
+const FINDING_ROW_HEIGHT = 12;
+const FINDING_ROWS = [
+  { kind: 'error', symbol: '●', shape: 'M0-5a5 5 0 1 0 .01 0Z' },
+  { kind: 'warning', symbol: '▲', shape: 'M0-6L6 5L-6 5Z' },
+  { kind: 'stall', symbol: '◆', shape: 'M0-6L6 0L0 6L-6 0Z' },
+];
 
 export function drawLanes(canvas: Canvas, overview: Overview, top: number): number {
   const bands = canvas.parent.append('g');
@@ -34,7 +39,7 @@ export function drawLanes(canvas: Canvas, overview: Overview, top: number): numb
       (y, lane) => lane(canvas, overview, y),
       top,
     ) + 6;
-  const stalls = overview.findings.filter((finding) => finding.isStall && isInView(finding, canvas.stretch));
+  const stalls = overview.stalls.filter((stall) => isInView(stall, canvas.stretch));
   // A band shows which phase a stall hit. Hundreds of them would show nothing.
   for (const stall of stalls.length <= MAX_PHASE_ROWS ? stalls : [])
     box(bands, spanOf(canvas, stall), top, bottom - top, 'band');
@@ -53,35 +58,37 @@ const runsLane: Lane = (canvas, { runs }, top) => {
   return y + 11;
 };
 
-const findingsLane: Lane = (canvas, { findings }, top) => {
-  const shown = findings.filter(
-    (finding) => finding.severity !== 'info' && isInView(finding, canvas.stretch),
+const findingsLane: Lane = (canvas, { findings, stalls, omitted }, top) => {
+  const ofKind = (kind: string): readonly OverviewItem[] =>
+    kind === 'stall' ? stalls : findings.filter(({ isStall, severity }) => !isStall && severity === kind);
+  const rows = FINDING_ROWS.map((row) => ({
+    ...row,
+    members: ofKind(row.kind).filter((item) => isInView(item, canvas.stretch)),
+  })).filter(({ members }) => members.length > 0);
+  const legend = rows.map(
+    ({ members, kind, symbol }) =>
+      `${symbol} ${formatCount(members.length)} ${kind}${members.length === 1 ? '' : 's'}`,
   );
-  const y = title(
+  const firstY = title(
     canvas,
     top,
-    shown.length > 0 ? 'Errors ●, warnings ▲ and stalls ◆' : 'No errors, warnings or stalls',
+    (legend.join(', ') || 'No errors, warnings or stalls') +
+      (omitted.findings > 0 ? ` (${formatCount(omitted.findings)} lesser findings are left out)` : ''),
   );
-  const worstLast = onePerBin(canvas, shown, 8).sort(
-    (a, b) => SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity),
-  );
-  for (const finding of worstLast) {
-    const [left, right] = spanOf(canvas, finding);
-    const kind = finding.isStall ? 'stall' : finding.severity;
-    const shape =
-      { stall: 'M0-6L6 0L0 6L-6 0Z', error: 'M0-5a5 5 0 1 0 .01 0Z' }[kind as string] ?? 'M0-6L6 5L-6 5Z';
-    const group = mark(
-      canvas,
-      finding,
-      `${formatTime(finding.startMs, canvas.stretch)} ${finding.label}`,
-    ).classed(`finding ${kind}`, true);
-    box(group, [left, right], y + 6, 2, '');
-    group
-      .append('path')
-      .attr('d', shape)
-      .attr('transform', `translate(${left},${y + 7})`);
+  for (const [index, { members, kind, shape }] of rows.entries()) {
+    const y = firstY + index * FINDING_ROW_HEIGHT + 6;
+    for (const finding of onePerBin(canvas, members, 8)) {
+      const span = spanOf(canvas, finding);
+      const group = mark(
+        canvas,
+        finding,
+        `${formatTime(finding.startMs, canvas.stretch)} ${finding.label}`,
+      ).classed(`finding ${kind}`, true);
+      box(group, span, y - 1, 2, '');
+      group.append('path').attr('d', shape).attr('transform', `translate(${span[0]},${y})`);
+    }
   }
-  return shown.length > 0 ? y + 16 : y;
+  return firstY + rows.length * FINDING_ROW_HEIGHT;
 };
 
 const tracesLane: Lane = (canvas, { traces, omitted }, top) => {
@@ -165,6 +172,7 @@ function phaseRows(canvas: Canvas, phases: readonly OverviewPhase[], top: number
       .attr('tabindex', 0)
       .attr('data-key', `phase-bar ${phase.id}`)
       .append('text')
+      .classed('inside', goesInside)
       .attr('x', goesInside ? left + 4 : goesLeft ? left - 5 : right + 5)
       .attr('y', y + 10)
       .attr('text-anchor', goesLeft ? 'end' : 'start')

@@ -14,7 +14,7 @@ interface Actions {
 
 const AXIS_HEIGHT = 22;
 const SIDE_MARGIN = 8;
-const PIXELS_PER_TICK = 110;
+const PIXELS_PER_TICK = 80;
 const MIN_DRAG_PIXELS = 4;
 
 export class Timeline {

@@ -102,6 +102,9 @@ export interface Overview {
   readonly runs: readonly OverviewRun[];
   readonly phases: readonly OverviewPhase[];
   readonly findings: readonly OverviewFinding[];
+  /** With those that are past the budget. */
+  readonly findingCounts: Readonly<Record<Severity, number>>;
+  readonly stalls: readonly OverviewItem[];
   /** The slowest first. */
   readonly traces: readonly OverviewItem[];
   readonly byClient: readonly OverviewTally[];

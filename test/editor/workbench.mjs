@@ -29,9 +29,16 @@ export function findBrowserEditor() {
 
 export async function startWorkbench({ profile, settings, trustsWorkspaces }) {
   const programs = findBrowserEditor();
-  const server = await startCodeServer(programs.codeServer, { profile, settings: { ...QUIET_SETTINGS, ...settings }, trustsWorkspaces });
+  const server = await startCodeServer(programs.codeServer, {
+    profile,
+    settings: { ...QUIET_SETTINGS, ...settings },
+    trustsWorkspaces,
+  });
   const browser = await chromium.launch({ executablePath: programs.browser, args: OFFLINE_FLAGS });
-  const page = await browser.newPage({ viewport: { width: 1600, height: 1000 }, permissions: ['clipboard-read', 'clipboard-write'] });
+  const page = await browser.newPage({
+    viewport: { width: 1600, height: 1000 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
   page.setDefaultTimeout(60_000);
   const stop = async () => {
     await browser.close();

@@ -1,5 +1,5 @@
 import type { Entry, Place } from '../scan/entry';
-import { SECOND_MS } from '../words/time';
+import { MINUTE_MS } from '../words/time';
 
 export interface Burst {
   readonly start: Place;
@@ -14,7 +14,7 @@ export interface Silence {
   readonly durationMs: number;
 }
 
-export const MIN_SILENCE_MS = 30 * SECOND_MS;
+export const MIN_SILENCE_MS = MINUTE_MS;
 const MAX_BURSTS = 1024;
 
 /** One run's records, parted by its silences. A long run keeps only the longer silences. */

@@ -2,7 +2,7 @@
 import type { PhaseKind } from '../protocol';
 import type { Place } from '../scan/entry';
 import { MINUTE_MS } from '../words/time';
-import type { Silence } from './bursts';
+import { MIN_SILENCE_MS, type Silence } from './bursts';
 import type { Evidence, GroupEvidence, ServiceEvidence } from './evidence';
 import { inferInstalls } from './installs';
 import { MAX_INSTALL_WAIT_MS, type LiveRun } from './live-run';
@@ -39,7 +39,6 @@ interface Draft extends Pick<Phase, 'kind' | 'name' | 'start' | 'services' | 'gr
   readonly claimsUntilMs: number;
 }
 
-const MIN_ACTIVITY_GAP_MS = MINUTE_MS;
 const MAX_ACTIVITY_PHASES = 16;
 /** A gap parts two phases only if it is this much longer than the gaps that do not. */
 const GAP_CONTRAST = 1.5;
@@ -56,8 +55,8 @@ export function inferPhases(live: LiveRun, silences: readonly Silence[]): Phase[
     const { kind, name, start, services, groups, releases } = draft;
     const next = drafts[index + 1];
     const { endMs, isOpen } = endOf(draft, next, live);
-    const isInside = ({ before, durationMs }: Silence): boolean =>
-      before.ordinal > start.ordinal && before.timeMs <= endMs && durationMs >= MIN_ACTIVITY_GAP_MS;
+    const isInside = ({ before }: Silence): boolean =>
+      before.ordinal > start.ordinal && before.timeMs <= endMs;
     return Object.freeze({
       kind,
       name,
@@ -138,7 +137,7 @@ function activityDrafts(
   });
   if (afterStartup && run.hasStartup && !election) starts.push({ start: afterStartup, gapMs: Infinity });
   const ranked = starts
-    .filter(({ start, gapMs }) => gapMs >= MIN_ACTIVITY_GAP_MS && isUnclaimed(start))
+    .filter(({ start, gapMs }) => gapMs >= MIN_SILENCE_MS && isUnclaimed(start))
     .sort((a, b) => b.gapMs - a.gapMs || 0);
   // A message that repeats every few minutes is a heartbeat, not a series of bursts.
   const minGapMs = (ranked[MAX_ACTIVITY_PHASES]?.gapMs ?? 0) * GAP_CONTRAST;
@@ -162,7 +161,7 @@ function endOf(draft: Draft, next: Draft | undefined, live: LiveRun): { endMs: n
     if (boundaryMs <= draft.claimsUntilMs) return { endMs: Math.max(boundaryMs, lastServiceMs), isOpen };
     const lastEvidenceMs = draft.claimsUntilMs - MAX_INSTALL_WAIT_MS;
     const burstEndMs = bursts.list.find(({ endMs }) => endMs >= lastEvidenceMs)?.endMs ?? lastEvidenceMs;
-    return { endMs: Math.min(burstEndMs, lastEvidenceMs + MIN_ACTIVITY_GAP_MS), isOpen: true };
+    return { endMs: Math.min(burstEndMs, lastEvidenceMs + MIN_SILENCE_MS), isOpen: true };
   }
   if (draft.kind === 'startup' && afterStartup)
     return { endMs: Math.min(boundaryMs, startupEndMs), isOpen: false };

@@ -38,7 +38,7 @@ export interface TraceCluster {
 
 /** Intervals this close together count as touching. */
 export const TOUCH_MS = 10;
-const MAX_SAMPLES = 12;
+const MAX_SAMPLES = 4;
 const MAX_CLIENTS = 50;
 const MAX_PARTS = 64;
 

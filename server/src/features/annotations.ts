@@ -5,6 +5,7 @@ import type { IndexedEntry } from '../model/entry-index';
 import { ClientCommand, type Query } from '../protocol';
 import { storageStall } from '../rules/catalogue/storage-stall';
 import type { Place } from '../scan/entry';
+import { joinParts } from '../words/phrases';
 import { formatDuration } from '../words/time';
 import { findingsInForce } from './findings-in-force';
 import { describeLength } from './labels';
@@ -23,9 +24,15 @@ export function inlayHints(document: LogDocument, { start, end }: Range): InlayH
     if (hints.length >= MAX_HINTS) break;
     if (entry.line < start.line) continue;
     const silenceMs = settings.inlayHints.silences ? silences.get(entry.ordinal) : undefined;
-    if (silenceMs) hints.push(hintAt(document, entry, `after ${formatDuration(silenceMs)} of silence`));
-    if (settings.inlayHints.traceTotals && entry.traceMs >= 0)
-      hints.push(hintAt(document, entry, formatDuration(entry.traceMs)));
+    const hasTotal = settings.inlayHints.traceTotals && entry.traceMs >= 0;
+    const label = joinParts(
+      [
+        hasTotal && formatDuration(entry.traceMs),
+        !!silenceMs && `after ${formatDuration(silenceMs)} of silence`,
+      ],
+      ', ',
+    );
+    if (label) hints.push(hintAt(document, entry, label));
   }
   return hints;
 }

@@ -1,5 +1,5 @@
 import type { LogModel } from '../model/log-model';
-import type { Settings } from '../protocol';
+import type { Settings, Severity } from '../protocol';
 import { moreFindings } from '../rules/catalogue/more-findings';
 import { worstFirst, type Finding } from '../rules/finding';
 
@@ -7,6 +7,13 @@ export function applyRuleSettings(finding: Finding, { rules }: Settings): Findin
   const severity = rules[finding.rule.id];
   if (severity === 'off') return undefined;
   return severity ? { ...finding, severity } : finding;
+}
+
+/** Counts the listed findings and those past the budget. */
+export function countFindings(model: LogModel, findings: readonly Finding[]): Record<Severity, number> {
+  const counts = { ...model.omittedBySeverity };
+  for (const { rule, severity } of findings) if (rule !== moreFindings) counts[severity] += 1;
+  return counts;
 }
 
 /** The model's findings as the user's settings leave them, worst first. */

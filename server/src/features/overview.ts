@@ -3,10 +3,10 @@ import type { Tally } from '../analysis/traces';
 import type { LogModel } from '../model/log-model';
 import type { Overview, OverviewItem, OverviewTally, Settings } from '../protocol';
 import { storageStall } from '../rules/catalogue/storage-stall';
-import { nameTrace } from '../rules/describe-cluster';
+import { nameTrace, titleOfStall } from '../rules/describe-cluster';
 import type { Place } from '../scan/entry';
 import { formatDuration } from '../words/time';
-import { findingsInForce } from './findings-in-force';
+import { countFindings, findingsInForce } from './findings-in-force';
 import { describeLength, describeRun, nameRun } from './labels';
 import { positionOf } from './log-document';
 import { phaseFinder, runIdOf } from './segments';
@@ -75,6 +75,10 @@ export function overview(model: LogModel, settings: Settings): Overview {
       message,
       phaseId: phaseAt(run, place.ordinal)?.start.ordinal,
     })),
+    findingCounts: countFindings(model, findings),
+    stalls: (settings.rules[storageStall.id] === 'off' ? [] : model.stalls).map((stall) =>
+      item(stall.first.place, titleOfStall(stall), '', stall.startMs, stall.endMs - stall.startMs),
+    ),
     traces: traces.slowest.map((trace) => traceItem(trace)),
     byClient: tallies(traces.byClient),
     byResource: tallies(traces.byResource),

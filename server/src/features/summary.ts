@@ -6,6 +6,7 @@ import { describeTrace } from '../rules/describe-cluster';
 import type { Finding } from '../rules/finding';
 import { asSentence, countOf, formatCount, joinParts, listOf } from '../words/phrases';
 import { formatDuration } from '../words/time';
+import { countFindings } from './findings-in-force';
 import { describeEnding, formatMoment, nameRun } from './labels';
 import { segmentsInOrder } from './segments';
 
@@ -64,19 +65,16 @@ function describeInstalls(model: LogModel): string | undefined {
   return `It shows ${count}${installs.length > 3 ? '; the longest are' : ':'} ${listOf(longest)}.`;
 }
 
-function describeFindings({ omitted, totals }: LogModel, findings: readonly Finding[]): string {
-  const [errors = 0, warnings = 0] = ['error', 'warning'].map(
-    (level) => findings.filter(({ severity }) => severity === level).length,
-  );
+function describeFindings(model: LogModel, findings: readonly Finding[]): string {
+  const { error: errors, warning: warnings } = countFindings(model, findings);
   const [worst] = findings;
   if (!worst || errors + warnings === 0) return 'No finding is an error or a warning.';
   const counts = joinParts(
     [errors > 0 && countOf(errors, 'error'), warnings > 0 && countOf(warnings, 'warning')],
     ' and ',
   );
-  const more = omitted.findings > 0 ? `, with ${countOf(omitted.findings, 'more finding')} not listed` : '';
-  const where = totals.isFlattened ? '' : ` (line ${worst.place.line + 1})`;
-  return `It has ${counts}${more}${errors + warnings > 1 ? '. The worst' : ''}${where}: ${asSentence(worst.title)}`;
+  const where = model.totals.isFlattened ? '' : ` (line ${worst.place.line + 1})`;
+  return `It has ${counts}${errors + warnings > 1 ? '. The worst' : ''}${where}: ${asSentence(worst.title)}`;
 }
 
 function describeSlowness({ traces, stalls, runs, omitted }: LogModel): string | undefined {

@@ -104,15 +104,12 @@ function whereTimeWent(
 
 function remarks(trace: Trace, { rank, traceCount, stall }: TraceContext): (string | false | undefined)[] {
   const { webhook } = waitsOf(trace);
-  const position = rank === 1 ? 'the slowest' : `number ${formatCount(rank)} by duration`;
   return [
     webhook &&
       `Webhook **${quote(webhook.name)}** took ${formatDuration(webhook.durationMs)}, which is not etcd time.`,
     stall &&
       `Part of the **storage stall** of ${formatDuration(stall.endMs - stall.startMs)} from ${formatTimeOfDay(stall.startMs)}, with ${countOf(stall.requests, 'request')} in all.`,
-    traceCount === 1
-      ? 'Rank 1 of 1: the only trace in this log.'
-      : `Rank ${formatCount(rank)} of ${formatCount(traceCount)}: ${position} among this log's traces.`,
+    `Rank ${formatCount(rank)} of ${formatCount(traceCount)} among this log's traces${rank === 1 ? ': the slowest' : ''}.`,
     trace.isUnfinished && 'The trace has no END line, so steps may be missing.',
   ];
 }

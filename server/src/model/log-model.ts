@@ -4,6 +4,7 @@ import type { Run } from '../analysis/run';
 import type { Totals } from '../analysis/totals';
 import type { TraceCluster, TraceSummary } from '../analysis/trace-clusters';
 import type { Tally } from '../analysis/traces';
+import type { Severity } from '../protocol';
 import type { Finding } from '../rules/finding';
 import type { WebhookTotals } from '../rules/webhook-calls';
 import type { Clock } from '../scan/clock';
@@ -30,6 +31,8 @@ export interface LogModel {
   readonly webhooks: readonly WebhookTotals[];
   /** The worst first. */
   readonly findings: readonly Finding[];
+  /** The findings that the last one stands for. */
+  readonly omittedBySeverity: Readonly<Record<Severity, number>>;
   readonly omitted: Readonly<
     Record<'findings' | 'phases' | 'runs' | 'stalls' | 'evidence' | 'webhookCalls', number>
   >;

@@ -46,7 +46,7 @@ export class LogReader implements EntrySink {
     const clusters = traces.clusters.trim();
     const stalls = clusters.filter(isStall);
     const omittedStalls = traces.stallCount - stalls.length;
-    const { findings, omitted } = listFindings({
+    const findings = listFindings({
       groups,
       clusters,
       omittedClusters: traces.clusters.omitted,
@@ -75,8 +75,9 @@ export class LogReader implements EntrySink {
       stalls,
       webhooks: [...groups.webhooks.totals.values()],
       findings,
+      omittedBySeverity: groups.leftovers.bySeverity,
       omitted: {
-        findings: omitted,
+        findings: groups.leftovers.count,
         phases: runs.phases.omitted,
         runs: runs.runs.omitted,
         stalls: omittedStalls,

@@ -6,6 +6,9 @@ import { slowRequest } from './catalogue/slow-request';
 import { storageStall } from './catalogue/storage-stall';
 import type { Finding } from './finding';
 
+/** They stand above the trace's own hover, and Find References lists them all. */
+const MAX_RELATED = 3;
+
 export function describeCluster(cluster: TraceCluster): Finding {
   const { run, first, startMs, endMs, traces, groupIds, samples } = cluster;
   const rule = isStall(cluster) ? storageStall : slowRequest;
@@ -21,7 +24,9 @@ export function describeCluster(cluster: TraceCluster): Finding {
     records: traces,
     errorRecords: 0,
     groupIds,
-    related: samples.slice(1).map((trace) => ({ place: trace.place, note: describeTrace(trace) })),
+    related: samples
+      .slice(1, 1 + MAX_RELATED)
+      .map((trace) => ({ place: trace.place, note: describeTrace(trace) })),
     weight: (traces * (endMs - startMs)) / SECOND_MS,
   };
 }
@@ -39,6 +44,10 @@ export function clientsOf({ clients }: TraceCluster): string[] {
   return [...clients].sort((a, b) => b[1] - a[1]).map(([name]) => name);
 }
 
+export function titleOfStall({ startMs, endMs, requests }: TraceCluster): string {
+  return `Storage stall of ${formatDuration(endMs - startMs)}, ${countOf(requests, 'request')}`;
+}
+
 type Wording = Pick<Finding, 'title' | 'message'>;
 
 function describeStall(cluster: TraceCluster): Wording {
@@ -46,7 +55,7 @@ function describeStall(cluster: TraceCluster): Wording {
   const length = formatDuration(endMs - startMs);
   const clients = clientsOf(cluster);
   return {
-    title: `Storage stall of ${length}, ${countOf(requests, 'request')}`,
+    title: titleOfStall(cluster),
     message: joinParts([
       `Storage stalled for ${length} from ${formatTimeOfDay(startMs)}: ${countOf(requests, 'request')} were slow together, waiting on etcd.`,
       `Slowest: ${describeTrace(slowest)}.`,

@@ -4,9 +4,10 @@ import { asSentence, countOf, formatCount, joinParts } from '../words/phrases';
 import { formatDuration } from '../words/time';
 import { webhookDenied } from './catalogue/webhook-denied';
 import { webhookFailedClosed } from './catalogue/webhook-failed-closed';
-import { commonFields, describeWhen, MIN_QUIET_MS, repeatsOf } from './describe-group';
+import { commonFields, describeWhen, lastRecordOf } from './describe-group';
 import type { Advice, Finding, Related } from './finding';
 import type { RecordGroup } from './record-groups';
+import { MIN_QUIET_MS } from './severity';
 import type { CauseTally, Incident, WebhookTotals } from './webhook-calls';
 
 export interface IncidentContext {
@@ -37,7 +38,7 @@ export function describeIncident(group: RecordGroup, incident: Incident, context
       ...common,
       title: `${verdict.subject} denied ${requests}`,
       message: `Webhook ${verdict.subject} denied ${requests} ${when}: ${incident.causes[0]?.detail}`,
-      related: repeatsOf(group),
+      related: lastRecordOf(group),
     };
   }
 
@@ -105,9 +106,7 @@ function relatedTo(group: RecordGroup, { service, serviceCreated, causes }: Inci
   const changes = causes
     .slice(1)
     .map(({ first, cause }) => ({ place: first, note: `The cause becomes: ${CAUSES[cause].noun}` }));
-  return [...creation, ...changes, ...repeatsOf(group).slice(-1)].sort(
-    (a, b) => a.place.ordinal - b.place.ordinal,
-  );
+  return [...creation, ...changes, ...lastRecordOf(group)].sort((a, b) => a.place.ordinal - b.place.ordinal);
 }
 
 const CONFIGURATIONS = 'kubectl get validatingwebhookconfigurations,mutatingwebhookconfigurations -o yaml';

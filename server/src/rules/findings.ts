@@ -23,7 +23,7 @@ export interface Collected {
 }
 
 /** Worst first. Whatever is past the budget is gathered into one last finding. */
-export function listFindings(collected: Collected): { findings: Finding[]; omitted: number } {
+export function listFindings(collected: Collected): Finding[] {
   const { groups, clusters, runs, isExcerpt, lastRecordOrdinal } = collected;
   const { leftovers } = groups;
   groups.trim();
@@ -40,13 +40,15 @@ export function listFindings(collected: Collected): { findings: Finding[]; omitt
 
   for (const finding of all.splice(BUDGET.findings)) leftovers.add(finding);
   const lastCluster = clusters.findLast(isStall) ?? clusters.at(-1);
-  if (lastCluster && collected.omittedClusters > 0) {
+  const { omittedClusters, omittedStalls } = collected;
+  if (lastCluster && omittedClusters > 0) {
     const records = clusters.reduce((rest, { traces }) => rest - traces, collected.traceCount);
-    const severity = collected.omittedStalls > 0 ? 'warning' : 'info';
-    leftovers.add({ ...lastCluster.first, severity, records, errorRecords: 0 }, collected.omittedClusters);
+    const common = { ...lastCluster.first, errorRecords: 0 };
+    leftovers.add({ ...common, severity: 'info', records }, omittedClusters - omittedStalls);
+    if (omittedStalls > 0) leftovers.add({ ...common, severity: 'warning', records: 0 }, omittedStalls);
   }
   const rest = leftovers.asFinding();
-  return { findings: rest ? [...all, rest] : all, omitted: leftovers.count };
+  return rest ? [...all, rest] : all;
 }
 
 /** Only the API server dependably logs its shutdown. */

@@ -1,3 +1,4 @@
+import type { Severity } from '../protocol';
 import { countOf } from '../words/phrases';
 import { moreFindings } from './catalogue/more-findings';
 import { SEVERITY_RANK, type Finding } from './finding';
@@ -7,12 +8,14 @@ type Leftover = Pick<Finding, 'severity' | 'place' | 'endColumn' | 'records' | '
 /** Findings past a budget, gathered into one so that the counts of records still add up. */
 export class Leftovers {
   count = 0;
+  readonly bySeverity: Record<Severity, number> = { error: 0, warning: 0, info: 0 };
   private sum: Leftover | undefined;
 
   add(leftover: Leftover, count = 1): void {
     const { sum = { ...leftover, records: 0, errorRecords: 0 } } = this;
     const worst = SEVERITY_RANK[leftover.severity] > SEVERITY_RANK[sum.severity] ? leftover : sum;
     this.count += count;
+    this.bySeverity[leftover.severity] += count;
     this.sum = {
       severity: worst.severity,
       place: worst.place,

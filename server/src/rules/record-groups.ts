@@ -11,6 +11,7 @@ import type { Verdict } from './classify';
 import { DEATH_WEIGHT, SEVERITY_RANK } from './finding';
 import { Leftovers } from './leftovers';
 import type { Rule } from './rule';
+import { severityOf } from './severity';
 import { WebhookCalls, type Incident } from './webhook-calls';
 
 export interface RecordGroup {
@@ -28,13 +29,10 @@ export interface RecordGroup {
   endMs: number;
   records: number;
   errorRecords: number;
-  /** The first few records after the first. */
-  readonly samples: Place[];
   incident: Incident | undefined;
 }
 
 const EPISODE_GAP_MS = 5 * MINUTE_MS;
-const MAX_SAMPLES = 4;
 
 export class RecordGroups {
   readonly groups: RecordGroup[] = [];
@@ -54,7 +52,6 @@ export class RecordGroups {
     if (entry.kind === 'record' && (entry.level === 'error' || entry.level === 'fatal'))
       group.errorRecords += 1;
     const isFirst = group.first.ordinal === place.ordinal;
-    if (!isFirst && group.samples.length < MAX_SAMPLES) group.samples.push(place);
     if (isFirst && verdict.service) live.evidence.observeFailedCall(verdict.service, place);
     if (verdict.webhook) group.incident = this.webhooks.observe(verdict.webhook, place, group.incident);
     if (this.groups.length >= 2 * BUDGET.findings) this.trim();
@@ -63,8 +60,8 @@ export class RecordGroups {
 
   trim(): void {
     for (const group of trimToBudget(this.groups, BUDGET.findings, importanceOf)) {
-      const { rule, first: place, endColumn, records, errorRecords, run, key } = group;
-      this.leftovers.add({ severity: rule.severity, place, endColumn, records, errorRecords });
+      const { first: place, endColumn, records, errorRecords, run, key } = group;
+      this.leftovers.add({ severity: severityOf(group), place, endColumn, records, errorRecords });
       const ofRun = this.open.get(run.first.ordinal);
       if (ofRun?.get(key) === group) ofRun.delete(key);
       if (ofRun?.size === 0) this.open.delete(run.first.ordinal);
@@ -95,7 +92,6 @@ export class RecordGroups {
       endMs: timeMs,
       records: 0,
       errorRecords: 0,
-      samples: [],
       incident: undefined,
     };
     this.groups.push(group);
@@ -109,5 +105,5 @@ export function weightOf({ isDeath, records }: RecordGroup): number {
 }
 
 function importanceOf(group: RecordGroup): number {
-  return SEVERITY_RANK[group.rule.severity] * 2 * DEATH_WEIGHT + weightOf(group);
+  return SEVERITY_RANK[severityOf(group)] * 2 * DEATH_WEIGHT + weightOf(group);
 }

@@ -1,7 +1,7 @@
 // What one run's records say about things being installed.
 import { readAllocation, readApiGroup, readFirstUsedGroup, type MarkerKind } from '../parse/marker';
 import type { Entry, Place } from '../scan/entry';
-import { detach } from '../words/log-text';
+import { detach, excerpt } from '../words/log-text';
 import { MINUTE_MS, SECOND_MS } from '../words/time';
 import { BUDGET } from './budget';
 
@@ -21,8 +21,13 @@ export interface GroupEvidence extends Evidence {
 }
 
 const KUBERNETES_SERVICES = new Set(['default/kubernetes', 'kube-system/kube-dns']);
-const KUBERNETES_GROUP =
-  /^[^.]*$|^(?:(?:admissionregistration|apiextensions|apiregistration|authentication|authorization|certificates|coordination|discovery|events|networking|node|rbac\.authorization|resource|scheduling|settings|storage|storagemigration|\w+\.apiserver)\.k8s\.io)$/;
+const KUBERNETES_GROUPS = new Set(
+  `admissionregistration apiextensions apiregistration authentication authorization certificates coordination
+   discovery events flowcontrol.apiserver internal.apiserver networking node rbac.authorization resource
+   scheduling settings storage storagemigration`
+    .split(/\s+/)
+    .map((name) => `${name}.k8s.io`),
+);
 const HELM_RELEASE = /\/([a-z0-9-]{1,63})\/(?:secrets\/)?sh\.helm\.release\.v1\.([a-z0-9.-]{1,53})\.v\d+$/;
 const CRD_GROUP = /\/customresourcedefinitions\/[a-z0-9-]{1,63}\.([a-z0-9.-]{1,253})/;
 
@@ -54,7 +59,7 @@ export class RunEvidence {
   observe(kind: MarkerKind, record: Entry): boolean {
     switch (kind) {
       case 'api-group':
-        return this.registerGroup(readApiGroup(record.message), record);
+        return this.registerGroup(readApiGroup(record.asciiMessage), record);
       case 'service':
         return this.allocateService(record);
       case 'first-use':
@@ -97,7 +102,7 @@ export class RunEvidence {
   }
 
   private allocateService(record: Entry): boolean {
-    const allocation = readAllocation(record.message);
+    const allocation = readAllocation(record.asciiMessage);
     if (!allocation) return false;
     const name = detach(allocation.service);
     if (name === 'default/kubernetes') this.beginCluster(record);
@@ -130,21 +135,21 @@ export class RunEvidence {
   private addGroup(name: string, record: Entry, isFromUse: boolean): boolean {
     if (!this.remember(name)) return false;
     if (this.groups.size >= BUDGET.evidence) return this.leaveOut();
-    const kept = detach(name);
-    this.groups.set(kept, Object.freeze({ name: kept, place: record.place, isFromUse }));
+    const kept = excerpt(name, 253);
+    this.groups.set(kept, { name: kept, place: record.place, isFromUse });
     return true;
   }
 
   /** Returns whether the group is an add-on's that had not been seen. */
   private remember(name: string): boolean {
-    if (this.knownGroups.has(name) || KUBERNETES_GROUP.test(name)) return false;
+    if (this.knownGroups.has(name) || KUBERNETES_GROUPS.has(name) || !name.includes('.')) return false;
     if (this.knownGroups.size < MAX_KNOWN_GROUPS) this.knownGroups.add(detach(name));
     return true;
   }
 
   private keep<Item extends Evidence>(list: Item[], item: Item): boolean {
     if (list.length >= BUDGET.evidence) return this.leaveOut();
-    list.push(Object.freeze(item));
+    list.push(item);
     return true;
   }
 

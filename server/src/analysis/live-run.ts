@@ -70,7 +70,7 @@ export class LiveRun {
     const { run } = this;
     if (run.shutdown || hasExited(run)) return true;
     // The journal names the process, and one process may host several components.
-    if (run.stream.endsWith(`[${run.pid}]`)) return false;
+    if (run.stream !== '' && run.stream.endsWith(`[${run.pid}]`)) return false;
     if (this.startMarkers.size === 0 && !(Math.abs(record.timeMs - run.startMs) < START_GRACE_MS))
       return true;
     if (run.readyMs !== undefined && run.pid <= 1) return true;
@@ -145,6 +145,6 @@ export function isStartMarker({ kind }: Marker): boolean {
 }
 
 /** Components that share a process log the same words from different files. */
-function startKey({ kind, opening }: Marker, record: Entry): string {
-  return kind === 'flag' ? kind : detach(`${record.source.split(':', 1)[0]} ${opening.source}`);
+function startKey({ kind, openings }: Marker, record: Entry): string {
+  return kind === 'flag' ? kind : detach(`${record.source.split(':', 1)[0]} ${openings[0]}`);
 }

@@ -1,5 +1,6 @@
 // The records that tell where a process is in its life, and what is being installed.
 import type { Entry } from '../scan/entry';
+import { Openings } from '../scan/openings';
 
 export type Component =
   'kube-apiserver' | 'kube-controller-manager' | 'kube-scheduler' | 'kubelet' | 'kube-proxy';
@@ -25,51 +26,45 @@ export type MarkerKind =
 export interface Marker {
   readonly kind: MarkerKind;
   readonly component: Component | undefined;
-  readonly opening: RegExp;
+  readonly openings: readonly string[];
 }
 
-function marker(kind: MarkerKind, opening: RegExp, component?: Component): Marker {
-  // Structured logging put quotes around many of these from one release to the next.
-  return { kind, component, opening: new RegExp(`"?(?:${opening.source})`, 'y') };
+function marker(kind: MarkerKind, openings: readonly string[], component?: Component): Marker {
+  return Object.freeze({ kind, component, openings });
 }
 
-/** The most frequent come first. */
 const MARKERS: readonly Marker[] = [
-  marker('api-group', /Adding GroupVersion /, 'kube-apiserver'),
-  marker('flag', /FLAG: --/),
-  marker('first-use', /quota admission added evaluator for: /, 'kube-apiserver'),
-  marker('service', /allocated clusterIPs"/, 'kube-apiserver'),
-  marker('start', /external host was not specified/, 'kube-apiserver'),
-  marker('start', /Generated self-signed cert/),
-  marker('version', /Version: v\d|Starting" version=/),
-  marker('version', /Kubelet version"/, 'kubelet'),
-  marker('version', /Starting Kubernetes Scheduler/, 'kube-scheduler'),
-  marker('version', /Version info" version=/, 'kube-proxy'),
-  marker('ready', /Serving securely on /),
-  marker('ready', /Starting kubelet main sync loop/, 'kubelet'),
-  marker('ready', /Starting service config controller/, 'kube-proxy'),
-  marker('crds-listed', /initial CRD sync complete/, 'kube-apiserver'),
-  marker('new-cluster', /[Cc]reated PriorityClass.{1,8}system-node-critical/, 'kube-apiserver'),
-  marker('campaigning', /[Aa]ttempting to acquire leader lease/),
-  marker('elected', /[Ss]uccessfully acquired lease/),
-  marker('shutdown', /Shutting down kubernetes service endpoint reconciler/, 'kube-apiserver'),
-  marker('shutdown', /\[graceful-termination\] shutdown event|Stopped listening on |Received SIGTERM/),
-  marker('shutdown', /Shutting down DynamicServingCertificateController|Requested to terminate/),
-  marker('shutdown', /command failed" err="finished without leader elect/, 'kube-scheduler'),
-  marker('exit', /command failed"|[Ll]eaderelection lost/),
-  marker(
-    'identity',
-    /Loaded \d+ mutating admission controller|OpenAPI AggregationController/,
-    'kube-apiserver',
-  ),
-  marker('identity', /Started controller"|Started "[a-z-]+"/, 'kube-controller-manager'),
-  marker('identity', /Started kubelet|Attempting to register node/, 'kubelet'),
+  marker('flag', ['FLAG: --']),
+  marker('start', ['external host was not specified'], 'kube-apiserver'),
+  marker('start', ['Generated self-signed cert']),
+  marker('version', ['Version: v', 'Starting" version=']),
+  marker('version', ['Kubelet version"'], 'kubelet'),
+  marker('version', ['Starting Kubernetes Scheduler'], 'kube-scheduler'),
+  marker('version', ['Version info" version='], 'kube-proxy'),
+  marker('ready', ['Serving securely on ']),
+  marker('ready', ['Starting kubelet main sync loop'], 'kubelet'),
+  marker('ready', ['Starting service config controller'], 'kube-proxy'),
+  marker('crds-listed', ['initial CRD sync complete'], 'kube-apiserver'),
+  marker('new-cluster', ['created PriorityClass system-node-critical'], 'kube-apiserver'),
+  marker('api-group', ['Adding GroupVersion '], 'kube-apiserver'),
+  marker('service', ['allocated clusterIPs"'], 'kube-apiserver'),
+  marker('first-use', ['quota admission added evaluator for: '], 'kube-apiserver'),
+  marker('campaigning', ['attempting to acquire leader lease', 'Attempting to acquire leader lease']),
+  marker('elected', ['successfully acquired lease', 'Successfully acquired lease']),
+  marker('shutdown', ['Shutting down kubernetes service endpoint reconciler'], 'kube-apiserver'),
+  marker('shutdown', ['[graceful-termination] shutdown event', 'Stopped listening on ', 'Received SIGTERM']),
+  marker('shutdown', ['Shutting down DynamicServingCertificateController', 'Requested to terminate']),
+  marker('shutdown', ['command failed" err="finished without leader elect'], 'kube-scheduler'),
+  marker('exit', ['command failed"', 'leaderelection lost', 'Leaderelection lost']),
+  marker('identity', ['Using reconciler: ', 'OpenAPI AggregationController'], 'kube-apiserver'),
+  marker('identity', ['Started controller"', 'Started "'], 'kube-controller-manager'),
+  marker('identity', ['Started kubelet', 'Attempting to register node'], 'kubelet'),
 ];
 
-const ANY_MARKER = new RegExp(MARKERS.map(({ opening }) => opening.source).join('|'), 'y');
+const BY_OPENING = new Openings(MARKERS.flatMap((meaning) => meaning.openings.map((words) => [words, meaning] as const)));
 
 export function markerOf(entry: Entry): Marker | undefined {
-  return entry.opensWith(ANY_MARKER) ? MARKERS.find(({ opening }) => entry.opensWith(opening)) : undefined;
+  return BY_OPENING.find(entry);
 }
 
 export function readVersion(message: string): string | undefined {
@@ -78,9 +73,10 @@ export function readVersion(message: string): string | undefined {
 
 /** '' is the core group. */
 export function readApiGroup(message: string): string {
-  const [, group = '', next] = /^"?Adding GroupVersion (\S{0,253}) (\S*)/.exec(message) ?? [];
+  const start = 'Adding GroupVersion '.length + Number(message.startsWith('"'));
+  const end = message.indexOf(' ', start);
   // With its padding collapsed, the core group's line reads "v1 to ResourceManager".
-  return next === 'to' ? '' : group;
+  return end < 0 || end - start > 253 || message.charAt(end + 1) === 't' ? '' : message.slice(start, end);
 }
 
 /** The API group of the resource that was written for the first time. */
@@ -94,8 +90,9 @@ export interface Allocation {
   readonly addresses: string;
 }
 
+const ALLOCATION = / service="([\w.-]{1,63}\/[\w.-]{1,63})"(?: clusterIPs=\W*(?:map\[)?IPv[46]"?:"?([\da-f.:]+)(?:\W+IPv[46]"?:"?([\da-f.:]+))?)?/;
+
 export function readAllocation(message: string): Allocation | undefined {
-  const service = / service="([\w.-]{1,63}\/[\w.-]{1,63})"/.exec(message)?.[1];
-  const addresses = message.slice(0, 500).match(/(?<=IPv[46]"?:"?)[\da-f.:]+/g) ?? [];
-  return service === undefined ? undefined : { service, addresses: addresses.join(' ') };
+  const [, service, first = '', second] = ALLOCATION.exec(message) ?? [];
+  return service === undefined ? undefined : { service, addresses: second ? `${first} ${second}` : first };
 }

@@ -2,6 +2,7 @@
 import { readGist, shapeOf } from '../parse/gist';
 import { parseWebhookMessage, serviceOf, type WebhookMessage } from '../parse/webhook';
 import type { Entry } from '../scan/entry';
+import { Openings } from '../scan/openings';
 import { detach, excerpt } from '../words/log-text';
 import { MESSAGE_RULES } from './catalogue';
 import { commandError } from './catalogue/command-error';
@@ -32,11 +33,9 @@ export interface Verdict {
 const MAX_TEXT_LENGTH = 280;
 const MAX_SUBJECT_LENGTH = 253;
 
-const INFO_OPENING = new RegExp(
-  `"?(?:${MESSAGE_RULES.flatMap(({ infoOpening }) => infoOpening?.source ?? []).join('|')})`,
-  'y',
+const INFO_RULES = new Openings(
+  MESSAGE_RULES.flatMap((rule) => (rule.infoOpenings ?? []).map((words) => [words, rule] as const)),
 );
-const INFO_RULES = MESSAGE_RULES.filter(({ infoOpening }) => infoOpening);
 const CLIENT_RULES = MESSAGE_RULES.filter(({ id }) => id.endsWith('-seen-by-client'));
 
 const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
@@ -52,7 +51,8 @@ const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
 export function classify(entry: Entry, isFromApiServer: boolean): Verdict | undefined {
   if (entry.kind === 'crash') return classifyCrash(entry);
   if (entry.level !== 'info') return remembered(entry);
-  if (entry.opensWith(INFO_OPENING)) return classifyInfo(entry, INFO_RULES);
+  const infoRule = INFO_RULES.find(entry);
+  if (infoRule) return classifyInfo(entry, [infoRule]);
   if (entry.content.form === 'json-unlevelled' && !entry.opensWith(REQUEST_LINE)) return remembered(entry);
   if (isFromApiServer || !entry.signature.includes(' webhook ') || entry.opensWith(REQUEST_LINE))
     return undefined;
@@ -64,7 +64,7 @@ const REQUEST_LINE = /"HTTP" /y;
 /** Whether a JSON record, which has no warning level, would have been a warning in a text log. */
 export function isDisguisedWarning(entry: Entry): boolean {
   return (
-    entry.content.form === 'json-unlevelled' && !entry.opensWith(INFO_OPENING) && !!classify(entry, true)
+    entry.content.form === 'json-unlevelled' && !INFO_RULES.find(entry) && !!classify(entry, true)
   );
 }
 

@@ -14,8 +14,8 @@ export interface Rule {
 
   /** Tested on a record's gist. Rules without one are applied by an analysis. */
   readonly pattern?: RegExp;
-  /** How the message begins, for rules that apply to info records too. */
-  readonly infoOpening?: RegExp;
+  /** How its messages begin, for rules that apply to info records too. */
+  readonly infoOpenings?: readonly string[];
   /** What the records are about, such as a pod. Each subject is a finding of its own. */
   readonly subject?: (gist: Gist) => string | undefined;
   /** Noise: a warning gets no finding. An error record always has one. */

@@ -1,8 +1,9 @@
 // Joins lines into entries, and hands them on in the order in which they began.
 import { excerpt } from '../words/log-text';
-import { bytesOf, decode } from './bytes';
+import { bytesOf, decode, spanOf, type Span } from './bytes';
 import type { Clock } from './clock';
 import {
+  continuePlainly,
   continueWith,
   firstExpectation,
   isIndented,
@@ -11,7 +12,9 @@ import {
   type Expectation,
 } from './continuation';
 import { Entry, type Content, type EntryKind } from './entry';
-import { readHeader } from './header';
+import { findMessageStart, readHeader, type Header } from './header';
+import type { Line } from './line';
+import { RepeatedHeader } from './repeated-header';
 import type { ContentSink } from './unwrapper';
 import { hintAtYear, learnYearFromTrace } from './year-hints';
 
@@ -20,7 +23,7 @@ export interface EntrySink {
 }
 
 interface Waiting {
-  readonly entry: Entry;
+  entry: Entry;
   /** Worked out only if a line without a header follows. */
   expected: Expectation | undefined;
   isOpen: boolean;
@@ -38,6 +41,9 @@ export class Assembler implements ContentSink {
   private section = '';
   private lastTimeMs = NaN;
   private followsBlankLine = false;
+  /** The last day whose year a trace has told. */
+  private datedMidnightMs = NaN;
+  private readonly repeated = new RepeatedHeader();
 
   constructor(
     private readonly sink: EntrySink,
@@ -45,8 +51,19 @@ export class Assembler implements ContentSink {
   ) {}
 
   acceptContent(content: Content): void {
-    if (content.messageStart >= 0) this.beginRecord(content);
+    if (content.messageStart >= 0) this.beginRecord(content, readHeader(content.span));
     else this.acceptHeaderless(content);
+  }
+
+  acceptIfPlain(line: Line, span: Span, stream: string): boolean {
+    const { view } = line;
+    const repeatEnd = view ? this.repeated.read(view, span.start, span.end) : -1;
+    const messageStart = repeatEnd < 0 ? findMessageStart(span) : repeatEnd;
+    if (messageStart < 0) return this.continuesLatest(line, span, stream);
+    const header = repeatEnd < 0 ? readHeader(span) : this.repeated;
+    if (view && repeatEnd < 0) this.repeated.remember(span, view, header);
+    this.beginRecord({ line, endLine: line.number, span, messageStart, stream, form: 'text' }, header);
+    return true;
   }
 
   isInsideValue(stream: string): boolean {
@@ -58,11 +75,25 @@ export class Assembler implements ContentSink {
     while (this.waiting.length > 0) this.releaseFirst();
   }
 
-  private beginRecord(content: Content): void {
-    const { level, year, month, day, timeOfDayMs, pid } = readHeader(content.span);
-    this.lastTimeMs = this.clock.enterDay(year, month, day) + timeOfDayMs;
+  /** Value lines and trace lines say whose they are, so they need no search for wrappers. */
+  private continuesLatest(line: Line, span: Span, stream: string): boolean {
+    const latest = this.waiting[this.waiting.length - 1];
+    if (!latest?.isOpen || latest.entry.stream !== this.qualify(stream)) return false;
+    const expected = continuePlainly(latest.entry, expectationOf(latest), span);
+    if (!expected) return false;
+    latest.entry.addLine(span, line.number);
+    latest.expected = expected;
+    this.followsBlankLine = false;
+    return true;
+  }
+
+  private beginRecord(content: Content, { level, year, month, day, timeOfDayMs, pid }: Header): void {
+    const midnightMs = this.clock.enterDay(year, month, day);
+    this.lastTimeMs = midnightMs + timeOfDayMs;
     const entry = new Entry('record', content, this.qualify(content.stream), level, this.lastTimeMs, pid);
-    if (year === undefined && entry.isTrace) learnYearFromTrace(this.clock, bytesOf(content.span));
+    if (entry.isTrace && year === undefined && midnightMs !== this.datedMidnightMs) {
+      if (learnYearFromTrace(this.clock, bytesOf(content.span))) this.datedMidnightMs = midnightMs;
+    }
     this.begin(entry, true);
   }
 
@@ -84,9 +115,9 @@ export class Assembler implements ContentSink {
     const expected = open && continueWith(open.entry, expectationOf(open), line);
     if (open && expected) {
       if (expected === 'stack' && followsBlankLine && line.startsWith('goroutine ')) {
-        open.entry.addLine('', content.endLine);
+        open.entry.addLine(spanOf(''), content.endLine);
       }
-      open.entry.addLine(line, content.endLine);
+      open.entry.addLine(content.span, content.endLine);
       open.expected = expected;
     } else if (startsCrash(line)) {
       this.beginHeaderless('crash', content, true);
@@ -113,18 +144,20 @@ export class Assembler implements ContentSink {
 
   private begin(entry: Entry, isOpen: boolean): void {
     const { waiting } = this;
-    const next = { entry, expected: undefined, isOpen };
-    const first = waiting[0];
-    if (isOpen && waiting.length === 1 && first?.entry.stream === entry.stream) {
-      waiting[0] = next;
-      return this.release(first.entry);
+    const only = waiting.length === 1 ? waiting[0] : undefined;
+    if (isOpen && only?.entry.stream === entry.stream) {
+      this.release(only.entry);
+      only.entry = entry;
+      only.expected = undefined;
+      only.isOpen = true;
+      return;
     }
 
     const previous = isOpen ? this.openIn(entry.stream) : undefined;
     if (previous) previous.isOpen = false;
     // A line that arrived in pieces is known only after the lines between its pieces.
     const position = waiting.findLastIndex((other) => other.entry.line <= entry.line) + 1;
-    waiting.splice(position, 0, next);
+    waiting.splice(position, 0, { entry, expected: undefined, isOpen });
     // Text waits for the next entry, since pieces of an earlier line may still be under way.
     while (waiting.length > MAX_WAITING || (isOpen && waiting[0]?.isOpen === false)) this.releaseFirst();
   }

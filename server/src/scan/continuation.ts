@@ -1,5 +1,5 @@
 // klog marks no continuation lines, and other writers share the stream. This decides what belongs.
-import { bytesOf } from './bytes';
+import { bytesOf, matchEnd, type Span } from './bytes';
 import type { Entry } from './entry';
 
 /** What an entry can still be continued by. */
@@ -22,7 +22,6 @@ const GOROUTINE = /^goroutine \d+ (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[/;
 const INDENTED = /^(?:[ \t]|\xc2\xa0)/;
 const VALUE_END = /^(?: |\xc2\xa0)?>(?: |$)/;
 const TRACE_ID = /^[ \t]*(Trace\[\d+\]:)/;
-const COMPLETE_TRACE_LINE = /(?:\):?|\]|END)$/;
 const OLD_TRACE_STEP = /^Trace\[\d+\]: \[\d/;
 /** Info records that carry a stack on purpose, such as a request that was answered with a 500. */
 const ANNOUNCES_STACK = /(?:httplog|wrap|panics)\.go:|panic|stack|:$/i;
@@ -58,8 +57,7 @@ export function continueWith(entry: Entry, expected: Expectation, line: string):
   }
   if (expected === 'trace-line' || expected === 'trace-text') {
     const id = traceIdOf(line);
-    const { span, messageStart } = entry.content;
-    const isOwn = id !== undefined && span.bytes.startsWith(id, Math.max(messageStart, span.start));
+    const isOwn = id !== undefined && isOwnTag(entry, id);
     const isRestOfLine = expected === 'trace-text' && !FOREIGN.test(line) && !startsCrash(line);
     return isOwn || isRestOfLine ? afterTraceLine(line.trimEnd()) : undefined;
   }
@@ -70,9 +68,26 @@ export function continueWith(entry: Entry, expected: Expectation, line: string):
   return CRASH_START.test(line) && !isSameCrash ? undefined : expected;
 }
 
+const VALUE_LINE = /\t+[^\s]/y;
+const TRACE_ROW = /Trace\[\d+\]:/y;
+
+/** Like `continueWith`, for the lines that can be nothing else, and without copying them. */
+export function continuePlainly(entry: Entry, expected: Expectation, span: Span): Expectation | undefined {
+  const { bytes, start } = span;
+  if (expected === 'value') return matchEnd(VALUE_LINE, bytes, start) < 0 ? undefined : 'value';
+  const tagEnd = expected === 'trace-line' ? matchEnd(TRACE_ROW, bytes, start) : -1;
+  return tagEnd >= 0 && isOwnTag(entry, bytes.slice(start, tagEnd)) ? afterTraceLine(bytesOf(span).trimEnd()) : undefined;
+}
+
+function isOwnTag({ content, messageStart }: Entry, tag: string): boolean {
+  return content.span.bytes.slice(messageStart, messageStart + tag.length) === tag;
+}
+
 function afterTraceLine(line: string): Expectation {
+  const last = line.charAt(line.length - 1);
+  if (last === ')' || last === ']' || (last === ':' && line.endsWith('):'))) return 'trace-line';
   if (line.endsWith('] END')) return 'nothing';
-  return COMPLETE_TRACE_LINE.test(line.slice(-3)) || OLD_TRACE_STEP.test(line) ? 'trace-line' : 'trace-text';
+  return OLD_TRACE_STEP.test(line) ? 'trace-line' : 'trace-text';
 }
 
 function ownsStack(entry: Entry): boolean {

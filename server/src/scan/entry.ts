@@ -32,6 +32,7 @@ export class Place {
   ) {}
 }
 
+const CAPITAL_T = 0x54;
 const TRACE_OPENING = /Trace\[\d+\]:/y;
 // After the pid, or after padding that is not a plain space.
 const SOURCE = /^(?:\S*\xa0)?([^\s\]]*:[^\s\]:.]*)\]/;
@@ -41,6 +42,11 @@ export class Entry {
   /** Its position among all entries, from zero. */
   ordinal = 0;
   endLine: number;
+  /** Where the message begins in the content's bytes. */
+  readonly messageStart: number;
+  readonly isTrace: boolean;
+  /** Lines that follow each other in those bytes are taken as they stand, up to here. */
+  private messageEnd: number;
   private furtherLines = '';
   private decodedMessage: string | undefined = undefined;
 
@@ -53,7 +59,12 @@ export class Entry {
     readonly timeMs: number,
     readonly pid: number,
   ) {
-    this.endLine = content.endLine;
+    const { span, endLine, messageStart } = content;
+    this.endLine = endLine;
+    this.messageStart = messageStart < 0 ? span.start : messageStart;
+    this.messageEnd = span.end;
+    const mayBeTrace = this.messageStart < span.end && span.bytes.charCodeAt(this.messageStart) === CAPITAL_T;
+    this.isTrace = mayBeTrace && this.opensWith(TRACE_OPENING);
   }
 
   get line(): number {
@@ -105,8 +116,9 @@ export class Entry {
     return this.bytesFrom(this.sourceStart);
   }
 
-  get isTrace(): boolean {
-    return this.opensWith(TRACE_OPENING);
+  /** The message undecoded, for patterns that read only ASCII from it. */
+  get asciiMessage(): string {
+    return this.bytesFrom(this.messageStart);
   }
 
   /** The rest of it was too long to read. */
@@ -119,14 +131,16 @@ export class Entry {
     return matchEnd(pattern, this.content.span.bytes, this.messageStart) >= 0;
   }
 
-  addLine(bytes: string, endLine: number): void {
+  addLine(span: Span, endLine: number): void {
     this.endLine = endLine;
-    if (!this.isCut) this.furtherLines += `\n${bytes}`;
+    if (this.isCut) return;
+    const isNextInChunk = span.start === this.messageEnd + 1 && span.bytes === this.content.span.bytes;
+    if (isNextInChunk && this.furtherLines === '' && span.bytes[this.messageEnd] === '\n') this.messageEnd = span.end;
+    else this.furtherLines += `\n${bytesOf(span)}`;
   }
 
   private bytesFrom(start: number): string {
-    const { span } = this.content;
-    return span.bytes.slice(start, span.end) + this.furtherLines;
+    return this.content.span.bytes.slice(start, this.messageEnd) + this.furtherLines;
   }
 
   private get sourceStart(): number {
@@ -136,12 +150,8 @@ export class Entry {
       : Math.max(span.start, span.bytes.lastIndexOf(' ', messageStart - 2) + 1);
   }
 
-  private get messageStart(): number {
-    return Math.max(this.content.messageStart, this.content.span.start);
-  }
-
   private get length(): number {
-    return this.content.span.end - this.content.span.start + this.furtherLines.length;
+    return this.messageEnd - this.content.span.start + this.furtherLines.length;
   }
 }
 

@@ -3,7 +3,7 @@ import { matchEnd, type Span } from './bytes';
 export type Level = 'info' | 'warning' | 'error' | 'fatal';
 
 // Pastes collapse the padding, or turn it into no-break spaces.
-const PADDING = String.raw`(?: |\t|\xc2?\xa0){1,24}`;
+const PADDING = String.raw`[ \t\xc2\xa0]{1,32}`;
 const DATE = String.raw`(?:\d{4})?(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
 const TIME = String.raw`[0-2]\d:[0-5]\d:[0-6]\d\.\d{3,9}`;
 // Test loggers end the header after the time.
@@ -16,7 +16,8 @@ const HEADER = new RegExp(`${HEADER_SOURCE} ?`, 'y');
 
 /** Where the message begins, if the span opens with a header; otherwise -1. */
 export function findMessageStart(span: Span): number {
-  return matchEnd(HEADER, span.bytes, span.start);
+  const mayBeHeader = span.end > span.start && levelOf(span.bytes.charCodeAt(span.start)) !== undefined;
+  return mayBeHeader ? matchEnd(HEADER, span.bytes, span.start) : -1;
 }
 
 export interface Header {
@@ -55,19 +56,28 @@ export function readHeader({ bytes, start }: Span): Header {
   for (; isDigit(code); code = bytes.charCodeAt(++offset)) pid = pid * 10 + (code - ZERO);
 
   return {
-    level: levelOf(bytes.charAt(start)),
+    level: levelOf(bytes.charCodeAt(start)) ?? 'info',
     year: hasYear ? twoDigits(bytes, start + 1) * 100 + twoDigits(bytes, start + 3) : undefined,
     month: twoDigits(bytes, date),
     day: twoDigits(bytes, date + 2),
-    timeOfDayMs: seconds * 1000 + (fraction * 1000) / scale,
+    timeOfDayMs: seconds * 1000 + fraction / (scale / 1000),
     pid,
   };
 }
 
-function levelOf(letter: string): Level {
-  if (letter === 'I') return 'info';
-  if (letter === 'W') return 'warning';
-  return letter === 'E' ? 'error' : 'fatal';
+export function levelOf(letterCode: number): Level | undefined {
+  switch (letterCode) {
+    case 0x49:
+      return 'info';
+    case 0x57:
+      return 'warning';
+    case 0x45:
+      return 'error';
+    case 0x46:
+      return 'fatal';
+    default:
+      return undefined;
+  }
 }
 
 function isDigit(code: number): boolean {

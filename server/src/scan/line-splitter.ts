@@ -17,7 +17,8 @@ export class LineSplitter {
 
   write(utf8: Buffer): void {
     for (let offset = 0; offset < utf8.length; offset += CHUNK_BYTES) {
-      this.split(utf8.toString('latin1', offset, offset + CHUNK_BYTES));
+      const chunk = utf8.toString('latin1', offset, offset + CHUNK_BYTES);
+      this.split(chunk, new DataView(utf8.buffer, utf8.byteOffset + offset, chunk.length));
     }
   }
 
@@ -25,7 +26,7 @@ export class LineSplitter {
     if (this.unfinished || this.overflow) this.finishLine();
   }
 
-  private split(chunk: string): void {
+  private split(chunk: string, view: DataView): void {
     const mayHaveEscapes = chunk.includes(ESCAPE);
     let start = this.endedOnCarriageReturn && chunk.startsWith('\n') ? 1 : 0;
     let lineFeed = indexOrEnd(chunk, '\n', start);
@@ -38,7 +39,7 @@ export class LineSplitter {
         this.finishLine();
         continuesLine = false;
       } else {
-        this.emit(chunk, start, end, mayHaveEscapes);
+        this.emit(chunk, start, end, mayHaveEscapes, view);
       }
       this.lineNumber += 1;
       start = lineFeed === end + 1 && lineFeed < chunk.length ? end + 2 : end + 1;
@@ -77,14 +78,14 @@ export class LineSplitter {
     this.emit(bytes, 0, bytes.length, bytes.includes(ESCAPE));
   }
 
-  private emit(bytes: string, start: number, end: number, mayHaveEscapes: boolean): void {
+  private emit(bytes: string, start: number, end: number, mayHaveEscapes: boolean, view?: DataView): void {
     const number = this.lineNumber;
     if (end - start >= MIN_FLATTENED_BYTES && isFlattened(bytes.slice(start, end))) {
       const flattened = new FlattenedLine(this.sink, number);
       flattened.write(bytes.slice(start, end));
       flattened.end();
     } else {
-      this.sink.acceptLine({ bytes, start, end, number, column: 0, isFlattened: false, mayHaveEscapes });
+      this.sink.acceptLine({ bytes, start, end, number, column: 0, isFlattened: false, mayHaveEscapes, view });
     }
   }
 }

@@ -8,6 +8,8 @@ export interface Line extends Span {
   readonly isFlattened: boolean;
   /** False promises that the line has no ANSI escape, which saves a search. */
   readonly mayHaveEscapes: boolean;
+  /** `bytes` as numbers, which are faster to read. It is valid only while the line is being accepted. */
+  readonly view?: DataView;
 }
 
 export interface LineSink {

@@ -11,6 +11,8 @@ import { hintAtYear } from './year-hints';
 
 export interface ContentSink {
   acceptContent(content: Content): void;
+  /** Takes a line if it is a record, or plainly continues the latest entry. */
+  acceptIfPlain(line: Line, span: Span, stream: string): boolean;
   /** Inside a `key=<` value, an indented header is only text. */
   isInsideValue(stream: string): boolean;
 }
@@ -62,7 +64,7 @@ export class Unwrapper implements LineSink {
     for (const stream of [...this.unfinished.keys()]) this.finishPieces(stream);
   }
 
-  /** Nearly every line is a header behind the same prefix as the last one, or behind none. */
+  /** Nearly every line stands behind the same prefix as the last one, or behind none. */
   private acceptUsual(line: Line): boolean {
     const { bytes, end } = line;
     const { pattern, stream, hasPartialTag } = this.lastPrefix;
@@ -70,10 +72,7 @@ export class Unwrapper implements LineSink {
     if (start < 0 || this.lastPrefix.separator) return false;
     if (hasPartialTag && (this.unfinished.size > 0 || isTaggedPartial(bytes, start))) return false;
     const span = start === line.start ? line : { bytes, start, end };
-    const messageStart = findMessageStart(span);
-    if (messageStart < 0) return false;
-    this.sink.acceptContent({ line, endLine: line.number, span, messageStart, stream, form: 'text' });
-    return true;
+    return this.sink.acceptIfPlain(line, span, stream);
   }
 
   private unwrap(span: Span, origin: Origin): void {

@@ -18,9 +18,10 @@ export function hintAtYear(clock: Clock, text: string): void {
   }
 }
 
-/** A trace's own date outranks a wrapper's, which may be the time of an export. */
-export function learnYearFromTrace(clock: Clock, firstLine: string): void {
+/** A trace's own date outranks a wrapper's, which may be the time of an export. Returns whether it has one. */
+export function learnYearFromTrace(clock: Clock, firstLine: string): boolean {
   const [, monthName, year, oldFormYear, oldFormMonth] = TRACE_START.exec(firstLine) ?? [];
   if (monthName) clock.learnYear(Number(year), MONTHS.indexOf(monthName) / 3 + 1);
   else if (oldFormYear) clock.learnYear(Number(oldFormYear), Number(oldFormMonth));
+  return (year ?? oldFormYear) !== undefined;
 }

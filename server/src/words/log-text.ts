@@ -3,6 +3,8 @@
 // eslint-disable-next-line no-control-regex -- finding control characters is the point
 const CONTROL_CHARACTERS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
+const NEEDS_CLEANING = /[^ -~]|  |^ | $/;
+
 /** Replaces what could steer a terminal or reorder text. Tabs and line feeds stay. */
 export function printable(text: string): string {
   return text.replace(CONTROL_CHARACTERS, '\ufffd');
@@ -15,11 +17,11 @@ export function excerpt(text: string, maxLength: number): string {
     text.length <= maxLength
       ? text
       : `${text.slice(0, maxLength - tailLength - 1)}…${text.slice(-tailLength)}`;
-  return detach(printable(short.replace(/\s+/g, ' ').trim()));
+  return detach(NEEDS_CLEANING.test(short) ? printable(short.replace(/\s+/g, ' ').trim()) : short);
 }
 
 /** A copy that does not keep its parent alive, as V8's substrings do. */
 export function detach(text: string): string {
-  // V8 copies substrings this short by itself.
-  return text.length < 13 ? text : Buffer.from(text).toString();
+  // Slicing a joined string makes V8 copy its parts, and costs less than any explicit copy.
+  return text.length < 13 ? text : ` ${text}`.slice(1);
 }

@@ -11,6 +11,6 @@ export const clientThrottled = defineRule({
     'I0314 09:00:00.000001       1 request.go:697] Waited for 1.2s due to client-side throttling, not priority and fairness, request: GET:https://192.0.2.10:6443/api/v1/pods',
   pattern:
     /^(?:Throttling request took|Waited for \S+ due to client-side throttling|Waited before sending request.{0,100}client-side throttling)/,
-  infoOpening: /Throttling request took|Waited for \S+ due to client-side|Waited before sending request/,
+  infoOpenings: ['Throttling request took', 'Waited for ', 'Waited before sending request'],
   mattersIfRepeated: true,
 });

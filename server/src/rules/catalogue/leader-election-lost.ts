@@ -10,6 +10,6 @@ export const leaderElectionLost = defineRule({
     "Look at the API server's log for this time: it was out of reach or slow, often because of a storage stall.",
   sample: 'F0314 09:00:00.000001       1 server.go:205] leaderelection lost',
   pattern: /^(?:[Ll]eader ?election lost|[Ff]ailed to renew lease)/,
-  infoOpening: /[Ff]ailed to renew lease/,
+  infoOpenings: ['failed to renew lease', 'Failed to renew lease'],
   isUsualAtShutdown: true,
 });

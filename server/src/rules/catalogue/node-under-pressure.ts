@@ -10,6 +10,6 @@ export const nodeUnderPressure = defineRule({
   sample:
     'I0314 09:00:00.000001       1 eviction_manager.go:366] "Eviction manager: attempting to reclaim" resourceName="memory"',
   pattern: /^[Ee]viction manager: (?:attempting to reclaim|must evict|pod .{0,300}evicted)/,
-  infoOpening: /[Ee]viction manager: (?:attempting to reclaim|must evict|pod )/,
+  infoOpenings: ['Eviction manager: ', 'eviction manager: '],
   comesInEpisodes: true,
 });

@@ -9,6 +9,6 @@ export const tlsHandshakeFailed = defineRule({
   nextStep: 'Nothing, unless it keeps happening: then find the client by its address.',
   sample: 'I0314 09:00:00.000001       1 log.go:245] http: TLS handshake error from 192.0.2.4:51234: EOF',
   pattern: /^http: TLS handshake error/,
-  infoOpening: /http: TLS handshake error/,
+  infoOpenings: ['http: TLS handshake error'],
   mattersIfRepeated: true,
 });

@@ -18,17 +18,17 @@ export function trimToBudget<Item>(
   importance: (item: Item) => number,
 ): Item[] {
   if (items.length <= budget) return [];
-  const scores = Float64Array.from(items, importance);
+  const scores = new Float64Array(items.map(importance));
   const sorted = scores.toSorted();
   const lowestKept = sorted[items.length - budget] ?? 0;
   let tiesKept = sorted.lastIndexOf(lowestKept) + 1 - (items.length - budget);
   const dropped: Item[] = [];
   let length = 0;
-  for (const [index, item] of items.entries()) {
+  items.forEach((item, index) => {
     const score = scores[index] ?? 0;
     if (score > lowestKept || (score === lowestKept && tiesKept-- > 0)) items[length++] = item;
     else dropped.push(item);
-  }
+  });
   items.length = length;
   return dropped;
 }

@@ -1,5 +1,5 @@
 import type { Entry, Place } from '../scan/entry';
-import { MINUTE_MS } from '../words/time';
+import { endOfSecond, MINUTE_MS } from '../words/time';
 
 export interface Burst {
   readonly start: Place;
@@ -31,21 +31,25 @@ export class Bursts {
 
   observe(record: Entry): void {
     const { timeMs } = record;
-    const isCut = timeMs > this.cutAfterMs;
+    const isCut = timeMs >= this.cutAfterMs;
     if (isCut || Math.abs(timeMs - this.current.endMs) >= this.gapMs) this.begin(record.place, isCut);
     else if (timeMs > this.current.endMs) this.current.endMs = timeMs;
   }
 
   /** Begins a burst with the first record after this time, even in a log that is never silent. */
   cutAfter(timeMs: number): void {
-    this.cutAfterMs = timeMs;
+    this.cutAfterMs = endOfSecond(timeMs);
   }
 
   silences(): Silence[] {
-    return this.list.flatMap(({ start }, index) => {
-      const durationMs = start.timeMs - (this.list[index - 1]?.endMs ?? NaN);
-      return durationMs >= MIN_SILENCE_MS ? [Object.freeze({ before: start, durationMs })] : [];
-    });
+    const silences: Silence[] = [];
+    let lastMs = NaN;
+    for (const { start, endMs } of this.list) {
+      const durationMs = start.timeMs - lastMs;
+      if (durationMs >= MIN_SILENCE_MS) silences.push({ before: start, durationMs });
+      lastMs = endMs;
+    }
+    return silences;
   }
 
   private begin(start: Place, isCut: boolean): void {

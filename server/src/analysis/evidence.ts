@@ -59,7 +59,7 @@ export class RunEvidence {
   observe(kind: MarkerKind, record: Entry): boolean {
     switch (kind) {
       case 'api-group':
-        return this.registerGroup(readApiGroup(record.asciiMessage), record);
+        return this.registerGroup(readApiGroup(record.undecodedMessage), record);
       case 'service':
         return this.allocateService(record);
       case 'first-use':
@@ -102,7 +102,7 @@ export class RunEvidence {
   }
 
   private allocateService(record: Entry): boolean {
-    const allocation = readAllocation(record.asciiMessage);
+    const allocation = readAllocation(record.undecodedMessage);
     if (!allocation) return false;
     const name = detach(allocation.service);
     if (name === 'default/kubernetes') this.beginCluster(record);

@@ -104,7 +104,10 @@ function firstMatch(
 }
 
 function domainOf(group: string): string {
-  return group.split('.').slice(-2).join('.');
+  let start = 0;
+  for (let dot = group.indexOf('.'); group.includes('.', dot + 1); dot = group.indexOf('.', start))
+    start = dot + 1;
+  return group.slice(start);
 }
 
 /** Groups that were registered one right after the other, with no Service in between. */

@@ -1,7 +1,7 @@
 import { readVersion, type Marker } from '../parse/marker';
 import type { Entry, Place } from '../scan/entry';
 import { detach } from '../words/log-text';
-import { MINUTE_MS, SECOND_MS } from '../words/time';
+import { endOfSecond, MINUTE_MS, SECOND_MS } from '../words/time';
 import { Bursts } from './bursts';
 import { RunEvidence } from './evidence';
 import { hasExited, type Run } from './run';
@@ -122,7 +122,8 @@ export class LiveRun {
 
   private extendStartup(record: Entry, readyMs: number): void {
     const { timeMs } = record;
-    const isOver = timeMs - this.startupEndMs > STARTUP_PAUSE_MS || timeMs - readyMs > MAX_STARTUP_TAIL_MS;
+    const isOver =
+      timeMs - this.startupEndMs > STARTUP_PAUSE_MS || timeMs >= endOfSecond(readyMs + MAX_STARTUP_TAIL_MS);
     if (isOver) this.afterStartup = record.place;
     else this.startupEndMs = Math.max(this.startupEndMs, timeMs);
   }

@@ -173,22 +173,26 @@ function endOf(draft: Draft, next: Draft | undefined, live: LiveRun): { endMs: n
 
 /** A phase resumes wherever more of its evidence stands, or a failed call to one of its Services. */
 function segmentsOf(drafts: readonly Draft[], { run, evidence }: LiveRun): Map<Draft, Segment[]> {
-  const anchors = drafts.flatMap((draft) => {
-    const dated = draft.groups.filter(({ isFromUse }) => !isFromUse);
-    const isOwnCall = ({ name, place }: Evidence): boolean =>
-      place.ordinal > draft.start.ordinal &&
-      place.timeMs <= draft.claimsUntilMs &&
-      draft.services.some((service) => service.name === name);
-    const owned = [...draft.services, ...dated, ...draft.releases, ...evidence.calls.filter(isOwnCall)];
-    return [draft.start, ...owned.map(({ place }) => place)].map((start) => ({ start, draft }));
-  });
+  const anchors: { start: Place; draft: Draft }[] = [];
+  for (const draft of drafts) {
+    const anchor = ({ place }: Evidence): void => void anchors.push({ start: place, draft });
+    anchors.push({ start: draft.start, draft });
+    draft.services.forEach(anchor);
+    draft.releases.forEach(anchor);
+    for (const group of draft.groups) if (!group.isFromUse) anchor(group);
+    for (const call of evidence.calls) {
+      const isInTime = call.place.ordinal > draft.start.ordinal && call.place.timeMs <= draft.claimsUntilMs;
+      if (isInTime && draft.services.some(({ name }) => name === call.name)) anchor(call);
+    }
+  }
   anchors.sort((a, b) => a.start.ordinal - b.start.ordinal);
   const turns = anchors.filter(({ draft }, index) => draft !== anchors[index - 1]?.draft);
 
-  const segments = new Map<Draft, Segment[]>(drafts.map((draft) => [draft, []]));
-  for (const [index, { start, draft }] of turns.entries()) {
+  const segments = new Map<Draft, Segment[]>();
+  turns.forEach(({ start, draft }, index) => {
     const endOrdinal = turns[index + 1]?.start.ordinal ?? run.lastOrdinal + 1;
-    if (endOrdinal > start.ordinal) segments.get(draft)?.push({ start, endOrdinal });
-  }
+    if (endOrdinal > start.ordinal)
+      segments.set(draft, (segments.get(draft) ?? []).concat({ start, endOrdinal }));
+  });
   return segments;
 }

@@ -1,10 +1,11 @@
 // Traces whose intervals touch. A cluster of requests that waited on etcd together is a stall.
+import type { Trace } from '../parse/trace';
 import type { TraceSubject } from '../parse/trace-subject';
-import { coveredMs, lengthOf, type Interval, type Waits } from '../parse/trace-timing';
+import { coveredMs, mayWaitOnEtcd, waitsOf, type Interval, type Waits } from '../parse/trace-timing';
 import type { Place } from '../scan/entry';
 import type { Run } from './run';
 
-export interface TraceSummary extends Waits {
+export interface TraceSummary {
   readonly place: Place;
   readonly endColumn: number;
   readonly name: string;
@@ -14,6 +15,7 @@ export interface TraceSummary extends Waits {
   readonly client: string | undefined;
   readonly isLeaderElection: boolean;
   readonly totalMs: number;
+  readonly webhook: Waits['webhook'];
 }
 
 export interface TraceCluster {
@@ -59,7 +61,8 @@ export function emptyCluster(run: Run, first: TraceSummary): TraceCluster {
     first,
     slowest: first,
     lastOrdinal: first.place.ordinal,
-    ...intervalOf(first),
+    startMs: Infinity,
+    endMs: -Infinity,
     traces: 0,
     requests: 0,
     hasEtcdWait: false,
@@ -69,7 +72,7 @@ export function emptyCluster(run: Run, first: TraceSummary): TraceCluster {
   };
 }
 
-export function addTrace(cluster: TraceCluster, trace: TraceSummary): void {
+export function addTrace(cluster: TraceCluster, trace: TraceSummary, block: Trace): void {
   const { startMs, endMs } = intervalOf(trace);
   cluster.startMs = Math.min(cluster.startMs, startMs);
   cluster.endMs = Math.max(cluster.endMs, endMs);
@@ -78,10 +81,12 @@ export function addTrace(cluster: TraceCluster, trace: TraceSummary): void {
   if (cluster.samples.length < MAX_SAMPLES) cluster.samples.push(trace);
   if (trace.totalMs > cluster.slowest.totalMs) cluster.slowest = trace;
   if (trace.client) countClient(cluster, trace.client, 1);
-  if (trace.etcdMs > 0 && etcdWaitMs(cluster, trace) >= trace.totalMs / 2) cluster.hasEtcdWait = true;
+  const mentionsEtcd = mayWaitOnEtcd(block);
+  cluster.hasEtcdWait ||= mentionsEtcd && etcdWaitMs(cluster, trace, block) >= trace.totalMs / 2;
 
-  if (trace.role === 'storage' || (trace.role === 'request' && !claimStorageTrace(cluster, trace)))
-    cluster.requests += 1;
+  // A request with its storage trace nested inside has no other.
+  const isCounted = trace.role === 'request' && !mentionsEtcd && claimStorageTrace(cluster, trace);
+  if (trace.role === 'storage' || (trace.role === 'request' && !isCounted)) cluster.requests += 1;
   if (trace.role === 'request' && trace.isLeaderElection) cluster.leaderElections += 1;
   if (trace.role === 'storage' || trace.role === 'webhook')
     cluster.parts = [...cluster.parts.slice(1 - MAX_PARTS), trace];
@@ -108,10 +113,11 @@ function countClient({ clients }: TraceCluster, client: string, count: number): 
 }
 
 /** Before 1.26, a webhook that a storage operation calls is a trace of its own. */
-function etcdWaitMs(cluster: TraceCluster, trace: TraceSummary): number {
-  if (trace.role !== 'storage') return trace.etcdMs;
+function etcdWaitMs(cluster: TraceCluster, trace: TraceSummary, block: Trace): number {
+  const { etcdMs } = waitsOf(block);
+  if (trace.role !== 'storage') return etcdMs;
   const calls = cluster.parts.filter((part) => part.role === 'webhook' && liesWithin(part, trace));
-  return trace.etcdMs - coveredMs(calls.map(intervalOf));
+  return etcdMs - coveredMs(calls.map(intervalOf));
 }
 
 /** Before 1.26 a request writes its storage trace and then its own: they count once. */
@@ -119,10 +125,9 @@ function claimStorageTrace(cluster: TraceCluster, request: TraceSummary): boolea
   let best: TraceSummary | undefined;
   for (const part of cluster.parts) {
     const isOwn = part.role === 'storage' && liesWithin(part, request);
-    if (isOwn && (!best || lengthOf(intervalOf(part)) > best.totalMs)) best = part;
+    if (isOwn && (!best || part.totalMs > best.totalMs)) best = part;
   }
-  // A request with its storage trace nested inside has no other.
-  if (!best || request.etcdMs > 0) return false;
+  if (!best) return false;
   cluster.parts = cluster.parts.filter((part) => part !== best);
   return true;
 }

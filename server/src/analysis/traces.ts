@@ -1,6 +1,7 @@
 import type { Trace } from '../parse/trace';
 import { labelOf, subjectOf } from '../parse/trace-subject';
-import { waitsOf } from '../parse/trace-timing';
+import { mayCallWebhook, waitsOf } from '../parse/trace-timing';
+import { decode } from '../scan/bytes';
 import type { Entry } from '../scan/entry';
 import { excerpt } from '../words/log-text';
 import { BUDGET, BudgetedList } from './budget';
@@ -22,7 +23,7 @@ export interface Tally {
 }
 
 /** A trace is compared with this many of the latest clusters. Earlier ones are over. */
-const OPEN_CLUSTERS = 64;
+const OPEN_CLUSTERS = 32;
 const MAX_TALLIES = 500;
 const MAX_NAME_LENGTH = 100;
 const WRITE = /^(?:Create|Update|Patch|GuaranteedUpdate)/;
@@ -36,10 +37,10 @@ export class Traces {
   readonly byResource = new Map<string, Tally>();
   private open: TraceCluster[] = [];
 
-  /** Returns the id of the group that the record joins. */
+  /** Takes a trace that was parsed undecoded. Returns the id of the group that the record joins. */
   observe(record: Entry, trace: Trace, { run, evidence }: LiveRun): number {
     const subject = subjectOf(trace);
-    const { etcdMs, webhook } = waitsOf(trace);
+    const webhook = mayCallWebhook(trace) ? waitsOf(trace).webhook : undefined;
     const summary: TraceSummary = Object.freeze({
       place: record.place,
       endColumn: record.firstLineEndColumn,
@@ -49,7 +50,6 @@ export class Traces {
       client: subject.client && keep(subject.client),
       isLeaderElection: subject.isLeaderElection,
       totalMs: trace.totalMs,
-      etcdMs,
       webhook: webhook && { name: keep(webhook.name), durationMs: webhook.durationMs },
     });
     this.count += 1;
@@ -62,7 +62,7 @@ export class Traces {
     if (subject.path && WRITE.test(trace.name)) evidence.observeWrite(subject.path, record);
 
     const cluster = this.clusterFor(summary, run);
-    addTrace(cluster, summary);
+    addTrace(cluster, summary, trace);
     return cluster.first.place.ordinal;
   }
 
@@ -72,13 +72,15 @@ export class Traces {
 
   private clusterFor(trace: TraceSummary, run: TraceCluster['run']): TraceCluster {
     const { startMs, endMs } = intervalOf(trace);
-    const [earliest, ...later] = this.open.filter(
-      (cluster) =>
-        cluster.run === run && cluster.startMs <= endMs + TOUCH_MS && cluster.endMs >= startMs - TOUCH_MS,
-    );
+    const touches = (cluster: TraceCluster): boolean =>
+      cluster.run === run && cluster.startMs <= endMs + TOUCH_MS && cluster.endMs >= startMs - TOUCH_MS;
+    const touched = this.open.filter(touches);
+    const earliest = touched[0];
     if (earliest) {
-      for (const cluster of later) absorb(earliest, cluster);
-      if (later.length > 0) this.open = this.open.filter((cluster) => !later.includes(cluster));
+      for (const later of touched.slice(1)) {
+        absorb(earliest, later);
+        this.open.splice(this.open.indexOf(later), 1);
+      }
       return earliest;
     }
     const cluster = emptyCluster(run, trace);
@@ -94,8 +96,8 @@ export class Traces {
   }
 }
 
-function keep(text: string): string {
-  return excerpt(text, MAX_NAME_LENGTH);
+function keep(bytes: string): string {
+  return excerpt(decode(bytes), MAX_NAME_LENGTH);
 }
 
 function tally(tallies: Map<string, Tally>, name: string, trace: TraceSummary): void {

@@ -1,6 +1,7 @@
 import { FoldingRangeKind, type FoldingRange } from 'vscode-languageserver';
 import { ROUTINE, type IndexedEntry } from '../model/entry-index';
-import { parseTrace, type TraceItem } from '../parse/trace';
+import { parseTrace } from '../parse/trace';
+import type { TraceItem } from '../parse/trace-items';
 import { EntryText, type LogDocument } from './log-document';
 import { segmentsInOrder } from './segments';
 

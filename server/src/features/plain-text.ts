@@ -1,5 +1,5 @@
 // Any form of a log, written out again as ordinary klog text.
-import { MAX_TRACE_DEPTH } from '../parse/trace';
+import { MAX_TRACE_DEPTH } from '../parse/trace-items';
 import type { Entry } from '../scan/entry';
 import { printable } from '../words/log-text';
 

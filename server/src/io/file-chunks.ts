@@ -1,7 +1,10 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import { messageOf, UserError } from '../words/user-error';
 
 const CHUNK_BYTES = 1024 * 1024;
+/** Small enough to stay in the processor's cache while it is scanned. */
+const BLOCKING_CHUNK_BYTES = 128 * 1024;
 
 const REASONS: Record<string, string> = {
   ENOENT: 'does not exist',
@@ -35,6 +38,17 @@ export async function* fileChunks(path: string, start?: number): AsyncGenerator<
     }
   } finally {
     await file.close();
+  }
+}
+
+/** Faster, for a process that has nothing else to do. Each chunk is valid until the next is asked for. */
+export function* blockingFileChunks(path: string): Generator<Buffer> {
+  const descriptor = openSync(path, 'r');
+  const buffer = Buffer.allocUnsafe(BLOCKING_CHUNK_BYTES);
+  try {
+    for (let length; (length = readSync(descriptor, buffer)) > 0; ) yield buffer.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../words/user-error';
-import { describeFileError, fileChunks } from './file-chunks';
+import { blockingFileChunks, describeFileError, fileChunks } from './file-chunks';
 import { checkSize } from './log-input';
 
 export interface LogSource {
@@ -46,7 +46,7 @@ export async function rereadable(source: LogSource): Promise<LogSource> {
 }
 
 function fileSource(name: string, path: string, size: number | undefined): LogSource {
-  return { name, size, chunks: () => withFileErrors(name, fileChunks(path)) };
+  return { name, size, chunks: () => withFileErrors(name, size === undefined ? fileChunks(path) : blockingFileChunks(path)) };
 }
 
 function standardInput(): LogSource {
@@ -60,7 +60,7 @@ function standardInput(): LogSource {
   };
 }
 
-async function* withFileErrors(name: string, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* withFileErrors(name: string, chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<Buffer> {
   try {
     yield* chunks;
   } catch (error) {

@@ -16,6 +16,8 @@ export interface EntryFacts {
 
 /** What a reader tells about each entry. The last few may be told again, when text is appended. */
 export interface EntryStore {
+  /** If not, records that belong to no group may go untold. */
+  readonly needsEveryEntry: boolean;
   store(entry: Entry, facts: EntryFacts): void;
   groupIdOf(ordinal: number): number;
 }
@@ -43,7 +45,8 @@ class Column {
   }
 
   set(index: number, value: number): void {
-    (this.pages[index >>> PAGE_BITS] ??= new this.Page(PAGE_MASK + 1))[index & PAGE_MASK] = value;
+    (this.pages[index >>> PAGE_BITS] ??= new this.Page(PAGE_MASK + 1).fill(NO_GROUP))[index & PAGE_MASK] =
+      value;
   }
 }
 
@@ -54,6 +57,7 @@ const LEVELS: readonly Level[] = ['info', 'warning', 'error', 'fatal'];
 
 /** Four bytes an entry: enough for a file that is read from disk and never hovered. */
 export class GroupIndex implements EntryStore {
+  readonly needsEveryEntry: boolean = false;
   private readonly groupIds = new Column(Int32Array);
 
   store({ ordinal }: Entry, { groupId }: EntryFacts): void {
@@ -66,6 +70,7 @@ export class GroupIndex implements EntryStore {
 }
 
 export class EntryIndex extends GroupIndex {
+  override readonly needsEveryEntry = true;
   /** A reader stores entries in order, so the latest is the last. */
   length = 0;
   private readonly lines = new Column(Int32Array);

@@ -3,22 +3,30 @@ import { Runs } from '../analysis/runs';
 import { Totals } from '../analysis/totals';
 import { isStall } from '../analysis/trace-clusters';
 import { Traces } from '../analysis/traces';
-import { markerOf } from '../parse/marker';
+import { MARKER_OPENINGS } from '../parse/marker';
 import { parseTrace } from '../parse/trace';
-import { classify } from '../rules/classify';
+import { classify, CLIENT_HINT, INFO_RULES } from '../rules/classify';
 import { listFindings } from '../rules/findings';
 import { RecordGroups } from '../rules/record-groups';
 import type { EntrySink } from '../scan/assembler';
 import type { Entry } from '../scan/entry';
+import { Openings } from '../scan/openings';
 import { Scanner } from '../scan/scanner';
+import type { SkimmingSink } from '../scan/skimmer';
 import { NO_GROUP, ROUTINE, type EntryFacts, type EntryStore } from './entry-index';
 import { fork } from './fork';
 import type { LogModel } from './log-model';
 
+/** How every info record that an analysis reads begins. */
+const NOTABLE = new Openings(
+  [...MARKER_OPENINGS.all, ...INFO_RULES.all, ['Trace['] as const].map(([words]) => [words, true]),
+);
+
 const NO_FACTS: EntryFacts = { groupId: NO_GROUP, traceMs: NaN };
 const ROUTINE_FACTS: EntryFacts = { groupId: ROUTINE, traceMs: NaN };
 
-export class LogReader implements EntrySink {
+export class LogReader implements EntrySink, SkimmingSink {
+  readonly skimming: SkimmingSink | undefined;
   private readonly scanner = new Scanner(this);
   private readonly totals = new Totals();
   private readonly runs = new Runs();
@@ -26,8 +34,11 @@ export class LogReader implements EntrySink {
   private readonly groups = new RecordGroups();
   private lastRecordOrdinal = -1;
   private lastLine = 0;
+  private isFromApiServer = false;
 
-  constructor(private readonly index?: EntryStore) {}
+  constructor(private readonly index?: EntryStore) {
+    this.skimming = index?.needsEveryEntry ? undefined : this;
+  }
 
   write(utf8: Buffer): void {
     this.scanner.write(utf8);
@@ -93,10 +104,20 @@ export class LogReader implements EntrySink {
     this.index?.store(entry, facts);
   }
 
+  isQuiet(bytes: string, messageStart: number, end: number): boolean {
+    if (NOTABLE.find(bytes, messageStart, end)) return false;
+    return this.isFromApiServer || !bytes.slice(messageStart, end).includes(CLIENT_HINT);
+  }
+
+  countSkipped(records: number): void {
+    this.totals.records.info += records;
+  }
+
   private analyse(entry: Entry): EntryFacts {
     const isRecord = entry.kind === 'record';
-    const marker = isRecord ? markerOf(entry) : undefined;
+    const marker = isRecord ? entry.lookUp(MARKER_OPENINGS) : undefined;
     const live = this.runs.observe(entry, marker);
+    this.isFromApiServer = live.run.component === 'kube-apiserver';
     if (isRecord) {
       this.totals.observe(entry);
       this.lastRecordOrdinal = entry.ordinal;
@@ -104,10 +125,10 @@ export class LogReader implements EntrySink {
     const service = marker?.kind === 'service' ? live.evidence.services.at(-1) : undefined;
     if (service?.place.ordinal === entry.ordinal) this.groups.webhooks.observeService(service);
 
-    const trace = entry.level === 'info' && entry.isTrace ? parseTrace(entry.message) : undefined;
+    const trace = entry.level === 'info' && entry.isTrace ? parseTrace(entry.undecodedMessage) : undefined;
     if (trace) return { groupId: this.traces.observe(entry, trace, live), traceMs: trace.totalMs };
 
-    const verdict = classify(entry, live.run.component === 'kube-apiserver');
+    const verdict = classify(entry, this.isFromApiServer);
     if (!verdict) return NO_FACTS;
     if (verdict.rule.isRoutine && (entry.level === 'info' || entry.level === 'warning')) return ROUTINE_FACTS;
     return { groupId: this.groups.add(entry, verdict, live), traceMs: NaN };

@@ -1,5 +1,4 @@
 // The records that tell where a process is in its life, and what is being installed.
-import type { Entry } from '../scan/entry';
 import { Openings } from '../scan/openings';
 
 export type Component =
@@ -34,7 +33,8 @@ function marker(kind: MarkerKind, openings: readonly string[], component?: Compo
 }
 
 const MARKERS: readonly Marker[] = [
-  marker('flag', ['FLAG: --']),
+  // Flags are logged in alphabetical order, and every component has one that begins with an a.
+  marker('flag', ['FLAG: --a', 'FLAG: --v=']),
   marker('start', ['external host was not specified'], 'kube-apiserver'),
   marker('start', ['Generated self-signed cert']),
   marker('version', ['Version: v', 'Starting" version=']),
@@ -61,11 +61,9 @@ const MARKERS: readonly Marker[] = [
   marker('identity', ['Started kubelet', 'Attempting to register node'], 'kubelet'),
 ];
 
-const BY_OPENING = new Openings(MARKERS.flatMap((meaning) => meaning.openings.map((words) => [words, meaning] as const)));
-
-export function markerOf(entry: Entry): Marker | undefined {
-  return BY_OPENING.find(entry);
-}
+export const MARKER_OPENINGS = new Openings(
+  MARKERS.flatMap((meaning) => meaning.openings.map((words) => [words, meaning] as const)),
+);
 
 export function readVersion(message: string): string | undefined {
   return /v\d{1,3}\.\d{1,3}[\w.+-]{0,60}/.exec(message)?.[0];
@@ -90,9 +88,11 @@ export interface Allocation {
   readonly addresses: string;
 }
 
-const ALLOCATION = / service="([\w.-]{1,63}\/[\w.-]{1,63})"(?: clusterIPs=\W*(?:map\[)?IPv[46]"?:"?([\da-f.:]+)(?:\W+IPv[46]"?:"?([\da-f.:]+))?)?/;
+const ALLOCATION =
+  / service="([\w.-]{1,63}\/[\w.-]{1,63})"(?: clusterIPs=\W*(?:map\[)?IPv[46]"?:"?([\da-f.:]+)(?:\W+IPv[46]"?:"?([\da-f.:]+))?)?/;
 
 export function readAllocation(message: string): Allocation | undefined {
-  const [, service, first = '', second] = ALLOCATION.exec(message) ?? [];
-  return service === undefined ? undefined : { service, addresses: second ? `${first} ${second}` : first };
+  const match = ALLOCATION.exec(message);
+  if (!match?.[1]) return undefined;
+  return { service: match[1], addresses: match[3] ? `${match[2]} ${match[3]}` : (match[2] ?? '') };
 }

@@ -23,17 +23,19 @@ const ELECTION_LOCK =
   /(?<!kube-node-lease)\/leases\/(?!kube-node-lease\/|(?:kube-system\/)?(?:kube-)?apiserver-)|\/(?:endpoints|configmaps)\/kube-(?:scheduler|controller-manager)$/;
 
 export function subjectOf({ name, fields }: Trace): TraceSubject {
-  const [, verb, urlInName] = NAME_WITH_URL.exec(name) ?? [];
-  const url = urlInName ?? fieldOf(fields, 'url');
+  const nameWithUrl = NAME_WITH_URL.exec(name);
+  const url = nameWithUrl?.[2] ?? fieldOf(fields, 'url');
   const path = url ?? fieldOf(fields, 'key');
   const userAgent = fieldOf(fields, 'user-agent');
   const resource = (url && RESOURCE_IN_URL.exec(url)?.[1]) ?? fieldOf(fields, 'resource');
   return {
     role: roleOf(name, url),
-    operation: verb ?? name,
+    operation: nameWithUrl?.[1] ?? name,
     path,
     resource: resource?.slice(resource.indexOf('=') + 1),
-    client: userAgent?.split('/', 1)[0] ?? fieldOf(fields, 'client'),
+    client:
+      userAgent?.slice(0, userAgent.includes('/') ? userAgent.indexOf('/') : undefined) ??
+      fieldOf(fields, 'client'),
     isLeaderElection: userAgent?.endsWith('/leader-election') === true || ELECTION_LOCK.test(path ?? ''),
   };
 }

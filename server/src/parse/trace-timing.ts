@@ -1,5 +1,6 @@
 // Where a trace's time went. Items overlap, so this works on intervals and never adds durations up.
-import { fieldOf, type Trace, type TraceItem } from './trace';
+import { fieldOf, type Trace } from './trace';
+import type { TraceItem } from './trace-items';
 
 export interface Interval {
   readonly startMs: number;
@@ -45,9 +46,11 @@ function successorsOf(item: TraceItem, siblings: readonly TraceItem[]): TraceIte
   const later = siblings.filter(({ row }) => row > item.row);
   // A webhook called from inside a storage operation is printed beside it.
   if (!isWebhookName(item.name)) return later.filter(({ name }) => !isWebhookName(name));
-  const transactions = siblings.flatMap(({ children }) =>
-    children.filter(({ name }) => name.startsWith('Txn call')),
-  );
+  const transactions: TraceItem[] = [];
+  for (const { children } of siblings)
+    transactions.push(
+      ...children.slice(0, SIBLINGS_SEARCHED).filter(({ name }) => name.startsWith('Txn call')),
+    );
   return [...later, ...transactions];
 }
 
@@ -71,6 +74,15 @@ export interface Waits {
   readonly etcdMs: number;
   /** The webhook call that took at least half of the time. */
   readonly webhook: { readonly name: string; readonly durationMs: number } | undefined;
+}
+
+/** A cheap test that spares reading the items of most traces. */
+export function mayCallWebhook({ text }: Trace): boolean {
+  return text.includes(' webhook"');
+}
+
+export function mayWaitOnEtcd({ text }: Trace): boolean {
+  return text.includes(' etcd');
 }
 
 export function waitsOf(trace: Trace): Waits {

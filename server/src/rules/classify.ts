@@ -15,6 +15,7 @@ import { unexplainedWarning } from './catalogue/unexplained-warning';
 import { webhookDenied } from './catalogue/webhook-denied';
 import { webhookFailedClosed } from './catalogue/webhook-failed-closed';
 import { webhookFailedOpen } from './catalogue/webhook-failed-open';
+import { RecentRecords } from './recent-records';
 import type { Rule } from './rule';
 
 export interface Verdict {
@@ -33,9 +34,11 @@ export interface Verdict {
 const MAX_TEXT_LENGTH = 280;
 const MAX_SUBJECT_LENGTH = 253;
 
-const INFO_RULES = new Openings(
+export const INFO_RULES = new Openings(
   MESSAGE_RULES.flatMap((rule) => (rule.infoOpenings ?? []).map((words) => [words, rule] as const)),
 );
+/** An info record of a client that has these words may tell of a webhook. */
+export const CLIENT_HINT = ' webhook ';
 const CLIENT_RULES = MESSAGE_RULES.filter(({ id }) => id.endsWith('-seen-by-client'));
 
 const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
@@ -50,11 +53,11 @@ const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
 /** The API server's own info records repeat a webhook's failure; a client's are all that it says of one. */
 export function classify(entry: Entry, isFromApiServer: boolean): Verdict | undefined {
   if (entry.kind === 'crash') return classifyCrash(entry);
-  if (entry.level !== 'info') return remembered(entry);
-  const infoRule = INFO_RULES.find(entry);
+  if (entry.level !== 'info') return memory.recall(entry);
+  const infoRule = entry.lookUp(INFO_RULES);
   if (infoRule) return classifyInfo(entry, [infoRule]);
-  if (entry.content.form === 'json-unlevelled' && !entry.opensWith(REQUEST_LINE)) return remembered(entry);
-  if (isFromApiServer || !entry.signature.includes(' webhook ') || entry.opensWith(REQUEST_LINE))
+  if (entry.content.form === 'json-unlevelled' && !entry.opensWith(REQUEST_LINE)) return memory.recall(entry);
+  if (isFromApiServer || !entry.signature.includes(CLIENT_HINT) || entry.opensWith(REQUEST_LINE))
     return undefined;
   return classifyInfo(entry, CLIENT_RULES);
 }
@@ -63,26 +66,11 @@ const REQUEST_LINE = /"HTTP" /y;
 
 /** Whether a JSON record, which has no warning level, would have been a warning in a text log. */
 export function isDisguisedWarning(entry: Entry): boolean {
-  return (
-    entry.content.form === 'json-unlevelled' && !INFO_RULES.find(entry) && !!classify(entry, true)
-  );
+  return entry.content.form === 'json-unlevelled' && !entry.lookUp(INFO_RULES) && !!classify(entry, true);
 }
 
 // Logs repeat themselves word for word, and trying every rule is the dearest step of a scan.
-const MAX_REMEMBERED = 4096;
-const MAX_REMEMBERED_BYTES = 2048;
-const memory = new Map<string, { level: Entry['level']; verdict: Verdict | undefined }>();
-
-function remembered(record: Entry): Verdict | undefined {
-  const { signature, level } = record;
-  if (signature.length > MAX_REMEMBERED_BYTES) return classifyProblem(record);
-  const known = memory.get(signature);
-  if (known?.level === level) return known.verdict;
-  if (memory.size >= MAX_REMEMBERED) memory.clear();
-  const verdict = classifyProblem(record);
-  memory.set(detach(signature), { level, verdict });
-  return verdict;
-}
+const memory = new RecentRecords(classifyProblem);
 
 function classifyProblem(record: Entry): Verdict | undefined {
   const { level, source } = record;

@@ -15,11 +15,14 @@ import { Entry, type Content, type EntryKind } from './entry';
 import { findMessageStart, readHeader, type Header } from './header';
 import type { Line } from './line';
 import { RepeatedHeader } from './repeated-header';
+import type { Prefix } from './prefix';
+import { skipQuietRecords, type Cursor, type SkimmingSink } from './skimmer';
 import type { ContentSink } from './unwrapper';
 import { hintAtYear, learnYearFromTrace } from './year-hints';
 
 export interface EntrySink {
   acceptEntry(entry: Entry): void;
+  readonly skimming?: SkimmingSink;
 }
 
 interface Waiting {
@@ -43,6 +46,8 @@ export class Assembler implements ContentSink {
   private followsBlankLine = false;
   /** The last day whose year a trace has told. */
   private datedMidnightMs = NaN;
+  /** The latest line was a record that `repeated` has read. */
+  private isAfterRepeat = false;
   private readonly repeated = new RepeatedHeader();
 
   constructor(
@@ -51,19 +56,33 @@ export class Assembler implements ContentSink {
   ) {}
 
   acceptContent(content: Content): void {
+    this.isAfterRepeat = false;
     if (content.messageStart >= 0) this.beginRecord(content, readHeader(content.span));
     else this.acceptHeaderless(content);
   }
 
   acceptIfPlain(line: Line, span: Span, stream: string): boolean {
     const { view } = line;
-    const repeatEnd = view ? this.repeated.read(view, span.start, span.end) : -1;
+    const repeatEnd = view ? this.repeated.read(span.bytes, view, span.start, span.end) : -1;
+    this.isAfterRepeat = repeatEnd >= 0;
     const messageStart = repeatEnd < 0 ? findMessageStart(span) : repeatEnd;
     if (messageStart < 0) return this.continuesLatest(line, span, stream);
     const header = repeatEnd < 0 ? readHeader(span) : this.repeated;
     if (view && repeatEnd < 0) this.repeated.remember(span, view, header);
     this.beginRecord({ line, endLine: line.number, span, messageStart, stream, form: 'text' }, header);
     return true;
+  }
+
+  skim(cursor: Cursor, prefix: Prefix): number {
+    const { skimming } = this.sink;
+    const isPossible = skimming && this.isAfterRepeat && this.waiting.length === 1;
+    this.isAfterRepeat = false;
+    const skipped = isPossible ? skipQuietRecords(cursor, prefix, this.repeated, skimming) : 0;
+    if (skipped === 0) return 0;
+    this.releaseFirst();
+    this.nextOrdinal += skipped;
+    skimming?.countSkipped(skipped);
+    return skipped;
   }
 
   isInsideValue(stream: string): boolean {
@@ -153,6 +172,7 @@ export class Assembler implements ContentSink {
       return;
     }
 
+    if (waiting.length === 0) return void waiting.push({ entry, expected: undefined, isOpen });
     const previous = isOpen ? this.openIn(entry.stream) : undefined;
     if (previous) previous.isOpen = false;
     // A line that arrived in pieces is known only after the lines between its pieces.

@@ -1,6 +1,6 @@
 // Headers have no year and no zone. A `timeMs` counts from the midnight before the log's first record,
 // on the log's own clock, so nothing depends on today's date or on the machine's zone.
-import { DAY_MS, formatTimeOfDay } from '../words/time';
+import { DAY_MS, formatTimeOfDay, twoDigits } from '../words/time';
 
 export interface CalendarDay {
   /** Until the log names a year, this counts years from its first record. */
@@ -51,8 +51,7 @@ export class Clock {
   format(timeMs: number): string | null {
     if (Number.isNaN(timeMs) || this.days.size === 0) return null;
     const { year, month, day } = this.dayAt(Math.floor(timeMs / DAY_MS));
-    const date = [month, day].map((part) => String(part).padStart(2, '0')).join('-');
-    return `${this.hasYear ? `${year}-` : ''}${date} ${formatTimeOfDay(timeMs)}`;
+    return `${this.hasYear ? `${year}-` : ''}${twoDigits(month)}-${twoDigits(day)} ${formatTimeOfDay(timeMs)}`;
   }
 
   /** The midnight of a date, taken in the year that lies nearest to the log if none is given. */

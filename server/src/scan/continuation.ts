@@ -76,7 +76,9 @@ export function continuePlainly(entry: Entry, expected: Expectation, span: Span)
   const { bytes, start } = span;
   if (expected === 'value') return matchEnd(VALUE_LINE, bytes, start) < 0 ? undefined : 'value';
   const tagEnd = expected === 'trace-line' ? matchEnd(TRACE_ROW, bytes, start) : -1;
-  return tagEnd >= 0 && isOwnTag(entry, bytes.slice(start, tagEnd)) ? afterTraceLine(bytesOf(span).trimEnd()) : undefined;
+  return tagEnd >= 0 && isOwnTag(entry, bytes.slice(start, tagEnd))
+    ? afterTraceLine(bytesOf(span).trimEnd())
+    : undefined;
 }
 
 function isOwnTag({ content, messageStart }: Entry, tag: string): boolean {

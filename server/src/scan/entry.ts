@@ -1,6 +1,7 @@
 import { bytesOf, decode, matchEnd, MAX_RECORD_BYTES, utf16Width, type Span } from './bytes';
 import type { Level } from './header';
 import type { Line } from './line';
+import type { Openings } from './openings';
 
 /** One line of klog, or of foreign text, once its wrappers are off. */
 export interface Content {
@@ -32,6 +33,7 @@ export class Place {
   ) {}
 }
 
+const SPACE = 0x20;
 const CAPITAL_T = 0x54;
 const TRACE_OPENING = /Trace\[\d+\]:/y;
 // After the pid, or after padding that is not a plain space.
@@ -116,14 +118,18 @@ export class Entry {
     return this.bytesFrom(this.sourceStart);
   }
 
-  /** The message undecoded, for patterns that read only ASCII from it. */
-  get asciiMessage(): string {
+  /** The message as a byte string, for readers that decode only what they keep. */
+  get undecodedMessage(): string {
     return this.bytesFrom(this.messageStart);
   }
 
   /** The rest of it was too long to read. */
   get isCut(): boolean {
     return this.length >= MAX_RECORD_BYTES;
+  }
+
+  lookUp<Meaning>(openings: Openings<Meaning>): Meaning | undefined {
+    return openings.find(this.content.span.bytes, this.messageStart, this.content.span.end);
   }
 
   /** Tests the start of the message against a sticky ASCII pattern, without decoding it. */
@@ -135,7 +141,8 @@ export class Entry {
     this.endLine = endLine;
     if (this.isCut) return;
     const isNextInChunk = span.start === this.messageEnd + 1 && span.bytes === this.content.span.bytes;
-    if (isNextInChunk && this.furtherLines === '' && span.bytes[this.messageEnd] === '\n') this.messageEnd = span.end;
+    if (isNextInChunk && this.furtherLines === '' && span.bytes[this.messageEnd] === '\n')
+      this.messageEnd = span.end;
     else this.furtherLines += `\n${bytesOf(span)}`;
   }
 
@@ -145,9 +152,9 @@ export class Entry {
 
   private get sourceStart(): number {
     const { span, messageStart } = this.content;
-    return messageStart < 0
-      ? span.start
-      : Math.max(span.start, span.bytes.lastIndexOf(' ', messageStart - 2) + 1);
+    let start = messageStart - 2;
+    while (start > span.start && span.bytes.charCodeAt(start - 1) !== SPACE) start -= 1;
+    return Math.max(start, span.start);
   }
 
   private get length(): number {

@@ -7,7 +7,7 @@ const PADDING = String.raw`[ \t\xc2\xa0]{1,32}`;
 const DATE = String.raw`(?:\d{4})?(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
 const TIME = String.raw`[0-2]\d:[0-5]\d:[0-6]\d\.\d{3,9}`;
 // Test loggers end the header after the time.
-const WRITER = String.raw`(?:${PADDING}\d{1,20}${PADDING}[^ \]\r\n]{1,250})?`;
+const WRITER = String.raw`(?:${PADDING}\d{1,20}${PADDING}[^ \]\r\n][^\]\r\n]{0,249})?`;
 
 /** Matches a header in bytes or in decoded text. */
 export const HEADER_SOURCE = String.raw`[IWEF]${DATE}(?: |\xc2?\xa0)${TIME}${WRITER}\]`;

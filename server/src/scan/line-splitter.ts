@@ -31,6 +31,8 @@ export class LineSplitter {
     let start = this.endedOnCarriageReturn && chunk.startsWith('\n') ? 1 : 0;
     let lineFeed = indexOrEnd(chunk, '\n', start);
     let carriageReturn = indexOrEnd(chunk, '\r', start);
+    const cursor =
+      mayHaveEscapes || carriageReturn < chunk.length ? undefined : { bytes: chunk, view, offset: 0 };
     let continuesLine = this.unfinished !== '' || this.overflow !== undefined;
 
     for (let end; (end = Math.min(lineFeed, carriageReturn)) < chunk.length;) {
@@ -43,6 +45,11 @@ export class LineSplitter {
       }
       this.lineNumber += 1;
       start = lineFeed === end + 1 && lineFeed < chunk.length ? end + 2 : end + 1;
+      if (cursor) {
+        cursor.offset = start;
+        this.lineNumber += this.sink.skim(cursor);
+        start = cursor.offset;
+      }
       if (lineFeed < start) lineFeed = indexOrEnd(chunk, '\n', start);
       if (carriageReturn < start) carriageReturn = indexOrEnd(chunk, '\r', start);
     }
@@ -85,7 +92,16 @@ export class LineSplitter {
       flattened.write(bytes.slice(start, end));
       flattened.end();
     } else {
-      this.sink.acceptLine({ bytes, start, end, number, column: 0, isFlattened: false, mayHaveEscapes, view });
+      this.sink.acceptLine({
+        bytes,
+        start,
+        end,
+        number,
+        column: 0,
+        isFlattened: false,
+        mayHaveEscapes,
+        view,
+      });
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Span } from './bytes';
+import type { Cursor } from './skimmer';
 
 /** A line of the file, or one record's share of a flattened line. Positions count from zero. */
 export interface Line extends Span {
@@ -14,6 +15,8 @@ export interface Line extends Span {
 
 export interface LineSink {
   acceptLine(line: Line): void;
+  /** Moves the cursor past lines that need not be accepted, and returns how many. */
+  skim(cursor: Cursor): number;
 }
 
 export const ESCAPE = '\x1b';

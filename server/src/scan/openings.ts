@@ -1,40 +1,50 @@
-import type { Entry } from './entry';
+import { matchEnd } from './bytes';
 
-const BUCKETS = 4096;
+const BUCKET_BITS = 12;
 const KEY_LENGTH = 4;
 const QUOTE = 0x22;
+
+interface Opening<Meaning> {
+  readonly words: string;
+  readonly pattern: RegExp;
+  readonly meaning: Meaning;
+}
 
 /**
  * Finds a record's meaning by the words that its message opens with, in constant time and without
  * decoding it. A quote before the words is skipped: structured logging added one to many messages.
  */
 export class Openings<Meaning> {
-  private readonly buckets: ({ words: string; meaning: Meaning }[] | undefined)[] = new Array<undefined>(BUCKETS).fill(undefined);
+  private readonly buckets = Array.from(
+    { length: 2 ** BUCKET_BITS },
+    (): Opening<Meaning>[] | undefined => undefined,
+  );
 
   /** The words are ASCII, at least four characters long. The first that match win. */
-  constructor(openings: Iterable<readonly [words: string, meaning: Meaning]>) {
-    for (const [words, meaning] of openings) (this.buckets[bucketAt(words, 0)] ??= []).push({ words, meaning });
+  constructor(readonly all: readonly (readonly [words: string, meaning: Meaning])[]) {
+    for (const [words, meaning] of all) {
+      const pattern = new RegExp(words.replace(/[^\w ]/g, '\\$&'), 'y');
+      (this.buckets[bucketAt(words, 0)] ??= []).push({ words, pattern, meaning });
+    }
   }
 
-  find(entry: Entry): Meaning | undefined {
-    const { bytes, end } = entry.content.span;
-    let start = entry.messageStart;
-    if (end - start <= KEY_LENGTH) return undefined;
-    if (bytes.charCodeAt(start) === QUOTE) start += 1;
+  find(bytes: string, messageStart: number, end: number): Meaning | undefined {
+    if (end - messageStart <= KEY_LENGTH) return undefined;
+    const start = bytes.charCodeAt(messageStart) === QUOTE ? messageStart + 1 : messageStart;
     const bucket = this.buckets[bucketAt(bytes, start)];
     if (bucket === undefined) return undefined;
-    for (const { words, meaning } of bucket) if (hasAt(bytes, start, end, words)) return meaning;
+    for (const { words, pattern, meaning } of bucket) {
+      // Most candidates fail on their last character, which spares the full comparison.
+      const last = words.length - 1;
+      const mayMatch = start + last < end && bytes.charCodeAt(start + last) === words.charCodeAt(last);
+      if (mayMatch && matchEnd(pattern, bytes, start) >= 0) return meaning;
+    }
     return undefined;
   }
 }
 
 function bucketAt(text: string, offset: number): number {
-  const key = text.charCodeAt(offset) * 29_791 + text.charCodeAt(offset + 1) * 961 + text.charCodeAt(offset + 2) * 31 + text.charCodeAt(offset + 3);
-  return key % BUCKETS;
-}
-
-/** Most candidates fail on their last character, which spares the full comparison. */
-function hasAt(bytes: string, start: number, end: number, words: string): boolean {
-  const last = words.length - 1;
-  return start + last < end && bytes.charCodeAt(start + last) === words.charCodeAt(last) && bytes.slice(start, start + last + 1) === words;
+  let key = 0;
+  for (let index = 0; index < KEY_LENGTH; index += 1) key = (key << 8) | text.charCodeAt(offset + index);
+  return Math.imul(key, 0x9e3779b1) >>> (32 - BUCKET_BITS);
 }

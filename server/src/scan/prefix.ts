@@ -69,6 +69,10 @@ export class Prefixes {
   }
 }
 
+export function isTaggedPartial(bytes: string, prefixEnd: number): boolean {
+  return bytes[prefixEnd - 2] === 'P' || bytes[prefixEnd - 1] === 'P';
+}
+
 function generalise(bytes: string): Prefix {
   const hasPartialTag = PARTIAL_TAG.test(bytes);
   const body = hasPartialTag ? bytes.slice(0, -2) : bytes;

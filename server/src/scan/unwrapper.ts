@@ -6,13 +6,15 @@ import { findOpenQuote, openJsonEnvelope, readQuotedCsvField } from './envelope'
 import { findMessageStart, HEADER_SOURCE } from './header';
 import { parseJsonObject, toKlogText } from './json-record';
 import { ESCAPE, type Line, type LineSink } from './line';
-import { NO_PREFIX, Prefixes, type Prefix } from './prefix';
+import { isTaggedPartial, NO_PREFIX, Prefixes, type Prefix } from './prefix';
+import type { Cursor } from './skimmer';
 import { hintAtYear } from './year-hints';
 
 export interface ContentSink {
   acceptContent(content: Content): void;
   /** Takes a line if it is a record, or plainly continues the latest entry. */
   acceptIfPlain(line: Line, span: Span, stream: string): boolean;
+  skim(cursor: Cursor, prefix: Prefix): number;
   /** Inside a `key=<` value, an indented header is only text. */
   isInsideValue(stream: string): boolean;
 }
@@ -58,6 +60,11 @@ export class Unwrapper implements LineSink {
       this.openFieldStream = undefined;
       this.unwrap(line.mayHaveEscapes ? withoutColours(line) : line, origin);
     }
+  }
+
+  skim(cursor: Cursor): number {
+    const isBetweenLines = this.openFieldStream === undefined && this.unfinished.size === 0;
+    return isBetweenLines ? this.sink.skim(cursor, this.lastPrefix) : 0;
   }
 
   end(): void {
@@ -201,10 +208,6 @@ export class Unwrapper implements LineSink {
 
 function opensKlogText(span: Span): boolean {
   return findMessageStart(span) >= 0 || startsWith(span, TRACE_LINE);
-}
-
-function isTaggedPartial(bytes: string, prefixEnd: number): boolean {
-  return bytes[prefixEnd - 2] === 'P' || bytes[prefixEnd - 1] === 'P';
 }
 
 function from(span: Span, start: number): Span {

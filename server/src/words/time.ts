@@ -3,6 +3,11 @@ export const MINUTE_MS = 60 * SECOND_MS;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
+/** Records are skimmed a second at a time, so a boundary between records must fall on a whole second. */
+export function endOfSecond(timeMs: number): number {
+  return Math.ceil(timeMs / SECOND_MS) * SECOND_MS;
+}
+
 /** A length of time at the precision a reader wants: `27 ms`, `10.4 s`, `3 min 45 s`, `47 min`. */
 export function formatDuration(durationMs: number): string {
   if (durationMs <= -0.5) return `-${formatDuration(-durationMs)}`;
@@ -24,7 +29,14 @@ function inTwoUnits(amount: number, perLarge: number, large: string, small: stri
 
 /** `15:44:41.516` on the log's own clock. */
 export function formatTimeOfDay(timeMs: number): string {
-  return Number.isNaN(timeMs) ? '' : new Date(Math.floor(timeMs)).toISOString().slice(11, 23);
+  if (!Number.isFinite(timeMs)) return '';
+  const ms = ((Math.floor(timeMs) % DAY_MS) + DAY_MS) % DAY_MS;
+  const [hours, minutes, seconds] = [ms / HOUR_MS, (ms / MINUTE_MS) % 60, (ms / SECOND_MS) % 60];
+  return `${twoDigits(hours)}:${twoDigits(minutes)}:${twoDigits(seconds)}.${String(1000 + (ms % 1000)).slice(1)}`;
+}
+
+export function twoDigits(value: number): string {
+  return `${value < 10 ? '0' : ''}${Math.floor(value)}`;
 }
 
 /** `15:44:41`, for labels that have little room. */

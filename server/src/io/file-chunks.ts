@@ -46,7 +46,7 @@ export function* blockingFileChunks(path: string): Generator<Buffer> {
   const descriptor = openSync(path, 'r');
   const buffer = Buffer.allocUnsafe(BLOCKING_CHUNK_BYTES);
   try {
-    for (let length; (length = readSync(descriptor, buffer)) > 0; ) yield buffer.subarray(0, length);
+    for (let length; (length = readSync(descriptor, buffer)) > 0;) yield buffer.subarray(0, length);
   } finally {
     closeSync(descriptor);
   }

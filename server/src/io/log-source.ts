@@ -46,7 +46,11 @@ export async function rereadable(source: LogSource): Promise<LogSource> {
 }
 
 function fileSource(name: string, path: string, size: number | undefined): LogSource {
-  return { name, size, chunks: () => withFileErrors(name, size === undefined ? fileChunks(path) : blockingFileChunks(path)) };
+  return {
+    name,
+    size,
+    chunks: () => withFileErrors(name, size === undefined ? fileChunks(path) : blockingFileChunks(path)),
+  };
 }
 
 function standardInput(): LogSource {
@@ -60,7 +64,10 @@ function standardInput(): LogSource {
   };
 }
 
-async function* withFileErrors(name: string, chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<Buffer> {
+async function* withFileErrors(
+  name: string,
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+): AsyncGenerator<Buffer> {
   try {
     yield* chunks;
   } catch (error) {

@@ -47,7 +47,8 @@ export class RepeatedHeader implements Header {
   remember({ bytes, start }: Span, view: DataView, header: Header): void {
     if (matchEnd(USUAL_LAYOUT, bytes, start) < 0) return;
     ({ month: this.month, day: this.day, pid: this.pid } = header);
-    this.minuteSeconds = Math.floor(header.timeOfDayMs / 1000) - Number(bytes.slice(start + SECONDS, start + SECONDS + 2));
+    this.minuteSeconds =
+      Math.floor(header.timeOfDayMs / 1000) - Number(bytes.slice(start + SECONDS, start + SECONDS + 2));
     this.dateWord = view.getInt32(start + 1);
     this.hourWord = view.getInt32(start + 5);
     this.minuteWord = view.getInt32(start + 8);
@@ -74,10 +75,12 @@ export class RepeatedHeader implements Header {
     const last = view.getUint16(start + SECONDS + 8) ^ 0x3020; // "3 "
     if ((exceeds(seconds, 0x05090009) | exceeds(middle, 0x09090909) | exceeds(last, 0x0900)) !== 0) return -1;
     this.level = level;
-    this.digits = (packed(seconds) & 0xff00) << 16 | (seconds & 0xf) << 20 | packed(middle) << 4 | last >> 8;
+    this.digits =
+      ((packed(seconds) & 0xff00) << 16) | ((seconds & 0xf) << 20) | (packed(middle) << 4) | (last >> 8);
 
     const bracket = bytes.indexOf(']', start + SOURCE);
-    const isClosed = bracket > start + SOURCE && bracket < end && bracket <= start + SOURCE + MAX_SOURCE_BYTES;
+    const isClosed =
+      bracket > start + SOURCE && bracket < end && bracket <= start + SOURCE + MAX_SOURCE_BYTES;
     if (!isClosed || view.getUint8(start + SOURCE) === SPACE) return -1;
     return bracket + 1 < end && view.getUint8(bracket + 1) === SPACE ? bracket + 2 : bracket + 1;
   }

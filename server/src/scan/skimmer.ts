@@ -37,7 +37,8 @@ export function skipQuietRecords(
     if (headerStart < 0 || end - start >= MIN_FLATTENED_BYTES) break;
     if (prefix.hasPartialTag && isTaggedPartial(bytes, headerStart)) break;
     const messageStart = header.read(bytes, view, headerStart, end);
-    if (messageStart < 0 || header.level !== 'info' || header.moment < moment || !header.isInSecondOf(moment)) break;
+    if (messageStart < 0 || header.level !== 'info' || header.moment < moment || !header.isInSecondOf(moment))
+      break;
     if (!sink.isQuiet(bytes, messageStart, end)) break;
     ({ moment } = header);
     cursor.offset = start;

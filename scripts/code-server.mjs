@@ -1,11 +1,11 @@
 // Starts code-server, which is VS Code in a browser, on this machine only and with a scratch profile.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 
 const OFFLINE_FLAGS = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
 
-export function profileFlags(profile) {
+function profileFlags(profile) {
   return [
     '--config',
     join(profile, 'config.yaml'),
@@ -16,7 +16,7 @@ export function profileFlags(profile) {
   ];
 }
 
-export function environmentFor(program) {
+function environmentFor(program) {
   const environment = {
     ...process.env,
     EXTENSIONS_GALLERY: '{}',
@@ -25,6 +25,12 @@ export function environmentFor(program) {
   // In an editor's own terminal this would make code-server hand its arguments to that editor.
   delete environment.VSCODE_IPC_HOOK_CLI;
   return environment;
+}
+
+export function installExtension(program, profile, vsixPath) {
+  execFileSync(program, [...profileFlags(profile), '--install-extension', vsixPath], {
+    env: environmentFor(program),
+  });
 }
 
 /** Resolves once it listens. With a password it asks for one; without, anyone on this machine can connect. */

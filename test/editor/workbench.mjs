@@ -1,6 +1,6 @@
 // Real VS Code in a browser: code-server, shown in Chromium and kept off the network.
 import { chromium } from 'playwright-core';
-import { startCodeServer } from '../../scripts/code-server.mjs';
+import { installExtension, startCodeServer } from '../../scripts/code-server.mjs';
 import { findProgram } from '../../scripts/find-program.mjs';
 
 const OFFLINE_FLAGS = [
@@ -27,8 +27,9 @@ export function findBrowserEditor() {
   return codeServer && browser ? { codeServer, browser } : undefined;
 }
 
-export async function startWorkbench({ profile, settings, trustsWorkspaces }) {
+export async function startWorkbench({ profile, extension, settings, trustsWorkspaces }) {
   const programs = findBrowserEditor();
+  if (extension) installExtension(programs.codeServer, profile, extension);
   const server = await startCodeServer(programs.codeServer, {
     profile,
     settings: { ...QUIET_SETTINGS, ...settings },

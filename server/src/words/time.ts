@@ -5,7 +5,7 @@ export const DAY_MS = 24 * HOUR_MS;
 
 /** Records are skimmed a second at a time, so a boundary between records must fall on a whole second. */
 export function endOfSecond(timeMs: number): number {
-  return Math.ceil(timeMs / SECOND_MS) * SECOND_MS;
+  return (Math.floor(timeMs / SECOND_MS) + 1) * SECOND_MS;
 }
 
 /** A length of time at the precision a reader wants: `27 ms`, `10.4 s`, `3 min 45 s`, `47 min`. */

@@ -1,0 +1,55 @@
+// Runs the editor tests in code-server and Chromium where both are found, and otherwise in downloaded VS Code.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
+import { ROOT } from '../support/logs.mjs';
+import { findBrowserEditor, QUIET_SETTINGS } from './workbench.mjs';
+import { writeWorkspace } from './workspace.mjs';
+
+const scratch = mkdtempSync(join(tmpdir(), 'kube-klog-editor-'));
+process.once('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+function skip(what, reason) {
+  const rule = '!'.repeat(78);
+  console.error(
+    `\n${rule}\n${what} DID NOT RUN: ${reason}\nPut code-server and chromium on PATH to run them.\n${rule}\n`,
+  );
+  process.exit(process.env.CI ? 1 : 0);
+}
+
+async function runSuite(vscodeExecutablePath) {
+  const [folder, profile] = ['logs', 'profile'].map((name) => join(scratch, name));
+  writeWorkspace(folder);
+  mkdirSync(join(profile, 'User'), { recursive: true });
+  writeFileSync(join(profile, 'User/settings.json'), JSON.stringify(QUIET_SETTINGS));
+  await runTests({
+    vscodeExecutablePath,
+    extensionDevelopmentPath: ROOT,
+    extensionTestsPath: join(import.meta.dirname, 'suite.cjs'),
+    launchArgs: [folder, `--user-data-dir=${profile}`, `--extensions-dir=${join(profile, 'extensions')}`],
+  });
+  // The workbench reports success when the extension host dies, so the suite leaves a mark.
+  if (!existsSync(join(folder, 'suite-finished')))
+    throw new Error('The editor suite did not run to its end.');
+}
+
+if (findBrowserEditor()) {
+  await runSuite(join(import.meta.dirname, 'launcher.mjs'));
+  const browserTests = spawnSync(
+    process.execPath,
+    ['--test', '--test-reporter=spec', join(import.meta.dirname, 'browser.mjs')],
+    { stdio: 'inherit' },
+  );
+  process.exitCode = browserTests.status ?? 1;
+} else {
+  if (process.platform === 'linux' && !process.env.DISPLAY)
+    skip('THE EDITOR TESTS', 'desktop VS Code needs a display.');
+  await runSuite(
+    await downloadAndUnzipVSCode().catch((error) =>
+      skip('THE EDITOR TESTS', `VS Code could not be downloaded (${error.message}).`),
+    ),
+  );
+  skip('THE BROWSER TESTS', 'they click through VS Code in a browser.');
+}

@@ -1,0 +1,59 @@
+// The same log as other programs save it. Each form maps text to text.
+const STAMP = '2025-03-14T09:00:00.684836123Z';
+
+const eachLine = (change) => (text) => `${text.replace(/\n$/, '').split('\n').map(change).join('\n')}\n`;
+const stacked =
+  (...forms) =>
+  (text) =>
+    forms.reduce((wrapped, form) => form(wrapped), text);
+const halves = (line) => [line.slice(0, 45), line.slice(45)];
+const csv = (field) => `"${field.replaceAll('"', '""')}"`;
+const docker = (piece) => JSON.stringify({ log: piece, stream: 'stderr', time: STAMP });
+
+const timestamps = eachLine((line, index) => `${STAMP.slice(0, 22 + (index % 7))}Z ${line}`);
+const podPrefix = eachLine((line) => `[pod/kube-apiserver-cp-1/kube-apiserver] ${line}`);
+const quoted = eachLine((line) => `> ${line}`);
+const actions = eachLine((line) => `e2e\tDump logs\t2025-03-14T09:00:00.6848361Z ${line}`);
+const journal = (month) =>
+  eachLine((line, index) => `${month} 14 09:00:0${index % 10} cp-1 k3s[812]: ${line}`);
+
+export const WRAPPERS = {
+  CRLF: (text) => text.replaceAll('\n', '\r\n'),
+  CR: (text) => text.replaceAll('\n', '\r'),
+  'blank lines': (text) => text.replaceAll('\n', '\n\n'),
+  'a title and a prompt': (text) => `Run 7 🚀\n\n$ kubectl logs kube-apiserver\n${text}`,
+  'collapsed padding': (text) => text.replace(/ +/g, ' '),
+  'no-break padding': (text) => text.replace(/ {2,}/g, (run) => '\u00a0'.repeat(run.length)),
+  colours: eachLine((line) => `\x1b[33m${line.slice(0, 5)}\x1b[0m${line.slice(5)}`),
+  CRI: eachLine((line) => `${STAMP} stderr F ${line}`),
+  'CRI in pieces': eachLine((line) =>
+    halves(line)
+      .map((half, index) => `${STAMP} stderr ${'PF'[index]} ${half}`)
+      .join('\n'),
+  ),
+  Docker: eachLine((line) => docker(`${line}\n`)),
+  'Docker in pieces': eachLine((line) => halves(`${line}\n`).filter(Boolean).map(docker).join('\n')),
+  '--timestamps': timestamps,
+  '--prefix': podPrefix,
+  stern: eachLine((line) => `\x1b[32mkube-apiserver-cp-1\x1b[0m \x1b[36mkube-apiserver\x1b[0m ${line}`),
+  journal: journal('Mar'),
+  'journal in Russian': journal('мар'),
+  'journal in Japanese': journal('3月'),
+  'GitHub Actions': actions,
+  Zuul: eachLine((line) => `2025-03-14 09:00:00.589793 | primary | ${line}`),
+  'numbered lines': eachLine((line, index) => `${String(index + 1).padStart(6)}\t${line}`),
+  quoting: quoted,
+  Loki: eachLine((line) => JSON.stringify({ labels: { pod: 'api-1' }, line, timestamp: STAMP })),
+  'Cloud Logging': eachLine((line, index) =>
+    JSON.stringify({ insertId: `a${index}`, jsonPayload: { message: line }, timestamp: STAMP }),
+  ),
+  CSV: (text) =>
+    `time,message,host\n${eachLine((line, index) => `${1741942800000 + index},${csv(line)},cp-1`)(text)}`,
+  'stacked prefixes': stacked(timestamps, podPrefix, actions, quoted),
+  'a prefix inside Docker': stacked(
+    timestamps,
+    eachLine((line) => docker(`${line}\n`)),
+  ),
+};
+
+export const flatten = (text) => text.replace(/\s+/g, ' ');

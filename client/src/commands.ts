@@ -59,7 +59,7 @@ export function registerCommands(parts: Parts): Disposable[] {
     'kubeKlog.openSample': () =>
       commands.executeCommand('vscode.open', Uri.joinPath(extensionUri, SAMPLE_PATH)),
     'kubeKlog.openFromDisk': (given: unknown) => openFromDisk(parts, given),
-    'kubeKlog.closeFromDisk': () => diskLogs.choose(),
+    'kubeKlog.closeFromDisk': () => chooseFile(parts, undefined),
     'kubeKlog.openItemView': ({ target }: LogNode) =>
       target?.query && views.open(target.log, target.query, target.item.label),
     'kubeKlog.revealItem': ({ log, item, query }: TreeTarget) =>
@@ -113,14 +113,18 @@ async function step(server: Server, { target, direction }: Step): Promise<void> 
   else sayBriefly(`There is no ${direction} ${target}.`);
 }
 
-async function openFromDisk({ diskLogs, panels }: Parts, given: unknown): Promise<void> {
+async function openFromDisk(parts: Parts, given: unknown): Promise<void> {
   const [uri] =
     given instanceof Uri
       ? [given]
       : ((await window.showOpenDialog({ title: 'Open a large or compressed log' })) ?? []);
-  if (!uri) return;
+  if (uri) await chooseFile(parts, uri);
+}
+
+async function chooseFile({ diskLogs, panels }: Parts, uri: Uri | undefined): Promise<void> {
+  if (diskLogs.chosen) panels.close(diskLogs.chosen);
   await diskLogs.choose(uri);
-  panels.show(uri);
+  if (uri) panels.show(uri);
 }
 
 async function setRuleSeverity(rule: string, severity: RuleSetting): Promise<void> {

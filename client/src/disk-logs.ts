@@ -7,6 +7,7 @@ import { showFailure } from './messages';
 import type { Server } from './server';
 import { Subscriber } from './subscriber';
 import { allTabs, isSame, logDocumentAt, tabOf, uriOf } from './tabs';
+import { sourceOfView } from './view-uri';
 
 /** Above this VS Code gives extensions no document. */
 const MAX_DOCUMENT_BYTES = 50 * 1024 * 1024;
@@ -30,6 +31,7 @@ export class DiskLogs extends Subscriber {
     this.keep(
       this.changed,
       window.tabGroups.onDidChangeTabs(() => this.matchTabs()),
+      server.onRestart(() => this.reopenAll()),
     );
     this.matchTabs();
   }
@@ -52,7 +54,8 @@ export class DiskLogs extends Subscriber {
     if (uri) await this.open(uri);
   }
 
-  private async open(uri: Uri): Promise<void> {
+  /** It stays open while it is chosen, or it or one of its views has a tab. */
+  async open(uri: Uri): Promise<void> {
     const key = uri.toString();
     const log = this.logs.get(key) ?? { uri, opening: this.server.request('kubeKlog/openFile', uri, {}) };
     this.logs.set(key, log);
@@ -68,6 +71,12 @@ export class DiskLogs extends Subscriber {
     }
   }
 
+  private reopenAll(): void {
+    const logs = [...this.logs.values()];
+    this.logs.clear();
+    for (const { uri } of logs) this.open(uri).catch(showFailure);
+  }
+
   private matchTabs(): void {
     const files = allTabs()
       .flatMap((tab) => uriOf(tab) ?? [])
@@ -75,7 +84,8 @@ export class DiskLogs extends Subscriber {
     const keys = new Set(files.map((uri) => uri.toString()));
     for (const key of this.examined) if (!keys.has(key)) this.examined.delete(key);
     for (const [key, { uri }] of this.logs) {
-      if (keys.has(key) || isSame(this.chosen, uri)) continue;
+      const hasView = allTabs().some((tab) => isSame(sourceOfView(uriOf(tab) ?? uri)?.log, uri));
+      if (keys.has(key) || hasView || isSame(this.chosen, uri)) continue;
       this.logs.delete(key);
       this.server.request('kubeKlog/closeFile', uri, {}).catch(showFailure);
       this.changed.fire();

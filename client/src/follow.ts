@@ -1,4 +1,4 @@
-import { commands, Range, window, workspace, type Uri } from 'vscode';
+import { commands, Range, Uri, window, workspace } from 'vscode';
 import type { CurrentLog } from './current-log';
 import { showFailure } from './messages';
 import { Subscriber } from './subscriber';
@@ -17,7 +17,7 @@ export class Follow extends Subscriber {
     this.keep(
       { dispose: () => clearTimeout(this.secondJump) },
       workspace.onDidChangeTextDocument(({ document }) => this.scrollToEnd(document.uri)),
-      workspace.onDidCloseTextDocument(({ uri }) => this.followed.delete(uri.toString())),
+      window.tabGroups.onDidChangeTabs(() => this.forgetClosed()),
       current.onDidChange(() => this.update()),
     );
   }
@@ -26,6 +26,10 @@ export class Follow extends Subscriber {
     if (!this.followed.delete(uri.toString())) this.followed.add(uri.toString());
     this.scrollToEnd(uri);
     this.update();
+  }
+
+  private forgetClosed(): void {
+    for (const key of this.followed) if (!tabOf(Uri.parse(key))) this.followed.delete(key);
   }
 
   private update(): void {

@@ -52,6 +52,10 @@ export class OverviewPanels extends Subscriber {
     panel.webview.html = pageHtml(panel.webview, assets);
   }
 
+  close(log: Uri): void {
+    this.panels.get(log.toString())?.dispose();
+  }
+
   private async receive(log: Uri, feed: OverviewFeed, message: MessageFromPage): Promise<void> {
     // The page keeps the focus, so that the keyboard can go on to the next item.
     if (message.type === 'reveal') return this.views.reveal(log, message.spot, message.timeMs, true);

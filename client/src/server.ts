@@ -1,5 +1,5 @@
 import { EventEmitter, Uri, workspace, type TextDocument } from 'vscode';
-import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
 import {
   LANGUAGE_ID,
   LOG_READ_NOTIFICATION,
@@ -12,6 +12,10 @@ export class Server {
   private readonly logRead = new EventEmitter<Uri>();
   /** Fires each time a log has been read to its current end. */
   readonly onLogRead = this.logRead.event;
+  private readonly restarted = new EventEmitter<void>();
+  /** A new server process is sent the open documents again, and nothing else. */
+  readonly onRestart = this.restarted.event;
+  private hasRun = false;
   private readonly client: LanguageClient;
   private starting: Promise<void> | undefined;
   private readonly listener = workspace.onDidOpenTextDocument((document) => this.startFor(document));
@@ -27,6 +31,11 @@ export class Server {
     this.client.onNotification(LOG_READ_NOTIFICATION, ({ uri }: { uri: string }) =>
       this.logRead.fire(Uri.parse(uri)),
     );
+    this.client.onDidChangeState(({ newState }) => {
+      if (newState !== State.Running) return;
+      if (this.hasRun) this.restarted.fire();
+      this.hasRun = true;
+    });
     workspace.textDocuments.forEach((document) => this.startFor(document));
   }
 

@@ -56,14 +56,14 @@ export class Views extends Subscriber {
     const source = sourceOfView(uri);
     if (!source) return undefined;
     // After a reload of the window, a view can come back without its log.
-    if (!logDocumentAt(source.log) && !this.diskLogs.has(source.log)) await this.diskLogs.choose(source.log);
+    if (!logDocumentAt(source.log) && !this.diskLogs.has(source.log)) await this.diskLogs.open(source.log);
     return this.server.request('kubeKlog/view', source.log, { viewUri: uri.toString(), query: source.query });
   }
 
   /** A view of a file on disk stays as it is: making it again would read the whole file again. */
   private refreshViewsOf(log: Uri): void {
     const key = log.toString();
-    if (this.diskLogs.has(log) || this.awaitingRefresh.has(key)) return;
+    if (!logDocumentAt(log) || this.awaitingRefresh.has(key)) return;
     const views = workspace.textDocuments
       .map(({ uri }) => uri)
       .filter((uri) => isSame(sourceOfView(uri)?.log, log));

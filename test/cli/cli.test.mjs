@@ -94,6 +94,12 @@ describe('report', () => {
     expect(JSON.parse(stdout).records.info).toBeGreaterThan(100);
   });
 
+  test('a gzip file with garbage after it is read whole', () => {
+    expect(reportOn(Buffer.concat([gzipSync(SAMPLE), Buffer.from('garbage')])).records).toEqual(
+      reportOn(SAMPLE).records,
+    );
+  });
+
   test.each([
     ['error', 0],
     ['warning', 1],
@@ -147,6 +153,8 @@ describe('filter', () => {
       ['--since', '09:00:20', '--until', '2025-03-14 09:01:10'],
       ['slow', 'failure', 'pen'],
     ],
+    [['--since', '09:00', '--until', '09:00', '--hide-routine', '--level', 'error'], ['failure']],
+    [['--until', '03:00'], []],
     [['--source', 'gc_controller.go'], ['failure']],
     [['--source', 'controller.go'], []],
     [['--contains', 'is full'], ['failure']],
@@ -162,10 +170,11 @@ describe('filter', () => {
     expect(run(['filter', SAMPLE_PATH]).stdout).toBe(SAMPLE);
   });
 
-  test("a JSON log's warnings count as warnings", () => {
-    expect(
-      run(['filter', '-', '--level', 'warning'], fixture('apiserver-1.24-short-json.log')).stdout,
-    ).toContain('failing closed');
+  test("a JSON log's warnings come out as warnings, so its findings survive", () => {
+    const json = fixture('apiserver-1.24-short-json.log');
+    expect(reportOn(run(['filter', '-', '--level', 'warning'], json).stdout).webhooks).toEqual(
+      reportOn(json).webhooks,
+    );
   });
 });
 
@@ -198,6 +207,8 @@ describe('bad input gets one sentence and status 2', () => {
     [['report', '--format', 'xml'], 'text, json, markdown'],
     [['report', '--fail-in', 'error'], 'Did you mean --fail-on'],
     [['filter', '--slower-than', '3'], 'such as 500ms'],
+    [['filter', '--contains', 'a', '--contains', 'b'], 'give it once'],
+    [['filter', '--since', '2026-02-31 09:00'], 'write 15:44'],
     [['filter', '--since', 'noon'], 'write 15:44'],
     [['filter', '--since', '08:50', '--until', '08:49'], 'swap the two'],
     [['filter', '--phase', 'nope'], 'choose from start-up, bootstrap'],

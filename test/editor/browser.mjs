@@ -65,16 +65,21 @@ test('errors, warnings, info and headers each have their own colour', async () =
   await statusItem().waitFor();
   await page.keyboard.press('F1');
   await pick(page, ':152', 'Go to line 152');
-  const words = ['Adding', 'Failed calling', 'failed calling webhook "', '08:48:31'];
-  const colourOf = (word) =>
+  const colourOf = (line, word) =>
     editorLines()
-      .locator('span[class^="mtk"]:not(.mtk1)', {
-        hasText: new RegExp(`^[\\s\\d]*${word.replaceAll(' ', '\\s')}`),
-      })
-      .or(editorLines().locator('span.mtk1', { hasText: new RegExp(`^\\s${word}`) }))
+      .filter({ hasText: line })
+      .locator('span[class^="mtk"]', { hasText: word })
       .first()
       .evaluate((span) => span.ownerDocument.defaultView.getComputedStyle(span).color);
-  assert.equal(new Set(await Promise.all(words.map(colourOf))).size, words.length);
+  // Until the grammar has run, a line is a single span.
+  await editorLines().locator('span[class^="mtk"]', { hasText: /^E$/ }).first().waitFor();
+  const colours = [
+    colourOf(/^I1225/, 'quota'),
+    colourOf(/^W1225/, 'Failed'),
+    colourOf(/^E1225/, 'failed'),
+    colourOf(/^E1225/, '08:48'),
+  ];
+  assert.equal(new Set(await Promise.all(colours)).size, colours.length);
 });
 
 test('a click in the overview reveals the line, and the cursor shows on the timeline', async () => {
@@ -140,9 +145,9 @@ test('a compressed log opens in the tree, whose items open as views', async () =
   await page.getByRole('treeitem', { name: 'old.log.gz' }).click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Open Large or Compressed Log' }).click({ delay: 200 });
   await page
-    .getByRole('treeitem', { name: /^Storage stall|^certsmith/ })
+    .getByRole('treeitem', { name: /^start-up/ })
     .first()
     .click();
-  await page.locator('.tab.active', { hasText: /old\.log\.gz \((?:Storage|certsmith)/ }).waitFor();
+  await page.locator('.tab.active', { hasText: /old\.log\.gz \(start-up/ }).waitFor();
   assert.match(await editorLines().first().innerText(), /^I1225/);
 });

@@ -17,7 +17,7 @@ const {
   workspace,
 } = require('vscode');
 
-const WAIT_LIMIT_MS = 120_000;
+const WAIT_LIMIT_MS = 60_000;
 const POLL_MS = 50;
 const LATE_ERROR = 'E1231 23:00:00.000000       1 late.go:1] appended later\n';
 

@@ -11,7 +11,7 @@ const csv = (field) => `"${field.replaceAll('"', '""')}"`;
 const docker = (piece) => JSON.stringify({ log: piece, stream: 'stderr', time: STAMP });
 
 const timestamps = eachLine((line, index) => `${STAMP.slice(0, 22 + (index % 7))}Z ${line}`);
-const podPrefix = eachLine((line) => `[pod/kube-apiserver-cp-1/kube-apiserver] ${line}`);
+const podPrefix = eachLine((line) => `[pod/api-1/main] ${line}`);
 const quoted = eachLine((line) => `> ${line}`);
 const actions = eachLine((line) => `e2e\tDump logs\t2025-03-14T09:00:00.6848361Z ${line}`);
 const journal = (month) =>
@@ -35,11 +35,18 @@ export const WRAPPERS = {
   'Docker in pieces': eachLine((line) => halves(`${line}\n`).filter(Boolean).map(docker).join('\n')),
   '--timestamps': timestamps,
   '--prefix': podPrefix,
-  stern: eachLine((line) => `\x1b[32mkube-apiserver-cp-1\x1b[0m \x1b[36mkube-apiserver\x1b[0m ${line}`),
+  stern: eachLine((line) => `\x1b[32mapi-1\x1b[0m \x1b[36mmain\x1b[0m ${line}`),
   journal: journal('Mar'),
   'journal in Russian': journal('мар'),
   'journal in Japanese': journal('3月'),
   'GitHub Actions': actions,
+  rsyslog: stacked(journal('Mar'), (text) => text.replaceAll('\t', '#011')),
+  'Fluent Bit': eachLine((line) => JSON.stringify({ stream: 'stderr', logtag: 'F', log: line })),
+  k0s: eachLine((line) => `time="2025-03-14 09:00:00" level=info msg=${JSON.stringify(line)} component=api`),
+  'CSV with the message first': eachLine((line) => `${csv(line)},${csv(STAMP)}`),
+  'CSV with row ids': eachLine(
+    (line, index) => `k1x${(1e12 + index * 7919).toString(36)},${STAMP},${csv(line)}`,
+  ),
   Zuul: eachLine((line) => `2025-03-14 09:00:00.589793 | primary | ${line}`),
   'numbered lines': eachLine((line, index) => `${String(index + 1).padStart(6)}\t${line}`),
   quoting: quoted,

@@ -157,6 +157,11 @@ describe('diagnostics', () => {
     ).toEqual([1, 2, 2]);
   });
 
+  test('one for each record includes the warnings of a JSON log', () => {
+    const line = '{"ts":1741942800000,"msg":"Failed calling webhook, failing closed a.test: boom","v":0}';
+    expect(recordDiagnostics(documentOf(line))).toMatchObject([{ code: 'webhook-failed-closed' }]);
+  });
+
   test('quick fixes copy the command and change the rule', () => {
     const text = log(failedClosed(0));
     expect(
@@ -214,7 +219,7 @@ describe('moving around', () => {
   test('a record lists its finding, and a name its mentions', () => {
     expect(referencedLines('W0314')).toEqual([1, 2, 4, 5]);
     expect(referencedLines('policy.acme')).toEqual([1, 1, 2, 4, 4, 5]);
-    expect(referencedLines('acme/hook')).toEqual([0, 1, 2, 4, 4, 5, 5]);
+    expect(referencedLines('acme/hook')).toEqual([0, 0, 1, 1, 2, 2, 4, 4, 5, 5]);
   });
 
   test('an audit id lists its mentions', () => {

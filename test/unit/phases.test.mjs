@@ -80,6 +80,27 @@ describe('installs', () => {
     ]);
   });
 
+  test.each([
+    ['Services from one manifest', [service(10, 'default/details'), service(10.03, 'default/ratings')]],
+    [
+      'a namespace that was made for it',
+      [service(10, 'horn-system/horn-backend'), service(40, 'horn-system/csi-attacher')],
+    ],
+    [
+      'namespaces that begin with its name',
+      [service(10, 'kiln-pipelines/kiln-hook'), service(12, 'kiln-resolvers/kiln-remote')],
+    ],
+    [
+      'a group that its operator registers later',
+      [service(10, 'plane/plane-hook'), group(25, 'pkg.plane.io')],
+    ],
+    [
+      'a group that ends in its name',
+      [group(10, 'crd.projectlinen.org'), service(30, 'kube-system/linen-typha')],
+    ],
+    ['a group just before a new namespace', [group(10, 'vendor.io'), service(12, 'cd/deployer')]],
+  ])('one install may have %s', (_, lines) => expect(installsOf(newCluster(), lines)).toHaveLength(1));
+
   test('a domain that installs share joins nothing', () => {
     const lines = [
       group(10, 'ink.acme.io'),

@@ -146,6 +146,23 @@ describe('forms', () => {
     expect(reportOf(text).records).toMatchObject({ info: 32, error: 1 });
   });
 
+  test('a short paste that was flattened is read', () => {
+    expect(
+      reportOf(flatten(log(info(0, 'a'), info(1, 'b'), error(2, 'c'), info(3, 'd')))).records,
+    ).toMatchObject({ info: 3, error: 1 });
+  });
+
+  test('a JSON record over the limit is still counted, at its level', () => {
+    const huge = (more) => JSON.stringify({ ts: 1741942800000, msg: 'a "b" '.repeat(400_000), ...more });
+    expect(reportOf(log(huge(), huge({ v: 0 }))).records).toMatchObject({ info: 1, error: 1 });
+  });
+
+  test('a log that is newest first says so, and claims nothing about order', () => {
+    const { summary, phases, webhooks } = reportOf(log(SAMPLE.trimEnd().split('\n').reverse()));
+    expect([summary.at(-1), phases]).toEqual([expect.stringContaining('newest first'), []]);
+    expect(webhooks.find(({ name }) => name.startsWith('inject')).failedOpen).toBe(5);
+  });
+
   test('a JSON record without v is an error, and its seconds or milliseconds are UTC', () => {
     const report = reportOf(
       log('{"ts":1741942800000.5,"msg":"a","v":0,"err":"busy"}', '{"ts":1741942801.5,"msg":"b"}'),

@@ -26,10 +26,12 @@ export function couldNameProduct(word: string): boolean {
   return !GENERIC.has(word) && !ROLES.has(word) && !/^\d*$/.test(word);
 }
 
-/** One may be the start of the other, as in `gauge` and `gauges`. */
+/** One may be the start of the other, as in `gauge` and `gauges`, or its end, as in `projectgauge`. */
 export function shareWord(some: readonly string[], others: readonly string[]): boolean {
   const opens = (short: string, long: string): boolean =>
-    short.length >= MIN_PREFIX_LENGTH && long.startsWith(short);
+    short.length < long.length &&
+    short.length >= MIN_PREFIX_LENGTH &&
+    (long.startsWith(short) || (short.length > MIN_PREFIX_LENGTH && long.endsWith(short)));
   return some.some((word) =>
     others.some((other) => word === other || opens(word, other) || opens(other, word)),
   );

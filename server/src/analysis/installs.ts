@@ -1,7 +1,8 @@
 // Joins API groups and Helm releases to the installs that their Services reveal.
 import { MINUTE_MS, SECOND_MS } from '../words/time';
 import type { Evidence, GroupEvidence, RunEvidence } from './evidence';
-import { shareWord, tellingWords } from './install-words';
+import { mergeFamilies } from './install-families';
+import { shareWord, tellingWords, wordsOf } from './install-words';
 import { groupServices, type Install } from './service-installs';
 
 /** An install of Services, with what a group is compared against. */
@@ -16,6 +17,8 @@ const SAME_MOMENT_MS = SECOND_MS;
 /** API groups come before their Services, give or take. */
 const EARLIEST_SERVICE_MS = -5 * SECOND_MS;
 const LATEST_SERVICE_MS = 2 * MINUTE_MS;
+const NEW_NAMESPACE_MS = 3 * SECOND_MS;
+const OPERATOR_START_MS = MINUTE_MS;
 const MIN_RESYNC_DOMAINS = 4;
 const NEIGHBOURS = 32;
 
@@ -25,10 +28,14 @@ export function inferInstalls(evidence: RunEvidence): Install[] {
   const groups = [...evidence.groups.values()];
   const homes = matchByWords(groups, candidates);
 
+  const named = new Set(homes.values());
   const moments = momentsOf(groups, evidence.services);
   for (const moment of moments) {
     for (const group of moment.filter((other) => !homes.has(other))) {
-      const home = homeOfNearest(group, moment, homes) ?? appliedWith(moment, candidates, homes);
+      const home =
+        homeOfNearest(group, moment, homes) ??
+        registeredBy(group, candidates) ??
+        appliedWith(moment, candidates, named);
       if (home) homes.set(group, home);
     }
   }
@@ -45,7 +52,7 @@ export function inferInstalls(evidence: RunEvidence): Install[] {
 
   const hasBetterEvidence = installs.length > 0;
   for (const release of evidence.releases) placeRelease(release, installs, hasBetterEvidence);
-  return installs;
+  return mergeFamilies(installs);
 }
 
 function emptyInstall(name: string, namespace: string | undefined): Install {
@@ -141,16 +148,28 @@ function homeOfNearest(
   return nearest && homes.get(nearest);
 }
 
+/** An operator or an aggregated API registers its groups once it is running, so after its Service. */
+function registeredBy({ name, place }: GroupEvidence, candidates: readonly Candidate[]): Install | undefined {
+  const words = tellingWords(name);
+  return candidates.findLast(({ startMs, nameWords, install }) => {
+    if (startMs > place.timeMs || place.timeMs - startMs > OPERATOR_START_MS) return false;
+    return words.length > 0 ? shareWord(words, nameWords) : wordsOf(install.name)[0] === wordsOf(name)[0];
+  })?.install;
+}
+
 /** One manifest holds CRDs and then Services, whose names need not resemble each other. */
 function appliedWith(
   moment: readonly GroupEvidence[],
   candidates: readonly Candidate[],
-  homes: Homes,
+  named: ReadonlySet<Install>,
 ): Install | undefined {
   const endMs = moment.at(-1)?.place.timeMs ?? NaN;
   const next = candidates.find(({ startMs }) => startMs >= endMs);
-  if (!next || next.startMs - endMs > SAME_MOMENT_MS) return undefined;
-  return [...homes.values()].includes(next.install) ? undefined : next.install;
+  const isInNewNamespace =
+    candidates.find(({ install }) => install.namespace === next?.install.namespace) === next;
+  if (!next || next.startMs - endMs > (isInNewNamespace ? NEW_NAMESPACE_MS : SAME_MOMENT_MS))
+    return undefined;
+  return named.has(next.install) ? undefined : next.install;
 }
 
 /** A vendor's groups can take a while to arrive. */

@@ -4,6 +4,7 @@ import type { Evidence, GroupEvidence, ServiceEvidence } from './evidence';
 import {
   commonOpening,
   couldNameProduct,
+  shareWord,
   tellingWords,
   withoutGenericEnding,
   wordsOf,
@@ -26,6 +27,8 @@ interface Service {
 }
 
 const SAME_APPLY_MS = SECOND_MS;
+/** Services that follow each other this closely come from one manifest, whatever they are called. */
+const SAME_MANIFEST_MS = 120;
 const SAME_INSTALL_MS = 3 * MINUTE_MS;
 const MAX_OWNER_WAIT_MS = 10 * MINUTE_MS;
 const SHARED_NAMESPACES = new Set(['default', 'kube-system']);
@@ -45,15 +48,20 @@ export function groupServices(evidence: readonly ServiceEvidence[]): Install[] {
     });
     byNamespace.set(namespace, services);
   }
-  return [...byNamespace].flatMap(([namespace, services]) =>
-    groupWithin(namespace, services).map((members) => ({
-      name: nameOf(members, namespace),
-      namespace,
-      services: members.map((member) => member.evidence),
-      groups: [],
-      releases: [],
-    })),
-  );
+  const installs: Install[] = [];
+  for (const [namespace, services] of byNamespace) {
+    for (const members of groupWithin(namespace, services)) {
+      const evidenceOfMembers = members.map((member) => member.evidence);
+      installs.push({
+        name: nameOf(members, namespace),
+        namespace,
+        services: evidenceOfMembers,
+        groups: [],
+        releases: [],
+      });
+    }
+  }
+  return installs;
 }
 
 function groupWithin(namespace: string, services: Service[]): Service[][] {
@@ -61,6 +69,7 @@ function groupWithin(namespace: string, services: Service[]): Service[][] {
   assignOwners(services);
   const holdsOneProduct = new Set(services.map(leadOf)).size === 1;
   const installs: Service[][] = [];
+  let latest: Service[] | undefined;
   const byOwner = new Map<string, Service[]>();
 
   for (const service of services) {
@@ -68,9 +77,13 @@ function groupWithin(namespace: string, services: Service[]): Service[][] {
     const isOwnNamespace = holdsOneProduct || wordsOf(namespace).includes(lead);
     let install =
       byOwner.get(lead) ??
-      installs.slice(-NEIGHBOURS).findLast((members) => continues(members, service, isOwnNamespace));
+      installs.slice(-NEIGHBOURS).findLast((members) => continues(members, service, isOwnNamespace)) ??
+      (latest && !service.owner && takesAnyName(latest, service, namespace, latest === installs[0])
+        ? latest
+        : undefined);
     if (!install) installs.push((install = []));
     install.push(service);
+    latest = install;
     if (service.owner) byOwner.set(lead, install);
   }
   return installs;
@@ -120,6 +133,26 @@ function continues(members: readonly Service[], service: Service, isOwnNamespace
   );
 }
 
+/** The rest of one manifest does, and so does a product for which its namespace was made. */
+function takesAnyName(
+  members: readonly Service[],
+  service: Service,
+  namespace: string,
+  isFirstInNamespace: boolean,
+): boolean {
+  const gapMs = service.timeMs - (members.at(-1)?.timeMs ?? NaN);
+  if (gapMs <= SAME_MANIFEST_MS) return true;
+  if (!isFirstInNamespace || gapMs > SAME_INSTALL_MS || SHARED_NAMESPACES.has(namespace)) return false;
+  const isNamedAfterIt = shareWord(
+    tellingWords(nameOf(members.slice(0, NEIGHBOURS), namespace)),
+    tellingWords(namespace),
+  );
+  return (
+    isNamedAfterIt &&
+    (namespace.endsWith('-system') || new Set(members.slice(0, NEIGHBOURS).map(leadOf)).size > 1)
+  );
+}
+
 function leadOf({ owner, words }: Service): string {
   return owner ?? words[0] ?? '';
 }
@@ -135,5 +168,6 @@ function nameOf(members: readonly Service[], namespace: string): string {
   const mainLead = leads.find(
     (lead) => couldNameProduct(lead) && leads.filter((other) => other === lead).length > leads.length / 2,
   );
+  if (SHARED_NAMESPACES.has(namespace)) return mainLead ?? [...new Set(leads)].slice(0, 4).join(', ');
   return (isNamedByServices ? undefined : mainLead) ?? withoutGenericEnding(namespace);
 }

@@ -9,6 +9,7 @@ export interface RateBucket {
 }
 
 const MAX_BUCKETS = 2000;
+const MIN_STEPS_BACK = 3;
 
 /** Counts, the log's extent in time, and how often warnings and errors were written. */
 export class Totals {
@@ -16,12 +17,24 @@ export class Totals {
   startMs = Infinity;
   endMs = -Infinity;
   isFlattened = false;
+  private lastSecond = NaN;
+  private stepsForward = 0;
+  private stepsBack = 0;
   bucketMs = SECOND_MS;
   /** Only buckets that hold something, so that a gap of days costs nothing. */
   buckets = new Map<number, RateBucket>();
 
+  /** Some exports list the latest record first. */
+  get isNewestFirst(): boolean {
+    return this.stepsBack >= MIN_STEPS_BACK * (this.stepsForward + 1);
+  }
+
   observe(record: Entry): void {
     const { level, timeMs } = record;
+    const second = Math.floor(timeMs / SECOND_MS);
+    if (second > this.lastSecond) this.stepsForward += 1;
+    else if (second < this.lastSecond) this.stepsBack += 1;
+    this.lastSecond = second;
     if (timeMs < this.startMs) this.startMs = timeMs;
     if (timeMs > this.endMs) this.endMs = timeMs;
     if (record.content.line.isFlattened) this.isFlattened = true;

@@ -48,7 +48,7 @@ function defineProgram({ version, startLanguageServer }: ProgramParts): Command 
     )
     .action(report);
 
-  program
+  const filterCommand = program
     .command('filter')
     .description('print the whole records that meet every condition, as plain klog text')
     .argument('<file>', FILE_HELP)
@@ -69,6 +69,7 @@ function defineProgram({ version, startLanguageServer }: ProgramParts): Command 
     )
     .option('--hide-routine', 'leave out the routine noise of start-up and shutdown')
     .action(filter);
+  rejectRepeats(filterCommand);
 
   program
     .command('lsp')
@@ -78,6 +79,20 @@ function defineProgram({ version, startLanguageServer }: ProgramParts): Command 
     .addOption(new Option('--clientProcessId <pid>').hideHelp())
     .action(startLanguageServer);
   return program;
+}
+
+/** Commander would keep the last value, and silently drop a condition. */
+function rejectRepeats(command: Command): void {
+  for (const option of command.options) {
+    let isGiven = false;
+    command.on(`option:${option.name()}`, () => {
+      if (isGiven)
+        throw new UserError(
+          `--${option.name()} is given twice: give it once, or pipe one filter into another.`,
+        );
+      isGiven = true;
+    });
+  }
 }
 
 /** Rejects a bad value before a large file is read. */

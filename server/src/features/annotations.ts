@@ -57,7 +57,7 @@ export function codeLenses({ uri, model, settings }: LogDocument): CodeLens[] {
     },
   });
 
-  const phases = settings.codeLens.phases ? [...model.phases] : [];
+  const phases = settings.codeLens.phases && !model.isExcerpt ? [...model.phases] : [];
   trimToBudget(phases, MAX_LENSES_OF_A_KIND, ({ durationMs }) => durationMs);
   const stalls = settings.codeLens.stalls
     ? findingsInForce(model, settings).filter(({ rule }) => rule === storageStall)

@@ -62,7 +62,9 @@ function describeTraceAt({ model, index }: LogDocument, indexed: IndexedEntry, e
 }
 
 function explain({ model, settings }: LogDocument, indexed: IndexedEntry, entry: Entry): string | undefined {
-  const finding = findingOfGroup(model, indexed.groupId);
+  const finding =
+    findingOfGroup(model, indexed.groupId) ??
+    model.findings.find(({ place }) => place.ordinal === indexed.ordinal);
   if (finding) return applyRuleSettings(finding, settings) && explainFinding(finding, indexed);
   const rule = indexed.kind === 'record' ? classify(entry, true)?.rule : undefined;
   return rule && explainRule(rule, `${rule.isRoutine ? 'Routine: ' : ''}${rule.title}`);

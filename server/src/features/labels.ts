@@ -58,5 +58,8 @@ export function describeLength(phase: Phase): string {
 }
 
 export function describePhase(model: LogModel, phase: Phase): string {
-  return joinParts([formatMoment(model, phase.start.timeMs), describeLength(phase)], ' · ');
+  return joinParts(
+    [formatMoment(model, phase.start.timeMs), !model.isExcerpt && describeLength(phase)],
+    ' · ',
+  );
 }

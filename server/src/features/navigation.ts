@@ -39,13 +39,23 @@ function mentionAt(document: LogDocument, position: Position): string | undefine
 
   const qualified = serviceOf(`//${name}`) ?? tokenAt(document, position, QUALIFIED_NAME);
   const known = servicesOf(document).find(
-    (service) => service.name === qualified || (!qualified && service.name.endsWith(`/${name}`)),
+    (service) =>
+      service.name === qualified ||
+      service.addresses.split(' ').includes(name) ||
+      (!qualified && service.name.endsWith(`/${name}`)),
   );
   const [namespace, service] = (known?.name ?? serviceOf(`//${name}`))?.split('/').map(literal) ?? [];
   if (!namespace) return undefined;
   const quoted = String.raw`(?<=service \\?")${service}`;
+  const addresses = known?.addresses.split(' ').filter(Boolean).map(literal) ?? [];
   const json = `(?<="name":")${service}(?=","namespace":"${namespace}")`;
-  return [`${namespace}/${service}`, String.raw`${service}\.${namespace}\.svc`, quoted, json].join('|');
+  return [
+    `${namespace}/${service}`,
+    String.raw`${service}\.${namespace}\.svc`,
+    quoted,
+    json,
+    ...addresses,
+  ].join('|');
 }
 
 /** From a webhook's URL or address to the record that allocated its Service. */

@@ -1,11 +1,12 @@
 // Any form of a log, written out again as ordinary klog text.
 import { MAX_TRACE_DEPTH } from '../parse/trace-items';
+import { effectiveLevelOf } from '../rules/classify';
 import type { Entry } from '../scan/entry';
 import { printable } from '../words/log-text';
 
 const HEADER_PARTS = /^(\S+)\s(\S+)\s+(\d+)\s+(\S+)\s?$/;
 const TRACE_ROW = /^(Trace\[\d+\]: ) *(\[")?/;
-const CUT_NOTE = '\n… (the rest of this record is not shown: it is longer than 1 MiB)';
+const CUT_NOTE = '\n… (part of this record is not shown: it is longer than 1 MiB)';
 
 /** Writes entries one after another. Where the stream changes, a section line keeps the streams apart. */
 export class PlainTextWriter {
@@ -33,10 +34,12 @@ export function plainTextOf(entry: Entry): string {
   return `${printable(plainHeader(entry) + message)}${entry.isCut ? CUT_NOTE : ''}\n`;
 }
 
-function plainHeader({ header, content }: Entry): string {
+function plainHeader(entry: Entry): string {
+  const { header, content } = entry;
   const [, date, time, pid, source] = HEADER_PARTS.exec(header) ?? [];
   if (!date || !pid) return header;
-  const shortDate = content.form === 'text' ? date : date.charAt(0) + date.slice(-4);
+  const shortDate =
+    content.form === 'text' ? date : effectiveLevelOf(entry).charAt(0).toUpperCase() + date.slice(-4);
   return `${shortDate} ${time} ${pid.padStart(7)} ${source} `;
 }
 

@@ -5,14 +5,14 @@ import type { LogModel } from '../model/log-model';
 import { parseGoDuration } from '../parse/go-syntax';
 import { parseTrace } from '../parse/trace';
 import type { Query } from '../protocol';
-import { isDisguisedWarning } from '../rules/classify';
+import { effectiveLevelOf } from '../rules/classify';
 import { isRoutineNoise } from '../rules/routine';
 import type { Entry } from '../scan/entry';
 import { excerpt } from '../words/log-text';
 import { listOf } from '../words/phrases';
 import { UserError } from '../words/user-error';
 import { holdsOrdinal } from './segments';
-import { resolveTime } from './typed-time';
+import { precisionOf, resolveTime } from './typed-time';
 
 export const LEVELS = ['info', 'warning', 'error', 'fatal'] as const;
 
@@ -70,8 +70,7 @@ function recordConditions({ level, source, contains, slowerThan, hideRoutine }: 
   const conditions: Condition[] = [];
   if (level) {
     const isLevelled = ({ kind }: Entry): boolean => kind === 'record' || kind === 'crash';
-    const rankOf = (entry: Entry): number =>
-      LEVELS.indexOf(isDisguisedWarning(entry) ? 'warning' : entry.level);
+    const rankOf = (entry: Entry): number => LEVELS.indexOf(effectiveLevelOf(entry));
     conditions.push((entry) => isLevelled(entry) && rankOf(entry) >= LEVELS.indexOf(level));
   }
   if (source !== undefined) {
@@ -129,8 +128,7 @@ function findingCondition({ model, index }: QueryContext, id: number): Condition
 
 function timeCondition(model: LogModel, { since, until }: Query): Condition {
   const sinceMs = since === undefined ? -Infinity : resolveTime(model, since);
-  // Times are shown cut to the millisecond, and a record must match the time that it shows.
-  const untilMs = until === undefined ? Infinity : Math.floor(resolveTime(model, until)) + 1;
+  const untilMs = until === undefined ? Infinity : resolveTime(model, until) + precisionOf(until);
   if (untilMs <= sinceMs)
     throw new UserError('The stretch of time ends before it starts: swap the two times.');
   return ({ timeMs }) => timeMs >= sinceMs && timeMs < untilMs;

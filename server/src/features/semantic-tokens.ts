@@ -1,9 +1,8 @@
 // Colour that a grammar cannot give: it needs the model, or the editor has switched the grammar off.
 import type { Range, SemanticTokens, SemanticTokensLegend } from 'vscode-languageserver';
-import { NO_GROUP, type IndexedEntry } from '../model/entry-index';
+import type { IndexedEntry } from '../model/entry-index';
 import { parseTrace } from '../parse/trace';
 import { dominantItem, lengthOf, timeItems } from '../parse/trace-timing';
-import { isDisguisedWarning } from '../rules/classify';
 import {
   comparePositions,
   EntryText,
@@ -19,7 +18,7 @@ export const TOKEN_LEGEND: SemanticTokensLegend = { tokenTypes: [...TOKEN_TYPES]
 /** Above either of these VS Code runs no grammar. */
 export const MAX_GRAMMAR_LENGTH = 20 * 1024 * 1024;
 export const MAX_GRAMMAR_LINES = 300_000;
-const MAX_TOKENS = 50_000;
+const MAX_TOKENS = 1_000_000;
 const MAX_LINES_PER_ENTRY = 5000;
 
 interface Token {
@@ -50,8 +49,7 @@ function levelTokens(
   hasGrammar: boolean,
   firstLine: number,
 ): Token[] {
-  const isPlainInfo = entry.level === 'info' && (entry.groupId === NO_GROUP || entry.traceMs >= 0);
-  if (hasGrammar && isPlainInfo) return [];
+  if (hasGrammar && entry.level === 'info') return [];
   const headerEnd = headerEndOf(document, entry);
   const isColouredByGrammar = hasGrammar && (headerEnd !== undefined || entry.kind === 'crash');
   if (isColouredByGrammar) return [];
@@ -61,22 +59,16 @@ function levelTokens(
   const header: Token[] = headerEnd
     ? [{ type: 'klogHeader', range: onLine(line, column + 1, headerEnd) }]
     : [];
-  const type = isPlainInfo ? undefined : levelType(document, entry);
-  if (!type) return header;
+  if (entry.level === 'info') return header;
 
+  const type = entry.level === 'warning' ? 'klogWarning' : 'klogError';
   const ranges = headerEnd
     ? [onLine(line, column, column + 1), onLine(line, headerEnd, end.character)]
     : [onLine(line, column, end.character)];
   const from = Math.max(line + 1, firstLine);
   const to = hasGrammar || entry.kind === 'crash' ? line : Math.min(endLine, from + MAX_LINES_PER_ENTRY);
   for (let next = from; next <= to; next += 1) ranges.push(onLine(next, 0, document.text.lineLength(next)));
-  return [...header, ...ranges.map((range) => ({ range, type }))];
-}
-
-function levelType(document: LogDocument, indexed: IndexedEntry): Token['type'] | undefined {
-  if (indexed.level !== 'info') return indexed.level === 'warning' ? 'klogWarning' : 'klogError';
-  const { entry } = new EntryText(document, indexed);
-  return entry && isDisguisedWarning(entry) ? 'klogWarning' : undefined;
+  return [...header, ...ranges.map((range): Token => ({ range, type }))];
 }
 
 /** Only a step that took a good share of the time: the longest of a few short ones would mislead. */

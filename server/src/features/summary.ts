@@ -10,16 +10,27 @@ import { countFindings } from './findings-in-force';
 import { describeEnding, formatMoment, nameRun } from './labels';
 import { segmentsInOrder } from './segments';
 
+const ONLY_A_PART = 'This is only a part of the log, so counts and lengths cover only what is shown.';
+export const NEWEST_FIRST =
+  'The log is newest first, so its phases, runs and traces cannot be read: export it oldest first, or reverse its lines.';
+
 export function summarise(model: LogModel, findings: readonly Finding[]): string[] {
   if (model.recordCount === 0) return ['No klog records were found.'];
-  return [
-    describeExtent(model),
-    describeRuns(model),
-    describeInstalls(model),
-    describeFindings(model, findings),
-    describeSlowness(model),
-    model.isExcerpt ? 'This is only a part of the log.' : describeEnd(model),
-  ].filter((sentence) => sentence !== undefined);
+  const sentences = model.isExcerpt
+    ? [
+        describeExtent(model),
+        describeFindings(model, findings),
+        model.totals.isNewestFirst ? NEWEST_FIRST : ONLY_A_PART,
+      ]
+    : [
+        describeExtent(model),
+        describeRuns(model),
+        describeInstalls(model),
+        describeFindings(model, findings),
+        describeSlowness(model),
+        describeEnd(model),
+      ];
+  return sentences.filter((sentence) => sentence !== undefined);
 }
 
 function longestInstalls({ phases }: LogModel): Phase[] {
@@ -93,7 +104,7 @@ function describeSlowness({ traces, stalls, runs, omitted }: LogModel): string |
   const stalled =
     stallCount === 1
       ? `once, for ${formatDuration(longestMs)}`
-      : `${countOf(stallCount, 'time')}, the longest for ${formatDuration(longestMs)}`;
+      : `${stallCount === 2 ? 'twice' : countOf(stallCount, 'time')}, the longest for ${formatDuration(longestMs)}`;
   const traced =
     traces.count === 1 ? 'The only slow trace' : `The slowest of ${countOf(traces.count, 'trace')}`;
   return joinParts([

@@ -11,20 +11,34 @@ const TYPED_TIME = new RegExp(`^(?:[IWEF]?${DATE}(?:[ T]|$))?(?:${TIME}Z?)?$`);
 interface TypedTime {
   readonly date: readonly [year: number | undefined, month: number, day: number] | undefined;
   readonly timeOfDayMs: number;
+  /** The last unit that was typed. */
+  readonly unitMs: number;
 }
 
 export function parseTypedTime(text: string): TypedTime {
-  const [whole, year, month, day, hours = 0, minutes = 0, seconds = 0] = TYPED_TIME.exec(text.trim()) ?? [];
-  if (!whole) {
+  const [whole, year, month, day, hours, minutes = 0, seconds] = TYPED_TIME.exec(text.trim()) ?? [];
+  const isRealDay =
+    !month ||
+    new Date(Date.UTC(Number(year ?? 2004), Number(month) - 1, Number(day))).getUTCDate() === Number(day);
+  if (!whole || !isRealDay) {
     throw new UserError(
       `"${excerpt(text, 40)}" is not a time on the log's clock: write 15:44, 15:44:41.516 or 2026-07-29 15:44.`,
     );
   }
+  const fractionDigits = seconds?.split('.')[1]?.length ?? 0;
   return {
+    unitMs: seconds ? SECOND_MS / 10 ** fractionDigits : hours ? MINUTE_MS : DAY_MS,
     date: month ? [year ? Number(year) : undefined, Number(month), Number(day)] : undefined,
     timeOfDayMs:
-      Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS + Math.round(Number(seconds) * 1e6) / SECOND_MS,
+      Number(hours ?? 0) * HOUR_MS +
+      Number(minutes) * MINUTE_MS +
+      Math.round(Number(seconds ?? 0) * 1e6) / SECOND_MS,
   };
+}
+
+/** "Until 15:44" takes in all of that minute. */
+export function precisionOf(time: string | number): number {
+  return typeof time === 'number' ? 1 : parseTypedTime(time).unitMs;
 }
 
 /** A number is a time from the overview. A time without a date is taken on the day that puts it nearest to the log. */
@@ -34,6 +48,8 @@ export function resolveTime({ clock, totals }: LogModel, time: string | number):
   if (date) return clock.midnightOf(...date) + timeOfDayMs;
 
   const { startMs, endMs } = totals;
+  const firstMidnightMs = Math.floor(startMs / DAY_MS) * DAY_MS;
+  if (endMs < firstMidnightMs + DAY_MS) return firstMidnightMs + timeOfDayMs;
   const first = Math.ceil((startMs - timeOfDayMs) / DAY_MS) * DAY_MS + timeOfDayMs;
   if (first + DAY_MS <= endMs) {
     throw new UserError(

@@ -28,7 +28,8 @@ export class GrowingFile {
     const now = await stat(this.path).catch(() => undefined);
     if (!now || !seen || (now.ino === seen.ino && now.size === seen.size && now.mtimeMs === seen.mtimeMs))
       return 'none';
-    const isSameFile = now.ino === seen.ino && now.size >= input.bytesRead && !input.isCompressed;
+    const isSameFile =
+      now.ino === seen.ino && now.size > seen.size && now.size >= input.bytesRead && !input.isCompressed;
     return isSameFile && (await this.hasFingerprint()) ? 'grown' : 'replaced';
   }
 

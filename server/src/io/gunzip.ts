@@ -2,6 +2,9 @@ import { createGunzip } from 'node:zlib';
 
 /** Gzip can inflate a thousandfold, so small pieces keep memory small. */
 const PIECE_BYTES = 16 * 1024;
+/** zlib drops the output of the write that fails, so the end, where the checksum is, goes in tiny writes. */
+const END_BYTES = 256;
+const END_PIECE_BYTES = 2;
 
 export function isGzip(head: Buffer): boolean {
   return head[0] === 0x1f && head[1] === 0x8b;
@@ -13,6 +16,7 @@ export class Gunzip {
   damage: 'cut off' | 'damaged' | undefined;
   private readonly stream = createGunzip({ chunkSize: 128 * 1024 });
   private readonly output: Buffer[] = [];
+  private heldBack: Buffer = Buffer.alloc(0);
   private wake: (() => void) | undefined;
 
   constructor() {
@@ -24,15 +28,22 @@ export class Gunzip {
   }
 
   async *write(chunk: Buffer): AsyncGenerator<Buffer> {
-    for (let offset = 0; offset < chunk.length && !this.stream.destroyed; offset += PIECE_BYTES) {
-      await this.settle((done) => this.stream.write(chunk.subarray(offset, offset + PIECE_BYTES), done));
-      yield* this.output.splice(0);
-    }
+    const bytes = Buffer.concat([this.heldBack, chunk]);
+    this.heldBack = bytes.subarray(-END_BYTES);
+    yield* this.inflate(bytes.subarray(0, -END_BYTES), PIECE_BYTES);
   }
 
   async *end(): AsyncGenerator<Buffer> {
+    yield* this.inflate(this.heldBack, END_PIECE_BYTES);
     if (!this.stream.closed) await this.settle(() => this.stream.end());
     yield* this.output.splice(0);
+  }
+
+  private async *inflate(bytes: Buffer, pieceBytes: number): AsyncGenerator<Buffer> {
+    for (let offset = 0; offset < bytes.length && !this.stream.destroyed; offset += pieceBytes) {
+      await this.settle((done) => this.stream.write(bytes.subarray(offset, offset + pieceBytes), done));
+      yield* this.output.splice(0);
+    }
   }
 
   /** Waits for an operation, or for the stream to close under it. */

@@ -67,6 +67,8 @@ export class LogInput {
       );
     if (this.textBytes <= HEAD_BYTES && head.trim() === '' && this.transcoder.end().length === 0)
       return new UserError(`${name} is empty.`);
+    if (/^\s*\[\s*\{/.test(head))
+      return new UserError(`${name} is a JSON array: give one object a line, as "jq -c '.[]'" does.`);
     // eslint-disable-next-line no-control-regex -- text has none of these
     if (/[\x00-\x06\x0e-\x19]/.test(head)) return new UserError(`${name} is a binary file, not a klog log.`);
     return new UserError(

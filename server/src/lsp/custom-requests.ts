@@ -10,7 +10,7 @@ import { markdownReport } from '../features/report-markdown';
 import { ViewBuilder } from '../features/view';
 import type { Requests } from '../protocol';
 import { Scanner } from '../scan/scanner';
-import { messageOf } from '../words/user-error';
+import { messageOf, UserError } from '../words/user-error';
 import { nameOf, type Workspace } from './workspace';
 
 type Handler<Method extends keyof Requests> = (
@@ -83,13 +83,14 @@ async function buildView(
   const scanner = new Scanner(builder);
   for await (const utf8 of log.chunks()) {
     scanner.write(utf8);
-    if (builder.isComplete || token.isCancellationRequested) break;
+    if (token.isCancellationRequested) throw new UserError('The view was canceled.');
+    if (builder.isComplete) break;
   }
   scanner.end();
   const { text, origins } = builder.build();
-  workspace.views.set(viewUri, {
+  workspace.rememberView(viewUri, {
     logUri: uri,
-    origins,
+    origins: log.isCompressed ? undefined : origins,
     isExcerpt: model.isExcerpt || builder.isCut || isNarrowing(query),
   });
   return text;

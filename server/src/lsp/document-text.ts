@@ -1,46 +1,45 @@
-// An open document's text, in pages, so that an append never copies what came before.
+// An open document's text, in pages, so that an edit copies only the page that it touches.
 import type { Position, Range, TextDocumentContentChangeEvent } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import type { TextSource } from '../features/log-document';
+import { comparePositions, type TextSource } from '../features/log-document';
 
 interface Page {
-  readonly firstLine: number;
+  firstLine: number;
   /** Whole lines, except in the last page. */
   readonly text: TextDocument;
 }
 
-const MAX_LAST_PAGE_LENGTH = 256 * 1024;
+const PAGE_LENGTH = 256 * 1024;
 const LINE_END = 2 ** 31 - 1;
 
 export class DocumentText implements TextSource {
   length = 0;
-  private pages: Page[] = [];
-  private last = pageOf(0, '');
+  private readonly pages = [pageOf(0, '')];
 
   constructor(text: string) {
-    this.append(text);
+    this.replacePages(this.pages.slice(), text);
   }
 
   get lineCount(): number {
-    return this.last.firstLine + this.last.text.lineCount;
+    const { firstLine, text } = this.pageAt(Infinity);
+    return firstLine + text.lineCount;
   }
 
   /** The whole text, in order. */
   get pieces(): string[] {
-    return [...this.pages, this.last].map(({ text }) => text.getText());
+    return this.pages.map(({ text }) => text.getText());
   }
 
   /** Applies a change. Returns the new text if the change only added to the end. */
   apply(change: TextDocumentContentChangeEvent): string | undefined {
-    const appended = this.appendedBy(change);
-    if (appended !== undefined) {
-      this.append(appended);
-      return appended;
-    }
-    const edited = TextDocument.update(pageOf(0, this.pieces.join('')).text, [change], 0).getText();
-    [this.pages, this.last, this.length] = [[], pageOf(0, ''), 0];
-    this.append(edited);
-    return undefined;
+    const end = { line: this.lineCount - 1, character: this.lineLength(this.lineCount - 1) };
+    const range = 'range' in change ? change.range : { start: { line: 0, character: 0 }, end };
+    const appended = comparePositions(range.end, end) < 0 ? undefined : this.appendedBy(range, change.text);
+    const [first, last] = [this.pageAt(range.start.line), this.pageAt(range.end.line)];
+    const before = first.text.getText().slice(0, offsetIn(first, range.start));
+    const after = last.text.getText().slice(offsetIn(last, range.end));
+    this.replacePages(this.pagesBetween(range.start.line, range.end.line), before + change.text + after);
+    return appended;
   }
 
   lineLength(line: number): number {
@@ -76,41 +75,38 @@ export class DocumentText implements TextSource {
     return ranges;
   }
 
-  private appendedBy(change: TextDocumentContentChangeEvent): string | undefined {
-    const end = { line: this.lineCount - 1, character: this.lineLength(this.lineCount - 1) };
-    const range = 'range' in change ? change.range : { start: { line: 0, character: 0 }, end };
-    if (range.end.line < end.line || (range.end.line === end.line && range.end.character < end.character))
-      return undefined;
-    // Some editors send the last line again, with the new text after it.
-    const replaced = this.read(range, change.text.length + 1);
-    const appended = change.text.startsWith(replaced) ? change.text.slice(replaced.length) : undefined;
+  /** Some editors send the last line again, with the new text after it. */
+  private appendedBy(range: Range, text: string): string | undefined {
+    const replaced = this.read(range, text.length + 1);
+    const appended = text.startsWith(replaced) ? text.slice(replaced.length) : undefined;
     const completesCharacter = /^[\udc00-\udfff]/.test(appended ?? '');
     return completesCharacter ? undefined : appended;
   }
 
-  private append(added: string): void {
-    const text = this.last.text.getText() + added;
-    const cut = text.length > MAX_LAST_PAGE_LENGTH ? text.lastIndexOf('\n') + 1 : 0;
-    let { firstLine } = this.last;
-    if (cut > 0) {
-      const full = pageOf(firstLine, text.slice(0, cut));
-      this.pages.push(full);
-      firstLine += full.text.lineCount - 1;
+  private replacePages(old: readonly Page[], text: string): void {
+    const fresh: Page[] = [];
+    for (let start = 0, end = 0; fresh.length === 0 || start < text.length; start = end) {
+      end = text.indexOf('\n', start + PAGE_LENGTH) + 1 || text.length;
+      fresh.push(pageOf(0, text.slice(start, end)));
     }
-    this.last = pageOf(firstLine, text.slice(cut));
-    this.length += added.length;
+    const position = this.pages.findIndex((page) => page === old[0]);
+    this.pages.splice(position, old.length, ...fresh);
+    this.length += text.length - old.reduce((sum, page) => sum + page.text.getText().length, 0);
+    let firstLine = 0;
+    for (const page of this.pages) {
+      page.firstLine = firstLine;
+      firstLine += page.text.lineCount - 1;
+    }
   }
 
   private pageAt(line: number): Page {
-    return line >= this.last.firstLine
-      ? this.last
-      : (this.pages.findLast(({ firstLine }) => firstLine <= line) ?? this.last);
+    return this.pages.findLast(({ firstLine }) => firstLine <= line) ?? pageOf(0, '');
   }
 
   private pagesBetween(fromLine: number, toLine: number): Page[] {
-    const first = this.pageAt(fromLine);
-    return [...this.pages, this.last].filter(
-      ({ firstLine }) => firstLine >= first.firstLine && firstLine <= toLine,
+    return this.pages.slice(
+      this.pages.indexOf(this.pageAt(fromLine)),
+      this.pages.indexOf(this.pageAt(toLine)) + 1,
     );
   }
 }

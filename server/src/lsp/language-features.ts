@@ -71,6 +71,6 @@ async function definition(workspace: Workspace, uri: string, position: Position)
   const view = workspace.views.get(uri);
   if (!view) return null;
   const lineText = document.text.read(onLine(position.line, 0, 200), 200);
-  const origin = view.origins.of(position.line, lineText, await workspace.analysed(view.logUri));
+  const origin = view.origins?.of(position.line, lineText, await workspace.analysed(view.logUri));
   return origin ? { uri: view.logUri, range: { start: origin, end: origin } } : null;
 }

@@ -12,6 +12,7 @@ const SLICE_LENGTH = 512 * 1024;
 /** A document that the editor has open. An append resumes the scan; any other edit starts it again. */
 export class OpenDocument implements TrackedLog {
   readonly text: DocumentText;
+  readonly isCompressed = false;
   index = new EntryIndex();
   private reader = new LogReader(this.index);
   private unread: string[];
@@ -36,11 +37,9 @@ export class OpenDocument implements TrackedLog {
   }
 
   change(changes: readonly TextDocumentContentChangeEvent[]): void {
-    for (const change of changes) {
-      const appended = this.text.apply(change);
-      if (appended === undefined) this.restart();
-      else if (!this.isCanceled) this.unread.push(appended);
-    }
+    const appended = changes.map((change) => this.text.apply(change));
+    if (!appended.every((text) => text !== undefined)) this.restart();
+    else if (!this.isCanceled) this.unread.push(appended.join(''));
     if (!this.isReading) this.reading = this.catchUp();
   }
 

@@ -5,6 +5,7 @@ import type { LogModel } from '../model/log-model';
 export interface TrackedLog {
   readonly uri: string;
   readonly index: EntryStore;
+  readonly isCompressed: boolean;
   /** What to tell the user about how far it could be read. */
   readonly notices: readonly string[];
   /** Resolves once everything that has arrived is read. */

@@ -3,8 +3,9 @@ import { fileURLToPath } from 'node:url';
 import type { Connection, Diagnostic } from 'vscode-languageserver';
 import { findingDiagnostics, MAX_DIAGNOSTICS, notice, recordDiagnostics } from '../features/diagnostics';
 import type { LogDocument } from '../features/log-document';
+import { NEWEST_FIRST } from '../features/summary';
 import type { Origins } from '../features/view';
-import { LOG_READ_NOTIFICATION, type Settings } from '../protocol';
+import { LOG_READ_NOTIFICATION, VIEW_SCHEME, type Settings } from '../protocol';
 import { messageOf, UserError } from '../words/user-error';
 import { DiskLog } from './disk-log';
 import { OpenDocument } from './open-document';
@@ -14,12 +15,14 @@ import type { LogHost, ReadingProgress, TrackedLog } from './tracked-log';
 
 export interface View {
   readonly logUri: string;
-  readonly origins: Origins;
+  /** A compressed file has no lines that an editor could show. */
+  readonly origins: Origins | undefined;
   readonly isExcerpt: boolean;
 }
 
 /** Lets a request that waits on the same text be answered first, and gathers a burst of appends. */
 const PUBLISH_DELAY_MS = 20;
+const MAX_CLOSED_VIEWS = 4;
 
 export class Workspace implements LogHost {
   settings: Settings = DEFAULT_SETTINGS;
@@ -32,7 +35,15 @@ export class Workspace implements LogHost {
 
   openDocument(uri: string, text: string): void {
     this.documents.get(uri)?.dispose();
-    this.documents.set(uri, new OpenDocument(uri, text, () => this.views.get(uri)?.isExcerpt ?? false, this));
+    this.documents.set(
+      uri,
+      new OpenDocument(
+        uri,
+        text,
+        () => this.views.get(uri)?.isExcerpt ?? uri.startsWith(`${VIEW_SCHEME}:`),
+        this,
+      ),
+    );
   }
 
   findDocument(uri: string): OpenDocument | undefined {
@@ -40,8 +51,15 @@ export class Workspace implements LogHost {
   }
 
   closeDocument(uri: string): void {
-    this.views.delete(uri);
     this.close(this.documents, uri);
+  }
+
+  /** A closed view is kept for a while, since a switch of language closes a document and opens it again. */
+  rememberView(uri: string, view: View): void {
+    this.views.delete(uri);
+    const closed = [...this.views.keys()].filter((other) => !this.documents.has(other));
+    for (const old of closed.slice(0, -MAX_CLOSED_VIEWS)) this.views.delete(old);
+    this.views.set(uri, view);
   }
 
   async openFile(uri: string): Promise<DiskLog> {
@@ -120,9 +138,10 @@ export class Workspace implements LogHost {
     const model = await log.model();
     const notices = log.notices.map(notice);
     // Lines of a compressed file lead nowhere; its views get the diagnostics.
-    if (log instanceof DiskLog && log.isCompressed) return notices;
+    if (log.isCompressed) return notices;
     const isForeign = model.recordCount === 0 && model.lastLine > 0 && !this.views.has(log.uri);
     if (isForeign) notices.push(notice('No klog records were found in this file.'));
+    if (model.totals.isNewestFirst) notices.push(notice(NEWEST_FIRST));
     const document = this.settings.diagnostics.mode === 'records' ? await this.analysed(log.uri) : undefined;
     const found = document ? recordDiagnostics(document) : findingDiagnostics(log.uri, model, this.settings);
     // A notice takes the place of the least finding, not of the last, which counts the rest.

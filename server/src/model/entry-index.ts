@@ -1,4 +1,5 @@
 // Positions and a few facts about every entry, and no text.
+import { effectiveLevelOf } from '../rules/classify';
 import { MAX_WAITING } from '../scan/assembler';
 import type { Entry, EntryKind } from '../scan/entry';
 import type { Level } from '../scan/header';
@@ -90,7 +91,9 @@ export class EntryIndex extends GroupIndex {
     this.endLines.set(ordinal, entry.endLine);
     this.traits.set(
       ordinal,
-      (hashOf(entry.source) << 4) | (KINDS.indexOf(entry.kind) << 2) | LEVELS.indexOf(entry.level),
+      (hashOf(entry.source) << 4) |
+        (KINDS.indexOf(entry.kind) << 2) |
+        LEVELS.indexOf(effectiveLevelOf(entry)),
     );
     this.times.set(ordinal, entry.timeMs);
     this.traceTimes.set(ordinal, facts.traceMs);

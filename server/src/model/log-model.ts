@@ -15,7 +15,7 @@ export interface LogModel {
   readonly totals: Totals;
   readonly recordCount: number;
   readonly lastLine: number;
-  /** It is a filtered view, so it cannot show that something did not happen. */
+  /** It is filtered, cut short or in reverse, so it cannot show that something did not happen. */
   readonly isExcerpt: boolean;
   readonly runs: readonly Run[];
   readonly phases: readonly Phase[];

@@ -50,9 +50,10 @@ export class LogReader implements EntrySink, SkimmingSink {
   }
 
   /** The model of the whole log. Nothing may be written afterwards. */
-  finish(isExcerpt = false): LogModel {
+  finish(isPart = false): LogModel {
     this.end();
     const { scanner, totals, runs, traces, groups, lastRecordOrdinal, lastLine } = this;
+    const isExcerpt = isPart || totals.isNewestFirst;
     const keptRuns = runs.runs.trim().toSorted((a, b) => a.first.ordinal - b.first.ordinal);
     const clusters = traces.clusters.trim();
     const stalls = clusters.filter(isStall);
@@ -75,8 +76,12 @@ export class LogReader implements EntrySink, SkimmingSink {
       lastLine,
       isExcerpt,
       runs: keptRuns,
-      phases: runs.phases.trim().toSorted((a, b) => a.start.ordinal - b.start.ordinal),
-      silences: runs.silences.trim().toSorted((a, b) => a.before.ordinal - b.before.ordinal),
+      phases: (totals.isNewestFirst ? [] : runs.phases.trim()).toSorted(
+        (a, b) => a.start.ordinal - b.start.ordinal,
+      ),
+      silences: (isExcerpt ? [] : runs.silences.trim()).toSorted(
+        (a, b) => a.before.ordinal - b.before.ordinal,
+      ),
       traces: {
         count,
         slowest: traces.slowest.trim().toSorted((a, b) => b.totalMs - a.totalMs),

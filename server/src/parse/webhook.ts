@@ -27,7 +27,7 @@ const CANCELED = /^Context [Cc]anceled when calling webhook (\S+)/;
 const REJECTED = /^rejected by webhook "([^"\s]+)": /;
 const ECHO = /^(Internal error occurred: )?failed calling (?:admission )?webhook "([^"\s]+)": /;
 const DENIAL = /admission webhook "([^"\s]+)" denied the request:? ?/;
-const SERVICE_HOST = /\/\/([a-z0-9-]{1,63})\.([a-z0-9-]{1,63})\.svc\b/;
+const SERVICE_HOST = /\/\/([a-z0-9][a-z0-9-]{0,62})\.([a-z0-9][a-z0-9-]{0,62})\.svc\b/;
 const REQUEST = /(?:Post|Get) \\*"?https?:\/\/\S+: /;
 
 /** The first that matches wins: a TLS handshake that times out is a timeout. */

@@ -2,6 +2,7 @@
 import { readGist, shapeOf } from '../parse/gist';
 import { parseWebhookMessage, serviceOf, type WebhookMessage } from '../parse/webhook';
 import type { Entry } from '../scan/entry';
+import type { Level } from '../scan/header';
 import { Openings } from '../scan/openings';
 import { detach, excerpt } from '../words/log-text';
 import { MESSAGE_RULES } from './catalogue';
@@ -64,9 +65,11 @@ export function classify(entry: Entry, isFromApiServer: boolean): Verdict | unde
 
 const REQUEST_LINE = /"HTTP" /y;
 
-/** Whether a JSON record, which has no warning level, would have been a warning in a text log. */
-export function isDisguisedWarning(entry: Entry): boolean {
-  return entry.content.form === 'json-unlevelled' && !entry.lookUp(INFO_RULES) && !!classify(entry, true);
+/** JSON has no warning level, so a record that a rule for warnings knows is taken to be one. */
+export function effectiveLevelOf(entry: Entry): Level {
+  const mayBeWarning =
+    entry.content.form === 'json-unlevelled' && !entry.isTrace && !entry.lookUp(INFO_RULES);
+  return mayBeWarning && classify(entry, true) ? 'warning' : entry.level;
 }
 
 // Logs repeat themselves word for word, and trying every rule is the dearest step of a scan.
@@ -92,6 +95,7 @@ function classifyProblem(record: Entry): Verdict | undefined {
     return { ...verdictOf(WEBHOOK_RULES[webhook.outcome], gist.text, source, name), webhook: kept };
   }
   const rule = MESSAGE_RULES.find(({ pattern }) => pattern?.test(gist.text));
+  if (rule === fatalExit) return verdictOf(rule, gist.text.replace(/^command failed: /, ''), source);
   if (rule) return verdictOf(rule, gist.text, source, rule.subject?.(gist));
   if (level === 'info') return undefined;
   const unexplained = level === 'error' ? unexplainedError : unexplainedWarning;

@@ -9,13 +9,15 @@ import type { Finding } from './finding';
 /** They stand above the trace's own hover, and Find References lists them all. */
 const MAX_RELATED = 3;
 
-export function describeCluster(cluster: TraceCluster): Finding {
+export function describeCluster(cluster: TraceCluster, isExcerpt: boolean): Finding {
   const { run, first, startMs, endMs, traces, groupIds, samples } = cluster;
   const rule = isStall(cluster) ? storageStall : slowRequest;
+  const { title, message } = rule === storageStall ? describeStall(cluster) : describeSlowness(cluster);
   return {
     rule,
     severity: rule.severity,
-    ...(rule === storageStall ? describeStall(cluster) : describeSlowness(cluster)),
+    title,
+    message: isExcerpt ? `${message} Only the traces shown here are counted.` : message,
     run,
     place: first.place,
     endColumn: first.endColumn,

@@ -52,7 +52,7 @@ export function describeIncident(group: RecordGroup, incident: Incident, context
     title: `${verdict.subject} failed ${isClosed ? `closed, ${count} refused` : `open, ${count} skipped`}`,
     message: joinParts([
       `Webhook ${verdict.subject} ${outcome}`,
-      describeCauses(incident),
+      describeCauses(incident.causes.toSorted((a, b) => a.first.timeMs - b.first.timeMs)),
       describeService(incident),
       !context.isExcerpt && describeAftermath(group, context),
     ]),
@@ -61,7 +61,7 @@ export function describeIncident(group: RecordGroup, incident: Incident, context
   };
 }
 
-function describeCauses({ causes }: Incident): string {
+function describeCauses(causes: readonly CauseTally[]): string {
   const describe = ({ cause, calls, detail }: CauseTally): string => {
     const needsDetail = cause === 'tls' || cause === 'bad-response' || cause === 'other';
     const notes = joinParts([causes.length > 1 && `${formatCount(calls)}×`, needsDetail && detail], ', ');
@@ -76,10 +76,10 @@ function describeService({ service, serviceCreated, causes }: Incident): string 
   if (!serviceCreated) return `Its Service is ${service}.`;
   const distance = ({ first: call }: CauseTally): string =>
     formatDuration(Math.abs(call.timeMs - serviceCreated.timeMs));
-  if (serviceCreated.ordinal < first.first.ordinal) {
+  if (serviceCreated.timeMs <= first.first.timeMs) {
     return `It first failed ${distance(first)} after its Service ${service} was created.`;
   }
-  const later = causes.find((tally) => tally.first.ordinal > serviceCreated.ordinal);
+  const later = causes.find((tally) => tally.first.timeMs > serviceCreated.timeMs);
   const then = later ? `, then ${CAUSES[later.cause].verb} ${distance(later)} after it was created` : '';
   return `First called ${distance(first)} before its Service ${service} existed${then}.`;
 }

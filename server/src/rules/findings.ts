@@ -34,7 +34,7 @@ export function listFindings(collected: Collected): Finding[] {
       const isLastRun = group.run.lastOrdinal >= lastRecordOrdinal;
       return describeIncident(group, group.incident, { totals, isExcerpt, isLastRun });
     }),
-    ...clusters.map(describeCluster),
+    ...clusters.map((cluster) => describeCluster(cluster, isExcerpt)),
     ...(isExcerpt ? [] : runs.flatMap(describeAbruptEnd)),
   ].sort(worstFirst);
 

@@ -9,7 +9,7 @@ export interface CauseTally {
   readonly first: Place;
   readonly detail: string;
   calls: number;
-  /** Warnings whose error record has not come yet. */
+  /** Warnings whose error record has not come yet; negative where errors came first. */
   echoesDue: number;
 }
 
@@ -54,13 +54,11 @@ export class WebhookCalls {
     if (!tally) incident.causes.push((tally = { cause, first: place, detail, calls: 0, echoesDue: 0 }));
     if (!incident.service && message.service) this.linkService(incident, message.service, cause);
 
-    const isEcho = outcome.startsWith('echo');
-    if (isEcho && tally.echoesDue > 0) {
-      tally.echoesDue -= 1;
-      return incident;
-    }
     // An echo without its warning is still a call: the log may hold only errors, or begin between the two.
-    if (!isEcho) tally.echoesDue += 1;
+    const step = outcome.startsWith('echo') ? -1 : 1;
+    const completesPair = tally.echoesDue * step < 0;
+    tally.echoesDue += step;
+    if (completesPair) return incident;
     tally.calls += 1;
     incident.calls += 1;
     this.countCall(message, place);

@@ -44,6 +44,7 @@ export class Assembler implements ContentSink {
   private section = '';
   private lastTimeMs = NaN;
   private followsBlankLine = false;
+  private isEarlierLineDue = false;
   /** The last day whose year a trace has told. */
   private datedMidnightMs = NaN;
   /** The latest line was a record that `repeated` has read. */
@@ -83,6 +84,10 @@ export class Assembler implements ContentSink {
     this.nextOrdinal += skipped;
     skimming?.countSkipped(skipped);
     return skipped;
+  }
+
+  expectEarlierLine(isExpected: boolean): void {
+    this.isEarlierLineDue = isExpected;
   }
 
   isInsideValue(stream: string): boolean {
@@ -125,7 +130,7 @@ export class Assembler implements ContentSink {
     const [, title, container] = SECTION.exec(line.trimEnd()) ?? [];
     const section = title ?? container;
     if (section !== undefined) {
-      this.end();
+      for (const waiting of this.waiting) waiting.isOpen = false;
       this.section = excerpt(decode(section), 160);
       return this.beginHeaderless('section', content, false);
     }
@@ -163,7 +168,7 @@ export class Assembler implements ContentSink {
 
   private begin(entry: Entry, isOpen: boolean): void {
     const { waiting } = this;
-    const only = waiting.length === 1 ? waiting[0] : undefined;
+    const only = waiting.length === 1 && !this.isEarlierLineDue ? waiting[0] : undefined;
     if (isOpen && only?.entry.stream === entry.stream) {
       this.release(only.entry);
       only.entry = entry;
@@ -178,8 +183,8 @@ export class Assembler implements ContentSink {
     // A line that arrived in pieces is known only after the lines between its pieces.
     const position = waiting.findLastIndex((other) => other.entry.line <= entry.line) + 1;
     waiting.splice(position, 0, { entry, expected: undefined, isOpen });
-    // Text waits for the next entry, since pieces of an earlier line may still be under way.
-    while (waiting.length > MAX_WAITING || (isOpen && waiting[0]?.isOpen === false)) this.releaseFirst();
+    while (waiting.length > MAX_WAITING || (!this.isEarlierLineDue && waiting[0]?.isOpen === false))
+      this.releaseFirst();
   }
 
   private releaseFirst(): void {

@@ -123,9 +123,10 @@ export class Entry {
     return this.bytesFrom(this.messageStart);
   }
 
-  /** The rest of it was too long to read. */
+  /** It was too long to read whole. */
   get isCut(): boolean {
-    return this.length >= MAX_RECORD_BYTES;
+    const { start, end } = this.content.line;
+    return Math.max(this.length, end - start) >= MAX_RECORD_BYTES;
   }
 
   lookUp<Meaning>(openings: Openings<Meaning>): Meaning | undefined {

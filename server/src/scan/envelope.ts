@@ -12,9 +12,11 @@ export interface Envelope {
 }
 
 const LINE_KEYS = /^(?:log|line|message|msg|textPayload|content|body|_raw)$/i;
-const STREAM_KEYS = /^(?:pod|pod_?name|container|container_?name|component|_pid)$/i;
+const STREAM_KEYS =
+  /^(?:pod|pod_?name|container|container_?name|component|_pid|_?host(?:name)?|log_?stream(?:_?name)?)$/i;
 const TIME_KEYS = /time|date|^ts$/i;
 const HOLDS_KLOG = new RegExp(String.raw`^(?:${HEADER_SOURCE}|Trace\[\d+\]: |\{"ts":\d)`);
+const DOCKER_KEYS = new Set(['log', 'stream', 'time', 'attrs']);
 const MAX_DEPTH = 3;
 
 export function openJsonEnvelope(object: JsonObject): Envelope | undefined {
@@ -27,12 +29,13 @@ export function openJsonEnvelope(object: JsonObject): Envelope | undefined {
 
   const names = fields.filter(([key]) => STREAM_KEYS.test(key)).map(([, value]) => value);
   if (object.stream === 'stdout') names.push('stdout');
-  const [key, text] = field;
+  const [, text] = field;
+  const isDocker = 'stream' in object && Object.keys(object).every((key) => DOCKER_KEYS.has(key));
   return {
     text: text.replace(/\r?\n$/, ''),
     stream: excerpt(names.join(' '), 160),
     time: fields.find(([name]) => TIME_KEYS.test(name))?.[1] ?? '',
-    isPartial: key === 'log' && 'stream' in object && names.length <= 1 && !text.endsWith('\n'),
+    isPartial: object.logtag === 'P' || (isDocker && !text.endsWith('\n')),
   };
 }
 

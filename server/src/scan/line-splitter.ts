@@ -1,9 +1,12 @@
 import { MAX_RECORD_BYTES } from './bytes';
 import { FlattenedLine, isFlattened, MIN_FLATTENED_BYTES } from './flattened-line';
 import { ESCAPE, type LineSink } from './line';
+import { OverlongLine } from './overlong-line';
 
 // Strings of this size stay in V8's young generation, where they are cheap to drop.
 const CHUNK_BYTES = 64 * 1024;
+/** A short paste stands at the top, where even a short line is checked for having been flattened. */
+const PASTE_LINES = 4;
 
 /** Cuts UTF-8 into lines at LF, CR and CRLF, as an editor does, in bounded memory. */
 export class LineSplitter {
@@ -11,7 +14,7 @@ export class LineSplitter {
   private unfinished = '';
   private endedOnCarriageReturn = false;
   /** How the rest of a line that is too long to hold is read. */
-  private overflow: FlattenedLine | 'skipped' | undefined;
+  private overflow: FlattenedLine | OverlongLine | undefined;
 
   constructor(private readonly sink: LineSink) {}
 
@@ -45,7 +48,7 @@ export class LineSplitter {
       }
       this.lineNumber += 1;
       start = lineFeed === end + 1 && lineFeed < chunk.length ? end + 2 : end + 1;
-      if (cursor) {
+      if (cursor && this.lineNumber >= PASTE_LINES) {
         cursor.offset = start;
         this.lineNumber += this.sink.skim(cursor);
         start = cursor.offset;
@@ -58,36 +61,29 @@ export class LineSplitter {
   }
 
   private extendLine(bytes: string): void {
-    if (this.overflow) {
-      if (this.overflow !== 'skipped') this.overflow.write(bytes);
-      return;
-    }
+    if (this.overflow) return this.overflow.write(bytes);
     this.unfinished += bytes;
     if (this.unfinished.length <= MAX_RECORD_BYTES) return;
-    if (isFlattened(this.unfinished)) {
-      this.overflow = new FlattenedLine(this.sink, this.lineNumber);
-      this.overflow.write(this.unfinished);
-    } else {
-      this.emitWhole(this.unfinished.slice(0, MAX_RECORD_BYTES));
-      this.overflow = 'skipped';
-    }
+    this.overflow = isFlattened(this.unfinished)
+      ? new FlattenedLine(this.sink, this.lineNumber)
+      : new OverlongLine(this.sink, this.lineNumber);
+    this.overflow.write(this.unfinished);
     this.unfinished = '';
   }
 
   private finishLine(): void {
-    if (!this.overflow) this.emitWhole(this.unfinished);
-    else if (this.overflow !== 'skipped') this.overflow.end();
+    if (this.overflow) this.overflow.end();
+    else this.emit(this.unfinished, 0, this.unfinished.length, this.unfinished.includes(ESCAPE));
     this.overflow = undefined;
     this.unfinished = '';
   }
 
-  private emitWhole(bytes: string): void {
-    this.emit(bytes, 0, bytes.length, bytes.includes(ESCAPE));
-  }
-
   private emit(bytes: string, start: number, end: number, mayHaveEscapes: boolean, view?: DataView): void {
     const number = this.lineNumber;
-    if (end - start >= MIN_FLATTENED_BYTES && isFlattened(bytes.slice(start, end))) {
+    if (
+      (end - start >= MIN_FLATTENED_BYTES || number < PASTE_LINES) &&
+      isFlattened(bytes.slice(start, end))
+    ) {
       const flattened = new FlattenedLine(this.sink, number);
       flattened.write(bytes.slice(start, end));
       flattened.end();

@@ -21,12 +21,17 @@ const ISO_TIME = String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]${TIME}(?:Z|[+-]\d\d:?\d\d)
 const SYSLOG_TIME = String.raw`[^ \t\r\n]{2,16} {1,2}\d\d? ${TIME}`;
 const WORD = String.raw`[^ \t\r\n]{1,120}`;
 
+// An export's id for the row. It is known by its digits, though a later one may happen to have none.
+const ANY_ROW_ID = String.raw`(?<![\w./-])[A-Za-z0-9]{10,64}(?![\w./[-])`;
+const ROW_ID = String.raw`(?=[A-Za-z]{0,30}\d{1,30}[A-Za-z]{1,30}\d)${ANY_ROW_ID}`;
+
 /** The parts of a prefix that differ from line to line. */
 const VARYING_PARTS = [
   ISO_TIME,
   SYSLOG_TIME,
   TIME,
-  String.raw`\b[0-9a-f]{8}[0-9a-f-]{16,56}\b`,
+  String.raw`(?<![\w./-])[0-9a-f]{8}[0-9a-f-]{16,56}\b`,
+  ROW_ID,
   String.raw`\b(?:DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|debug|info|notice|warn(?:ing)?|error)(?![\w-])`,
   // A number on its own is a counter or a time. One in a name (`cp-1`, `k3s[812]`) tells streams apart.
   String.raw`(?<![\w./-]|\w\[) {0,12}\d{1,20}(?:[./]\d{1,9}){0,2}(?![\w./]|-\w)`,
@@ -81,15 +86,19 @@ function generalise(bytes: string): Prefix {
   let offset = 0;
   for (const match of body.matchAll(VARYING)) {
     const literal = body.slice(offset, match.index);
-    source += `${escapeLiteral(literal)}(?:${VARYING_PARTS[match.indexOf(match[0], 1) - 1]})`;
+    const part = VARYING_PARTS[match.indexOf(match[0], 1) - 1];
+    source += `${escapeLiteral(literal)}(?:${part === ROW_ID ? ANY_ROW_ID : part})`;
     constant += `${literal} `;
     offset = match.index + match[0].length;
   }
   const tail = body.slice(offset);
   // Editors and runtimes trim the space that would end an empty line.
-  const ending = hasPartialTag ? '[FP] ?' : '';
+  const ending = (escapeLiteral(tail) + (hasPartialTag ? '[FP] ' : '')).replace(
+    /(?<=\S) $/,
+    '(?: |(?![^\\r\\n]))',
+  );
   return {
-    pattern: new RegExp(detach(source + escapeLiteral(tail) + ending), 'y'),
+    pattern: new RegExp(detach(source + ending), 'y'),
     // Text that runs straight into a header is the stump of another line, and names nothing.
     stream: /\w$/.test(bytes) ? '' : streamName(constant + tail),
     hasPartialTag,

@@ -1,5 +1,5 @@
 // Takes off whatever was put around each line of klog: prefixes, envelopes, colours, or several of them.
-import { bytesOf, decode, encode, matchEnd, MAX_RECORD_BYTES, spanOf, startsWith, type Span } from './bytes';
+import { bytesOf, decode, encode, matchEnd, spanOf, startsWith, type Span } from './bytes';
 import type { Clock } from './clock';
 import type { Content } from './entry';
 import { findOpenQuote, openJsonEnvelope, readQuotedCsvField } from './envelope';
@@ -8,6 +8,7 @@ import { parseJsonObject, toKlogText } from './json-record';
 import { ESCAPE, type Line, type LineSink } from './line';
 import { isTaggedPartial, NO_PREFIX, Prefixes, type Prefix } from './prefix';
 import type { Cursor } from './skimmer';
+import { UnfinishedLines, type Origin } from './unfinished-lines';
 import { hintAtYear } from './year-hints';
 
 export interface ContentSink {
@@ -15,34 +16,31 @@ export interface ContentSink {
   /** Takes a line if it is a record, or plainly continues the latest entry. */
   acceptIfPlain(line: Line, span: Span, stream: string): boolean;
   skim(cursor: Cursor, prefix: Prefix): number;
+  /** While a line is arriving in pieces, the lines between them must wait for it. */
+  expectEarlierLine(isExpected: boolean): void;
   /** Inside a `key=<` value, an indented header is only text. */
   isInsideValue(stream: string): boolean;
 }
 
-/** Where the line being unwrapped came from. */
-interface Origin {
-  readonly line: Line;
-  readonly endLine: number;
-  readonly stream: string;
-  readonly depth: number;
-}
-
 const MAX_PREFIX_BYTES = 1024;
 const MAX_DEPTH = 4;
-const MAX_UNFINISHED_LINES = 16;
 
 // eslint-disable-next-line no-control-regex -- these sequences begin with one
 const ANSI_SEQUENCE = /\x1b\[[0-?]{0,32}[ -/]?[@-~]/g;
 const KLOG_START = new RegExp(String.raw`${HEADER_SOURCE}|Trace\[\d+\]: |\{[\\"]?"ts[\\"]?":\d`);
+const SUPERVISED_TEXT = new RegExp(`(?<=msg=")(?=.*" component=)|${KLOG_START.source}`);
 const TRACE_LINE = /Trace\[\d+\]:/y;
-const INDENT = /[ \t]|\xc2\xa0/y;
+// rsyslog writes a tab as #011.
+const INDENT = /[ \t]|\xc2\xa0|#011/y;
+const SYSLOG_TAB = /#011/y;
 const JSON_START = /\{ ?"/y;
 
 export class Unwrapper implements LineSink {
   private readonly prefixes = new Prefixes();
   private lastPrefix = NO_PREFIX;
-  /** Lines that a container runtime cut into pieces, by stream. */
-  private readonly unfinished = new Map<string, { origin: Origin; bytes: string }>();
+  /** Once a header has been found quoted in one of these ways, lines without a header are read so too. */
+  private quoting: 'csv' | 'logfmt' | undefined;
+  private readonly unfinished = new UnfinishedLines();
   /** The stream of a CSV field that goes on in the next line. */
   private openFieldStream: string | undefined;
 
@@ -52,23 +50,25 @@ export class Unwrapper implements LineSink {
   ) {}
 
   acceptLine(line: Line): void {
-    if (!line.mayHaveEscapes && this.openFieldStream === undefined && this.acceptUsual(line)) return;
+    if (!this.unfinished.isEmpty) this.finishOverdue(line.number);
+    const hasEscapes = line.mayHaveEscapes && bytesOf(line).includes(ESCAPE);
+    if (!hasEscapes && this.openFieldStream === undefined && this.acceptUsual(line)) return;
     const origin = { line, endLine: line.number, stream: this.openFieldStream ?? '', depth: 0 };
     if (this.openFieldStream !== undefined && findMessageStart(line) < 0) {
       this.unwrapCsvField(bytesOf(line), origin);
     } else {
       this.openFieldStream = undefined;
-      this.unwrap(line.mayHaveEscapes ? withoutColours(line) : line, origin);
+      this.unwrap(hasEscapes ? withoutColours(line) : line, origin);
     }
   }
 
   skim(cursor: Cursor): number {
-    const isBetweenLines = this.openFieldStream === undefined && this.unfinished.size === 0;
+    const isBetweenLines = this.openFieldStream === undefined && this.unfinished.isEmpty;
     return isBetweenLines ? this.sink.skim(cursor, this.lastPrefix) : 0;
   }
 
   end(): void {
-    for (const stream of [...this.unfinished.keys()]) this.finishPieces(stream);
+    this.finishOverdue(Infinity);
   }
 
   /** Nearly every line stands behind the same prefix as the last one, or behind none. */
@@ -77,7 +77,7 @@ export class Unwrapper implements LineSink {
     const { pattern, stream, hasPartialTag } = this.lastPrefix;
     const start = this.lastPrefix === NO_PREFIX ? line.start : matchEnd(pattern, bytes, line.start);
     if (start < 0 || this.lastPrefix.separator) return false;
-    if (hasPartialTag && (this.unfinished.size > 0 || isTaggedPartial(bytes, start))) return false;
+    if (hasPartialTag && (!this.unfinished.isEmpty || isTaggedPartial(bytes, start))) return false;
     const span = start === line.start ? line : { bytes, start, end };
     return this.sink.acceptIfPlain(line, span, stream);
   }
@@ -103,7 +103,10 @@ export class Unwrapper implements LineSink {
     const isPartial = prefix.hasPartialTag && isTaggedPartial(span.bytes, start);
     if (isPartial || (prefix.hasPartialTag && this.unfinished.has(origin.stream))) {
       this.addPiece(bytesOf(span), origin, isPartial);
-    } else if (prefix.separator && span.bytes[start] === '"') {
+    } else if (
+      span.bytes[start] === '"' &&
+      (prefix.separator || (this.quoting === 'csv' && outer.depth === 0))
+    ) {
       this.unwrapCsvField(bytesOf(span).slice(1), origin);
     } else if (opensKlogText(span) || this.isValueLine(span, prefix, outer)) {
       this.emit(prefix.separator === ',' ? untilComma(span) : span, origin);
@@ -119,7 +122,9 @@ export class Unwrapper implements LineSink {
   /** Looks for klog further into the line, and takes what stands before it as a prefix. */
   private unwrapNewPrefix(whole: Span, searchStart: number, origin: Origin): boolean {
     const searched = whole.bytes.slice(searchStart, Math.min(whole.end, searchStart + MAX_PREFIX_BYTES));
-    const found = searched.search(KLOG_START);
+    const found = searched.search(
+      this.quoting === 'logfmt' && origin.depth === 0 ? SUPERVISED_TEXT : KLOG_START,
+    );
     if (found <= 0) return false;
     const before = whole.bytes.slice(whole.start, searchStart + found);
     const brace = before.indexOf('{"', searchStart - whole.start);
@@ -130,6 +135,7 @@ export class Unwrapper implements LineSink {
     if (brace < 0 && quote >= 0 && !/^$|[,;\t]$/.test(before.slice(0, quote))) {
       return quote === before.length - 1 && this.unwrapLogfmt(before, rest, origin);
     }
+    if (brace < 0 && quote === 0) this.quoting = 'csv';
     if (brace < 0 && quote === 0) this.unwrapCsvField(bytesOf(rest).slice(1), origin);
     else if (rest.start <= searchStart) return false;
     else this.unwrapBehind(this.prefixes.learn(before.slice(0, length)), whole, rest.start, origin);
@@ -165,6 +171,7 @@ export class Unwrapper implements LineSink {
     const length = rest.replace(/\\./g, '__').indexOf('"', 1) + 1;
     const text = parseJsonObject(`{"text":${rest.slice(0, length)}}`)?.text;
     if (typeof text !== 'string') return false;
+    this.quoting = 'logfmt';
     hintAtYear(this.clock, before);
     const component = /\bcomponent=([\w.-]{1,12}[\w.-]{0,60})/.exec(rest.slice(length))?.[1] ?? '';
     this.unwrapInner(encode(text), within(origin, component));
@@ -178,20 +185,20 @@ export class Unwrapper implements LineSink {
   }
 
   private addPiece(bytes: string, origin: Origin, isPartial: boolean): void {
-    const earlier = this.unfinished.get(origin.stream);
-    if (!earlier && !isPartial) return this.unwrapInner(bytes, origin);
-    const first = earlier ?? { origin, bytes: '' };
-    this.unfinished.set(origin.stream, {
-      origin: { ...first.origin, endLine: origin.endLine },
-      bytes: first.bytes.length < MAX_RECORD_BYTES ? first.bytes + bytes : first.bytes,
-    });
-    if (!isPartial || this.unfinished.size > MAX_UNFINISHED_LINES) this.finishPieces(origin.stream);
+    if (!isPartial && !this.unfinished.has(origin.stream)) return this.unwrapInner(bytes, origin);
+    this.unfinished.add(bytes, origin);
+    this.sink.expectEarlierLine(true);
+    if (!isPartial) this.finishPieces(origin.stream);
+  }
+
+  private finishOverdue(lineNumber: number): void {
+    for (const stream of this.unfinished.overdueAt(lineNumber)) this.finishPieces(stream);
   }
 
   private finishPieces(stream: string): void {
-    const pieces = this.unfinished.get(stream);
-    this.unfinished.delete(stream);
-    if (pieces) this.unwrapInner(pieces.bytes, pieces.origin);
+    const joined = this.unfinished.take(stream);
+    if (joined) this.unwrapInner(joined.bytes, joined.origin);
+    this.sink.expectEarlierLine(!this.unfinished.isEmpty);
   }
 
   private unwrapInner(bytes: string, outer: Origin): void {
@@ -201,7 +208,8 @@ export class Unwrapper implements LineSink {
     }
   }
 
-  private emit(span: Span, { line, endLine, stream }: Origin, form: Content['form'] = 'text'): void {
+  private emit(given: Span, { line, endLine, stream }: Origin, form: Content['form'] = 'text'): void {
+    const span = startsWith(given, SYSLOG_TAB) ? spanOf(bytesOf(given).replaceAll('#011', '\t')) : given;
     this.sink.acceptContent({ line, endLine, span, messageStart: findMessageStart(span), stream, form });
   }
 }

@@ -9,5 +9,5 @@ export const containerAlreadyGone = defineRule({
   sample:
     'E0314 09:00:00.000001       1 remote_runtime.go:432] "ContainerStatus from runtime service failed" err="rpc error: code = NotFound desc = an error occurred when try to find container: not found"',
   pattern:
-    /from runtime service failed.{0,200}code = NotFound|No such container|removal of container \w+ is already in progress|not found in pod's containers/,
+    /from runtime service failed.{0,200}code = NotFound|from daemon: No such container|removal of container \w+ is already in progress|not found in pod's containers/,
 });

@@ -59,8 +59,10 @@ const runsLane: Lane = (canvas, { runs }, top) => {
 };
 
 const findingsLane: Lane = (canvas, { findings, stalls, omitted }, top) => {
+  // Past the budget, the last finding only counts the others.
+  const listed = omitted.findings > 0 ? findings.slice(0, -1) : findings;
   const ofKind = (kind: string): readonly OverviewItem[] =>
-    kind === 'stall' ? stalls : findings.filter(({ isStall, severity }) => !isStall && severity === kind);
+    kind === 'stall' ? stalls : listed.filter(({ isStall, severity }) => !isStall && severity === kind);
   const rows = FINDING_ROWS.map((row) => ({
     ...row,
     members: ofKind(row.kind).filter((item) => isInView(item, canvas.stretch)),

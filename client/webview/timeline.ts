@@ -1,7 +1,7 @@
 // The timeline's frame: its axis, the drag that zooms, and the editor's cursor. lanes.ts fills it.
 import { axisTop } from 'd3-axis';
 import { brushX, type D3BrushEvent } from 'd3-brush';
-import { scaleUtc } from 'd3-scale';
+import { scaleUtc, type ScaleTime } from 'd3-scale';
 import { create } from 'd3-selection';
 import type { Overview } from '../../server/src/protocol';
 import { drawLanes } from './lanes';
@@ -16,6 +16,15 @@ const AXIS_HEIGHT = 22;
 const SIDE_MARGIN = 8;
 const PIXELS_PER_TICK = 80;
 const MIN_DRAG_PIXELS = 4;
+
+/** d3 may give twice the ticks that were asked for, and a label at the very edge would be cut in half. */
+function readableTicks(x: ScaleTime<number, number>, width: number): Date[] {
+  const ticks = x.ticks(width / PIXELS_PER_TICK);
+  const stride = Math.ceil((ticks.length * PIXELS_PER_TICK) / width);
+  const hasRoom = (tick: Date): boolean =>
+    x(tick) > PIXELS_PER_TICK / 2 && x(tick) < width - PIXELS_PER_TICK / 2;
+  return ticks.filter((tick, index) => index % stride === 0 && hasRoom(tick));
+}
 
 export class Timeline {
   readonly root = document.createElement('div');
@@ -54,8 +63,7 @@ export class Timeline {
     );
     this.svg.attr('width', width).attr('height', height);
 
-    // A label at the very edge would be cut in half.
-    const ticks = x.ticks(width / PIXELS_PER_TICK).filter((tick) => x(tick) > 36 && x(tick) < width - 36);
+    const ticks = readableTicks(x, width);
     this.axis.call(
       axisTop(x)
         .tickValues(ticks)

@@ -7,7 +7,7 @@ import { after, afterEach, before, test } from 'node:test';
 import { createVSIX } from '@vscode/vsce';
 import { workbenchUrl } from '../../scripts/code-server.mjs';
 import { log, ROOT, service } from '../support/logs.mjs';
-import { openFile, overviewOf, pick, runCommand, startWorkbench } from './workbench.mjs';
+import { openFile, overviewOf, pick, runCommand, startWorkbench, usePalette } from './workbench.mjs';
 import { writeWorkspace } from './workspace.mjs';
 
 const scratch = mkdtempSync(join(tmpdir(), 'kube-klog-browser-'));
@@ -63,8 +63,7 @@ after(async () => {
 test('errors, warnings, info and headers each have their own colour', async () => {
   await openFile(page, 'deploy.txt');
   await statusItem().waitFor();
-  await page.keyboard.press('F1');
-  await pick(page, ':152', 'Go to line 152');
+  await usePalette(page, ':152', 'Go to line 152');
   const colourOf = (line, word) =>
     editorLines()
       .filter({ hasText: line })
@@ -80,6 +79,16 @@ test('errors, warnings, info and headers each have their own colour', async () =
     colourOf(/^E1225/, '08:48'),
   ];
   assert.equal(new Set(await Promise.all(colours)).size, colours.length);
+});
+
+test('a JSON error is red, though only the server can tell its level', async () => {
+  await openFile(page, 'json.log');
+  await page.waitForFunction(() =>
+    [...globalThis.document.querySelectorAll('.view-line span span')].some((span) => {
+      const [red, green] = globalThis.getComputedStyle(span).color.match(/\d+/g);
+      return span.textContent.includes('boom') && red > 200 && green < 110;
+    }),
+  );
 });
 
 test('a click in the overview reveals the line, and the cursor shows on the timeline', async () => {

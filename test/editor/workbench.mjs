@@ -12,6 +12,9 @@ const OFFLINE_FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
+const PALETTE_TIMEOUT_MS = 5000;
+const PALETTE_ATTEMPTS = 10;
+
 export const QUIET_SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.editorLargeFileConfirmation': 4096,
@@ -49,20 +52,32 @@ export async function startWorkbench({ profile, extension, settings, trustsWorks
 }
 
 /** Types into the quick input, and takes the first row once it reads as expected. */
-export async function pick(page, typed, expected = typed) {
-  await page.locator('.quick-input-widget input:visible').first().fill(typed);
-  await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: expected }).waitFor();
+export async function pick(page, typed, expected = typed, timeout = undefined) {
+  await page.locator('.quick-input-widget input:visible').first().fill(typed, { timeout });
+  await page
+    .locator('.quick-input-list .monaco-list-row.focused', { hasText: expected })
+    .waitFor({ timeout });
   await page.keyboard.press('Enter');
 }
 
-export async function runCommand(page, title) {
-  await page.keyboard.press('F1');
-  await pick(page, `>${title}`, title);
+/** A page that is still loading can take the focus, which closes the palette. */
+export async function usePalette(page, typed, expected = typed) {
+  for (let attempt = 1; ; attempt += 1) {
+    await page.keyboard.press('F1');
+    try {
+      return await pick(page, typed, expected, PALETTE_TIMEOUT_MS);
+    } catch (error) {
+      if (attempt === PALETTE_ATTEMPTS) throw error;
+    }
+  }
+}
+
+export function runCommand(page, title) {
+  return usePalette(page, `>${title}`, title);
 }
 
 export async function openFile(page, name) {
-  await page.keyboard.press('F1');
-  await pick(page, name);
+  await usePalette(page, name);
   await page.locator('.tab.active', { hasText: name }).waitFor();
 }
 

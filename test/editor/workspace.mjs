@@ -18,6 +18,7 @@ export function writeWorkspace(folder, { withLargeFiles = true } = {}) {
     'powershell.txt': Buffer.from(`\ufeff${WRAPPERS.CRLF(WRAPPERS.CRI(SAMPLE))}`, 'utf16le'),
     'growing.log': log(info(0, 'a'), failedClosed(1)),
     'hostile.log': log(info(0, 'a'), error(1, '<img src=x onerror=alert(1)> [link](command:x)')),
+    'json.log': log('{"ts":1741942800000,"msg":"boom"}'),
     'old.log.gz': gzipSync(SAMPLE),
   };
   mkdirSync(folder, { recursive: true });

@@ -67,8 +67,9 @@ function describeRuns({ runs, omitted }: LogModel): string | undefined {
 function describeInstalls(model: LogModel): string | undefined {
   const installs = longestInstalls(model);
   if (installs.length === 0) return undefined;
-  const longest = installs
+  const longest = [...new Set(installs.map(({ name }) => name))]
     .slice(0, 3)
+    .flatMap((wanted) => installs.find(({ name }) => name === wanted) ?? [])
     .map(
       ({ name, durationMs, isOpen }) => `${name} (${formatDuration(durationMs)}${isOpen ? ', open' : ''})`,
     );

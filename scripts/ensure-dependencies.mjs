@@ -8,7 +8,7 @@ const modifiedMs = (path) => statSync(join(root, path), { throwIfNoEntry: false 
 
 if (modifiedMs('node_modules/.package-lock.json') < modifiedMs('package-lock.json')) {
   console.log('Installing dependencies…');
-  const { status } = spawnSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', {
+  const { status } = spawnSync('npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund', {
     cwd: root,
     stdio: 'inherit',
     shell: true,

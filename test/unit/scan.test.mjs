@@ -146,6 +146,10 @@ describe('forms', () => {
     expect(reportOf(text).records).toMatchObject({ info: 32, error: 1 });
   });
 
+  test('text after a JSON record does not hide it', () => {
+    expect(messages('{"ts":1741942800000,"msg":"a"} <- here')).toEqual(['a']);
+  });
+
   test('a short paste that was flattened is read', () => {
     expect(
       reportOf(flatten(log(info(0, 'a'), info(1, 'b'), error(2, 'c'), info(3, 'd')))).records,

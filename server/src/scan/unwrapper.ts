@@ -145,7 +145,7 @@ export class Unwrapper implements LineSink {
   private unwrapJson(span: Span, origin: Origin): boolean {
     if (!startsWith(span, JSON_START)) return false;
     const text = decode(bytesOf(span));
-    const object = parseJsonObject(text.trimEnd().replace(/,$/, ''));
+    const object = parseJsonObject(text.slice(0, text.lastIndexOf('}') + 1));
     if (!object) return false;
 
     const record = toKlogText(object);

@@ -112,9 +112,8 @@ describe('report', () => {
       error(0, String.raw`"m" err="\x1b]0;title\a \u009b31m <b>[x](y)"`),
       error(1, 'raw \x07\x08 \x1b]0;x', 'b.go:1'),
     );
-    // eslint-disable-next-line no-control-regex -- these are what must not be there
     for (const command of ['report', 'filter'])
-      expect(run([command, '-'], hostile).stdout).not.toMatch(/[\x00-\x08\x0b-\x1f\x7f-\x9f]/);
+      expect(run([command, '-'], hostile).stdout).not.toMatch(/[^\P{Cc}\n\t]/u);
     expect(run(['report', '-', '--format', 'markdown'], hostile).stdout).toContain(String.raw`\<b\>\[x\](y)`);
   });
 

@@ -166,6 +166,11 @@ test('a wrapped UTF-16 log has its ranges behind the prefix', async () => {
     assert.match(document.getText(range), /^[IWE]1225 /);
 });
 
+test('the sample log opens', async () => {
+  await run('kubeKlog.openSample');
+  assert.ok((await diagnosed(window.activeTextEditor.document.uri)).length > 10);
+});
+
 test('the report can be copied', async () => {
   await run('kubeKlog.copyReport', (await openLog('deploy.txt')).uri);
   assert.match(await env.clipboard.readText(), /^## Log report: deploy\.txt/);

@@ -179,6 +179,10 @@ describe('severity', () => {
     expect(findingsOf(start(0), forbidden(2))).toMatchObject([{ severity: 'warning' }]);
   });
 
+  test('a lease that is given up on a stop signal is not lost', () => {
+    expect(findingsOf(info(0, 'failed to renew lease a/b: context canceled'))).toEqual([]);
+  });
+
   test('a dump is an error when a signal ended the process', () => {
     expect(findingsOf(info(0, '"x"'), 'goroutine 1 [select]:', 'main.main()')).toMatchObject([
       { rule: 'goroutine-dump', severity: 'warning', records: 0 },

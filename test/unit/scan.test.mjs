@@ -54,6 +54,11 @@ describe('continuation lines', () => {
     expect(spans(text)).toEqual(['record 0-1', 'text 2-2', 'text 3-3']);
   });
 
+  test("another program's JSON is kept whole, though it has a message", () => {
+    const status = '{"kind":"Status","message":"Error: no"}';
+    expect(scanEntries(log(info(0, '"a"'), status))[1]).toMatchObject({ kind: 'text', message: status });
+  });
+
   test('a trace goes on past a foreign line', () => {
     const [first, ...rest] = slowUpdate(2, 900);
     expect(spans(log(first, 'time="2025-03-14T09:00:00Z" level=info msg=x', rest))).toEqual([

@@ -6,7 +6,7 @@ import { EntryText, type LogDocument } from './log-document';
 import { segmentsInOrder } from './segments';
 
 /** VS Code's default limit. */
-export const MAX_FOLDS = 5000;
+const MAX_FOLDS = 5000;
 const MIN_REPEATS = 4;
 const MIN_LINES_WITH_NESTING = 3;
 

@@ -12,7 +12,7 @@ import { comparePositions, firstLineOf, rangeOf, type LogDocument } from './log-
 import { segmentsInOrder, type PhaseSegment } from './segments';
 
 /** More than this stalls the editor. */
-export const MAX_SYMBOLS = 5000;
+const MAX_SYMBOLS = 5000;
 
 interface Node {
   readonly name: string;

@@ -19,6 +19,8 @@ export const TOKEN_LEGEND: SemanticTokensLegend = { tokenTypes: [...TOKEN_TYPES]
 export const MAX_GRAMMAR_LENGTH = 20 * 1024 * 1024;
 export const MAX_GRAMMAR_LINES = 300_000;
 const MAX_TOKENS = 1_000_000;
+/** A range is what is on screen, but one flattened line can be the whole log. */
+const MAX_RANGE_TOKENS = 50_000;
 const MAX_LINES_PER_ENTRY = 5000;
 
 interface Token {
@@ -36,7 +38,7 @@ export function semanticTokens(document: LogDocument, range?: Range): SemanticTo
   const hasGrammar = text.length <= MAX_GRAMMAR_LENGTH && text.lineCount <= MAX_GRAMMAR_LINES;
   const tokens: Token[] = [];
   for (const entry of index.between(from, to)) {
-    if (tokens.length >= MAX_TOKENS) break;
+    if (tokens.length >= (range ? MAX_RANGE_TOKENS : MAX_TOKENS)) break;
     tokens.push(...levelTokens(document, entry, hasGrammar, range?.start.line ?? 0));
     if (entry.traceMs >= 0) tokens.push(...dominantStepToken(document, entry));
   }

@@ -3,7 +3,7 @@ import { Utf8Transcoder } from '../scan/encoding';
 import { UserError } from '../words/user-error';
 import { Gunzip, isGzip } from './gunzip';
 
-export const MAX_LOG_BYTES = 16 * 1024 ** 3;
+const MAX_LOG_BYTES = 16 * 1024 ** 3;
 const HEAD_BYTES = 512;
 
 const OTHER_FORMATS: readonly (readonly [magic: string, name: string])[] = [

@@ -40,6 +40,7 @@ export const INFO_RULES = new Openings(
 );
 /** An info record of a client that has these words may tell of a webhook. */
 export const CLIENT_HINT = ' webhook ';
+const REQUEST_LINE = /"HTTP" /y;
 const CLIENT_RULES = MESSAGE_RULES.filter(({ id }) => id.endsWith('-seen-by-client'));
 
 const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
@@ -62,8 +63,6 @@ export function classify(entry: Entry, isFromApiServer: boolean): Verdict | unde
     return undefined;
   return classifyInfo(entry, CLIENT_RULES);
 }
-
-const REQUEST_LINE = /"HTTP" /y;
 
 /** JSON has no warning level, so a record that a rule for warnings knows is taken to be one. */
 export function effectiveLevelOf(entry: Entry): Level {
@@ -102,7 +101,7 @@ function classifyProblem(record: Entry): Verdict | undefined {
   return verdictOf(unexplained, gist.text, source, undefined, `${source} ${shapeOf(gist.text)}`);
 }
 
-/** An info record may carry its error under any key, so all of its values are read. */
+/** An info record has no `err`, and tells what went wrong under one of a few other keys. */
 function classifyInfo(record: Entry, rules: readonly Rule[]): Verdict | undefined {
   const { text, pairs } = readGist(record.message);
   const values = pairs

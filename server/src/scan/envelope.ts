@@ -16,21 +16,25 @@ const STREAM_KEYS =
   /^(?:pod|pod_?name|container|container_?name|component|_pid|_?host(?:name)?|log_?stream(?:_?name)?)$/i;
 const TIME_KEYS = /time|date|^ts$/i;
 const HOLDS_KLOG = new RegExp(String.raw`^(?:${HEADER_SOURCE}|Trace\[\d+\]: |\{"ts":\d)`);
+const MENTIONS_KLOG = new RegExp(HEADER_SOURCE);
 const DOCKER_KEYS = new Set(['log', 'stream', 'time', 'attrs']);
 const MAX_DEPTH = 3;
 
-export function openJsonEnvelope(object: JsonObject): Envelope | undefined {
+/** Until a file is known to be an export, an object with a `message` is just some other program's JSON. */
+export function openJsonEnvelope(object: JsonObject, isExport: boolean): Envelope | undefined {
   const fields = stringFields(object, MAX_DEPTH);
   const isOwnLog = 'level' in object && 'ts' in object;
+  const isFromRuntime = 'log' in object && 'stream' in object;
+  const holdsLine = ([key, value]: [string, string]): boolean =>
+    LINE_KEYS.test(key) && (isExport || isFromRuntime || MENTIONS_KLOG.test(value));
   const field =
-    fields.find(([, value]) => HOLDS_KLOG.test(value)) ??
-    fields.find(([key]) => !isOwnLog && LINE_KEYS.test(key));
+    fields.find(([, value]) => HOLDS_KLOG.test(value)) ?? (isOwnLog ? undefined : fields.find(holdsLine));
   if (!field) return undefined;
 
   const names = fields.filter(([key]) => STREAM_KEYS.test(key)).map(([, value]) => value);
   if (object.stream === 'stdout') names.push('stdout');
   const [, text] = field;
-  const isDocker = 'stream' in object && Object.keys(object).every((key) => DOCKER_KEYS.has(key));
+  const isDocker = isFromRuntime && Object.keys(object).every((key) => DOCKER_KEYS.has(key));
   return {
     text: text.replace(/\r?\n$/, ''),
     stream: excerpt(names.join(' '), 160),

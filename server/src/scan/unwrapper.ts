@@ -24,6 +24,7 @@ export interface ContentSink {
 
 const MAX_PREFIX_BYTES = 1024;
 const MAX_DEPTH = 4;
+const FIELD_SEPARATORS = ',;\t';
 
 // eslint-disable-next-line no-control-regex -- these sequences begin with one
 const ANSI_SEQUENCE = /\x1b\[[0-?]{0,32}[ -/]?[@-~]/g;
@@ -39,7 +40,7 @@ export class Unwrapper implements LineSink {
   private readonly prefixes = new Prefixes();
   private lastPrefix = NO_PREFIX;
   /** Once a header has been found quoted in one of these ways, lines without a header are read so too. */
-  private quoting: 'csv' | 'logfmt' | undefined;
+  private quoting: 'csv' | 'json' | 'logfmt' | undefined;
   private readonly unfinished = new UnfinishedLines();
   /** The stream of a CSV field that goes on in the next line. */
   private openFieldStream: string | undefined;
@@ -127,19 +128,25 @@ export class Unwrapper implements LineSink {
     );
     if (found <= 0) return false;
     const before = whole.bytes.slice(whole.start, searchStart + found);
-    const brace = before.indexOf('{"', searchStart - whole.start);
-    const quote = findOpenQuote(before);
-    const length = brace >= 0 ? brace : quote >= 0 ? quote : before.length;
-    const rest = from(whole, whole.start + length);
+    const unwrapFrom = (length: number): boolean => {
+      const start = whole.start + length;
+      if (start > searchStart)
+        this.unwrapBehind(this.prefixes.learn(before.slice(0, length)), whole, start, origin);
+      return start > searchStart;
+    };
 
-    if (brace < 0 && quote >= 0 && !/^$|[,;\t]$/.test(before.slice(0, quote))) {
-      return quote === before.length - 1 && this.unwrapLogfmt(before, rest, origin);
+    const brace = before.indexOf('{"', searchStart - whole.start);
+    if (brace >= 0) return unwrapFrom(brace);
+    const quote = findOpenQuote(before);
+    if (quote < 0) return unwrapFrom(before.length);
+    if (quote === 0) {
+      this.quoting = 'csv';
+      this.unwrapCsvField(bytesOf(whole).slice(1), origin);
+      return true;
     }
-    if (brace < 0 && quote === 0) this.quoting = 'csv';
-    if (brace < 0 && quote === 0) this.unwrapCsvField(bytesOf(rest).slice(1), origin);
-    else if (rest.start <= searchStart) return false;
-    else this.unwrapBehind(this.prefixes.learn(before.slice(0, length)), whole, rest.start, origin);
-    return true;
+    if (FIELD_SEPARATORS.includes(before.charAt(quote - 1))) return unwrapFrom(quote);
+    // Any other quoted header is only being talked about.
+    return quote === before.length - 1 && this.unwrapLogfmt(before, from(whole, whole.start + quote), origin);
   }
 
   private unwrapJson(span: Span, origin: Origin): boolean {
@@ -153,8 +160,9 @@ export class Unwrapper implements LineSink {
       this.emit(spanOf(encode(record.text)), origin, record.mayBeWarning ? 'json-unlevelled' : 'json');
       return true;
     }
-    const envelope = openJsonEnvelope(object);
+    const envelope = openJsonEnvelope(object, this.quoting === 'json' && origin.depth === 0);
     if (!envelope) return false;
+    if (origin.depth === 0) this.quoting = 'json';
     hintAtYear(this.clock, envelope.time);
     const inner = within(origin, envelope.stream);
     const bytes = encode(envelope.text);
@@ -173,7 +181,7 @@ export class Unwrapper implements LineSink {
     if (typeof text !== 'string') return false;
     this.quoting = 'logfmt';
     hintAtYear(this.clock, before);
-    const component = /\bcomponent=([\w.-]{1,12}[\w.-]{0,60})/.exec(rest.slice(length))?.[1] ?? '';
+    const component = /\bcomponent=([\w.-]{1,63})/.exec(rest.slice(length))?.[1] ?? '';
     this.unwrapInner(encode(text), within(origin, component));
     return true;
   }

@@ -52,6 +52,7 @@ import { slowRequest } from './slow-request';
 import { staleEndpointsCleanup } from './stale-endpoints-cleanup';
 import { storageStall } from './storage-stall';
 import { tlsHandshakeFailed } from './tls-handshake-failed';
+import { uncleanPreviousExit } from './unclean-previous-exit';
 import { unexplainedError } from './unexplained-error';
 import { unexplainedWarning } from './unexplained-warning';
 import { updateConflict } from './update-conflict';
@@ -86,6 +87,7 @@ export const MESSAGE_RULES: readonly Rule[] = [
   discoveryIncomplete,
   leaseBeforeNamespace,
   staleEndpointsCleanup,
+  uncleanPreviousExit,
   duplicateMetrics,
   watchCompacted,
   watchlistFallback,

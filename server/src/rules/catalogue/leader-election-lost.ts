@@ -9,7 +9,8 @@ export const leaderElectionLost = defineRule({
   nextStep:
     "Look at the API server's log for this time: it was out of reach or slow, often because of a storage stall.",
   sample: 'F0314 09:00:00.000001       1 server.go:205] leaderelection lost',
-  pattern: /^(?:[Ll]eader ?election lost|[Ff]ailed to renew lease)/,
+  // A process that is told to stop gives its lease up with the same words.
+  pattern: /^(?:[Ll]eader ?election lost|[Ff]ailed to renew lease(?!.*context canceled))/,
   infoOpenings: ['failed to renew lease', 'Failed to renew lease'],
   isUsualAtShutdown: true,
 });

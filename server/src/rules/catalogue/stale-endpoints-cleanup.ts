@@ -10,5 +10,5 @@ export const staleEndpointsCleanup = defineRule({
   sample:
     'E0314 09:00:00.000001       1 controller.go:152] Unable to remove old endpoints from kubernetes service: StorageError: key not found, Code: 1',
   pattern:
-    /^(?:Unable to remove|Error removing) (?:old )?endpoints from kubernetes service.{0,40}(?:key not found|no master IPs|no API server IP)|^Found stale data, removed previous endpoints/,
+    /^(?:Unable to remove|Error removing) (?:old )?endpoints from kubernetes service.{0,40}(?:key not found|no master IPs|no API server IP)/,
 });

@@ -4,18 +4,18 @@ import { showFailure } from './messages';
 import { Subscriber } from './subscriber';
 import { isSame, jumpTo, logDocumentAt, tabOf } from './tabs';
 
-/** The editor reloads a large file in its own time and tells extensions nothing, so the jump is made twice. */
-const RELOAD_WAIT_MS = 2000;
+/** The editor reloads a large file in its own time and tells extensions nothing, so the jump is repeated. */
+const RELOAD_WAITS_MS = [2000, 4000, 8000, 16_000];
 
 /** Keeps the end of a growing log in view. */
 export class Follow extends Subscriber {
   private readonly followed = new Set<string>();
-  private secondJump: NodeJS.Timeout | undefined;
+  private laterJumps: NodeJS.Timeout[] = [];
 
   constructor(private readonly current: CurrentLog) {
     super();
     this.keep(
-      { dispose: () => clearTimeout(this.secondJump) },
+      { dispose: () => this.cancelLaterJumps() },
       workspace.onDidChangeTextDocument(({ document }) => this.scrollToEnd(document.uri)),
       window.tabGroups.onDidChangeTabs(() => this.forgetClosed()),
       current.onDidChange(() => this.update()),
@@ -36,10 +36,14 @@ export class Follow extends Subscriber {
     const { uri } = this.current;
     const isFollowing = uri !== undefined && this.followed.has(uri.toString());
     void commands.executeCommand('setContext', 'kubeKlog.isFollowing', isFollowing);
-    clearTimeout(this.secondJump);
+    this.cancelLaterJumps();
     if (!isFollowing || logDocumentAt(uri)) return;
     this.jumpToEndOfFile();
-    this.secondJump = setTimeout(() => this.jumpToEndOfFile(), RELOAD_WAIT_MS);
+    this.laterJumps = RELOAD_WAITS_MS.map((wait) => setTimeout(() => this.jumpToEndOfFile(), wait));
+  }
+
+  private cancelLaterJumps(): void {
+    for (const jump of this.laterJumps) clearTimeout(jump);
   }
 
   private scrollToEnd(uri: Uri): void {

@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { createVSIX } from '@vscode/vsce';
 import { workbenchUrl } from '../../scripts/code-server.mjs';
-import { log, ROOT, service } from '../support/logs.mjs';
+import { writeGrownLog } from '../support/grow-log.mjs';
+import { info, log, ROOT, SAMPLE, service } from '../support/logs.mjs';
 import { openFile, overviewOf, pick, runCommand, startWorkbench, usePalette } from './workbench.mjs';
 import { writeWorkspace } from './workspace.mjs';
 
@@ -37,6 +38,7 @@ before(async () => {
     allowMissingRepository: true,
   });
   writeWorkspace(folder, { withLargeFiles: false });
+  writeGrownLog(join(folder, '60mb.log'), [SAMPLE], 60);
   const settings = { 'security.workspace.trust.startupPrompt': 'never' };
   workbench = await startWorkbench({
     profile: join(scratch, 'profile'),
@@ -159,4 +161,15 @@ test('a compressed log opens in the tree, whose items open as views', async () =
     .click();
   await page.locator('.tab.active', { hasText: /old\.log\.gz \(start-up/ }).waitFor();
   assert.match(await editorLines().first().innerText(), /^I1225/);
+});
+
+test('following a file above 50 MiB brings appended lines into view', async () => {
+  await openFile(page, '60mb.log');
+  await statusItem().waitFor();
+  await editorLines().first().waitFor();
+  await runCommand(page, 'klog: Toggle Follow');
+  await page.locator('.line-numbers.active-line-number', { hasText: /^\d{6}$/ }).waitFor();
+  appendFileSync(join(folder, '60mb.log'), log(Array(200).fill(info(0, 'tick')), info(1, 'newest')));
+  await editorLines().filter({ hasText: 'newest' }).waitFor();
+  assert.equal(await editorLines().filter({ hasText: 'Trace[' }).count(), 0);
 });

@@ -136,6 +136,16 @@ describe('installs', () => {
     ]);
   });
 
+  test('a resync starts no phase of any kind, but other records beside it do', () => {
+    const resyncs = [300, 600, 900].flatMap((seconds) => [
+      group(seconds, 'wire.io'),
+      group(seconds, 'ink.io'),
+    ]);
+    expect(phaseNames(log(info(0, 'a'), resyncs))).toEqual(['activity']);
+    expect(phaseNames(log(start(0), resyncs))).toEqual(['start-up']);
+    expect(phaseNames(log(info(0, 'a'), resyncs, info(901, 'b')))).toEqual(['activity', 'activity']);
+  });
+
   test('versions that log nothing better reveal installs by first use, or by a Helm release', () => {
     expect(phaseNames(fixture('apiserver-1.20.log'))).toEqual(
       expect.arrayContaining(['meshnet', 'certsmith', 'warden', 'ledgerdb']),

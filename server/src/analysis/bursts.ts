@@ -6,6 +6,8 @@ export interface Burst {
   endMs: number;
   /** It was asked for, rather than found after a silence. */
   readonly isCut: boolean;
+  /** It holds nothing but registrations of API groups, as a periodic resync does. */
+  onlyRegisters: boolean;
 }
 
 /** A stretch in which a run logged nothing. */
@@ -25,15 +27,16 @@ export class Bursts {
   private cutAfterMs = Infinity;
 
   constructor(first: Place) {
-    this.current = { start: first, endMs: first.timeMs, isCut: false };
+    this.current = { start: first, endMs: first.timeMs, isCut: false, onlyRegisters: false };
     this.list = [this.current];
   }
 
-  observe(record: Entry): void {
+  observe(record: Entry, isRegistration: boolean): void {
     const { timeMs } = record;
     const isCut = timeMs >= this.cutAfterMs;
     if (isCut || Math.abs(timeMs - this.current.endMs) >= this.gapMs) this.begin(record.place, isCut);
     else if (timeMs > this.current.endMs) this.current.endMs = timeMs;
+    if (!isRegistration) this.current.onlyRegisters = false;
   }
 
   /** Begins a burst with the first record after this time, even in a log that is never silent. */
@@ -55,7 +58,7 @@ export class Bursts {
   private begin(start: Place, isCut: boolean): void {
     if (isCut) this.cutAfterMs = Infinity;
     while (this.list.length >= MAX_BURSTS) this.mergeNeighbours();
-    this.current = { start, endMs: start.timeMs, isCut };
+    this.current = { start, endMs: start.timeMs, isCut, onlyRegisters: true };
     this.list.push(this.current);
   }
 
@@ -65,7 +68,10 @@ export class Bursts {
     for (const burst of this.list) {
       const previous = merged.at(-1);
       if (!previous || Math.abs(burst.start.timeMs - previous.endMs) >= this.gapMs) merged.push(burst);
-      else previous.endMs = burst.endMs;
+      else {
+        previous.endMs = burst.endMs;
+        previous.onlyRegisters &&= burst.onlyRegisters;
+      }
     }
     this.list = merged;
   }

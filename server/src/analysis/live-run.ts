@@ -58,7 +58,7 @@ export class LiveRun {
     if (entry.kind === 'record') {
       if (timeMs > run.endMs) run.endMs = timeMs;
       else if (timeMs < run.startMs) run.startMs = timeMs;
-      this.bursts.observe(entry);
+      this.bursts.observe(entry, marker?.kind === 'api-group');
       if (run.readyMs !== undefined && !this.afterStartup) this.extendStartup(entry, run.readyMs);
     }
     if (marker) this.observeMarker(marker, entry);

@@ -136,8 +136,13 @@ function activityDrafts(
     return { start, gapMs: isCut || index === 0 ? Infinity : gapMs };
   });
   if (afterStartup && run.hasStartup && !election) starts.push({ start: afterStartup, gapMs: Infinity });
+  const resyncs = new Set(
+    bursts.list.filter((burst) => burst.onlyRegisters).map(({ start }) => start.ordinal),
+  );
   const ranked = starts
-    .filter(({ start, gapMs }) => gapMs >= MIN_SILENCE_MS && isUnclaimed(start))
+    .filter(
+      ({ start, gapMs }) => gapMs >= MIN_SILENCE_MS && !resyncs.has(start.ordinal) && isUnclaimed(start),
+    )
     .sort((a, b) => b.gapMs - a.gapMs || 0);
   // A message that repeats every few minutes is a heartbeat, not a series of bursts.
   const minGapMs = (ranked[MAX_ACTIVITY_PHASES]?.gapMs ?? 0) * GAP_CONTRAST;

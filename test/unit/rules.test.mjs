@@ -25,6 +25,14 @@ test.each(withSamples.filter(({ isRoutine }) => isRoutine))(
   },
 );
 
+test.each(['while syncing', 'Error while syncing'])(
+  '"%s ConfigMap" before kube-system exists is known',
+  (words) => {
+    const record = `E0314 09:00:00.000001       1 controller.go:95] "${words} ConfigMap" err="namespaces \\"kube-system\\" not found"`;
+    expect(reportOf(record).findings).toMatchObject([{ rule: 'lease-before-namespace' }]);
+  },
+);
+
 test('each file of the catalogue holds the rule that it is named after', () => {
   const files = readdirSync(join(ROOT, 'server/src/rules/catalogue')).filter((name) => name !== 'index.ts');
   expect(files.sort()).toEqual(ALL_RULES.map(({ id }) => `${id}.ts`).sort());

@@ -4,7 +4,8 @@ export const apiRequestTimeout = defineRule({
   id: 'api-request-timeout',
   severity: 'warning',
   title: 'The API server did not answer in time',
-  meaning: "The API server took this process's request and gave up on it when its time ran out.",
+  meaning:
+    "The API server took this process's request and gave up on it when its time ran out. A write may still have been applied.",
   nextStep: "Look for a storage stall or a slow webhook in the API server's log for this time.",
   sample:
     'E0314 09:00:00.000001       1 node_lifecycle_controller.go:753] "Error updating node" err="Timeout: request did not complete within requested timeout - context deadline exceeded"',

@@ -5,7 +5,7 @@ export const apiServerUnreachable = defineRule({
   severity: 'warning',
   title: 'The API server cannot be reached',
   meaning:
-    "This process could not connect to the API server, or got no answer in time. It retries. On a control-plane node this is usual until the API server's pod is up.",
+    "This process could not connect to the API server, or got no answer in time. Most components retry. On a control-plane node this is usual until the API server's pod is up.",
   nextStep: "Look at the API server's log for this time, and at the network between the two.",
   sample:
     'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Node: Get "https://192.0.2.10:6443/api/v1/nodes": dial tcp 192.0.2.10:6443: connect: connection refused',

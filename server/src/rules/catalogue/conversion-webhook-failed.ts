@@ -6,7 +6,7 @@ export const conversionWebhookFailed = defineRule({
   severity: 'error',
   title: 'A conversion webhook failed',
   meaning:
-    'Objects of this kind are stored in another version than the one asked for, and the webhook that converts them failed. Those requests fail, and the watch cache retries and logs each time, so a few requests write many records.',
+    'The webhook that converts this kind between API versions failed, so reads and writes that need a conversion fail. The watch cache retries and logs each time, so a few requests can write many records.',
   nextStep: "Check the Service and pods named in the CRD's spec.conversion.",
   sample:
     'E0314 09:00:00.000001       1 cacher.go:476] cacher (widgets.acme.test): unexpected ListAndWatch error: conversion webhook for acme.test/v2, Kind=Widget failed: Post "https://hook.acme.svc:443/admit?timeout=10s": service "hook" not found; reinitializing...',

@@ -4,7 +4,8 @@ export const duplicateMetrics = defineRule({
   id: 'duplicate-metrics',
   severity: 'info',
   title: 'A metric was registered twice',
-  meaning: 'Some releases register the same metric twice at start-up, which affects nothing else.',
+  meaning:
+    'A metric was registered twice, and the second registration was refused. Some Kubernetes releases do this harmlessly at start-up.',
   nextStep: 'Nothing.',
   sample:
     'E0314 09:00:00.000001       1 prometheus.go:138] failed to register depth metric admission_quota_controller: duplicate metrics collector registration attempted',

@@ -4,7 +4,8 @@ export const etcdTimeout = defineRule({
   id: 'etcd-timeout',
   severity: 'warning',
   title: 'etcd did not answer in time',
-  meaning: 'etcd took too long, had no leader, or changed its leader, and the request failed.',
+  meaning:
+    'etcd took too long, was overloaded, had no leader or changed its leader, and returned an error. A write that timed out may still have been applied.',
   nextStep: "Look in etcd's log at this time for slow disk writes or elections.",
   sample:
     'E0314 09:00:00.000001       1 status.go:71] apiserver received an error that is not an metav1.Status: rpctypes.EtcdError{code:0xe, desc:"etcdserver: request timed out"}',

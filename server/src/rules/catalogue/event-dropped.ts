@@ -5,7 +5,7 @@ export const eventDropped = defineRule({
   severity: 'info',
   title: 'An event was not recorded',
   meaning:
-    'The process could not write a Kubernetes Event, so "kubectl describe" will not show it. Its own work is not affected.',
+    'The process could not write a Kubernetes Event. Unless a retry works, "kubectl describe" will not show it. Its own work is not affected.',
   nextStep: 'Nothing, unless it keeps happening.',
   sample:
     'E0314 09:00:00.000001       1 event.go:359] "Server rejected event (will not retry!)" err="namespaces \\"default\\" not found"',

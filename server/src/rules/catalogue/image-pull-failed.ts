@@ -5,7 +5,8 @@ export const imagePullFailed = defineRule({
   id: 'image-pull-failed',
   severity: 'error',
   title: 'An image could not be pulled',
-  meaning: 'The container runtime could not fetch an image, so its pod cannot start.',
+  meaning:
+    'A container cannot start: its image could not be pulled, has an invalid name, or is missing from the node while imagePullPolicy is Never.',
   nextStep: "Check the image's name and tag, the pull secret, and that the node can reach the registry.",
   sample:
     'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with ImagePullBackOff" pod="shop/web"',

@@ -3,7 +3,7 @@ import { defineRule } from '../rule';
 export const kubeletWarmingUp = defineRule({
   id: 'kubelet-warming-up',
   severity: 'info',
-  title: 'The kubelet has no statistics yet',
+  title: "The kubelet's first checks are not finished",
   meaning:
     'Just after it starts, the kubelet has not finished its first checks of the runtime or gathered statistics, and it tries again.',
   nextStep: 'Nothing, unless it keeps happening: then check the container runtime.',

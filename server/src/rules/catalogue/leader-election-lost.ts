@@ -7,7 +7,7 @@ export const leaderElectionLost = defineRule({
   meaning:
     "The process could not renew its lease in time. Kubernetes' controllers then exit, so that two leaders never act at once.",
   nextStep:
-    "Look at the API server's log for this time: it was out of reach or slow, often because of a storage stall.",
+    "Read the lease errors just before this. Often the API server was slow or out of reach; otherwise check this process's CPU, rate limit and access to the lease.",
   sample: 'F0314 09:00:00.000001       1 server.go:205] leaderelection lost',
   // A process that is told to stop gives its lease up with the same words.
   pattern: /^(?:[Ll]eader ?election lost|[Ff]ailed to renew lease(?!.*context canceled))/,

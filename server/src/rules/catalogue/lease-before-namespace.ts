@@ -10,6 +10,6 @@ export const leaseBeforeNamespace = defineRule({
   sample:
     'E0314 09:00:00.000001       1 controller.go:146] "Failed to ensure lease exists, will retry" err="namespaces \\"kube-system\\" not found" interval="200ms"',
   pattern:
-    /^(?:[Ff]ailed to ensure lease exists|while syncing ConfigMap).{0,200}namespaces "kube-(?:system|node-lease)" not found/,
+    /^(?:[Ff]ailed to ensure lease exists|(?:Error )?while syncing ConfigMap).{0,200}namespaces "kube-(?:system|node-lease)" not found/,
   mattersIfRepeated: true,
 });

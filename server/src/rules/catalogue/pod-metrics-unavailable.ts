@@ -3,10 +3,11 @@ import { defineRule } from '../rule';
 export const podMetricsUnavailable = defineRule({
   id: 'pod-metrics-unavailable',
   severity: 'warning',
-  title: 'An autoscaler has no metrics',
+  title: 'An autoscaler has no usable metrics',
   meaning:
-    'A HorizontalPodAutoscaler could not get the metrics that it scales on, so it leaves the number of replicas as it is.',
-  nextStep: 'Run "kubectl top pods". If that fails too, install or mend the metrics API.',
+    'A HorizontalPodAutoscaler could not work out a replica count from its metrics, so it leaves the count as it is.',
+  nextStep:
+    'Run "kubectl describe hpa". Check that the containers have resource requests, and that the metrics API answers.',
   sample:
     'E0314 09:00:00.000001       1 horizontal.go:270] failed to compute desired number of replicas based on listed metrics for Deployment/shop/web: unable to fetch metrics from resource metrics API',
   pattern: /failed to compute desired number of replicas/,

@@ -6,7 +6,7 @@ export const probeFailed = defineRule({
   severity: 'warning',
   title: 'A probe failed',
   meaning:
-    'A container did not pass its liveness, readiness or startup probe. Failed liveness and startup probes restart it; a failed readiness probe takes it out of its Services.',
+    "A container's probe failed or could not be run. After failureThreshold failures in a row, a liveness or startup probe stops the container, and a readiness probe takes its pod out of its Services.",
   nextStep:
     'Run "kubectl describe pod", and read the container\'s log. A few failures while it starts are usual.',
   sample:

@@ -5,7 +5,7 @@ export const requestTimeout = defineRule({
   severity: 'warning',
   title: 'Requests timed out or were abandoned',
   meaning:
-    "A request's deadline passed, or its client left, before the handler finished. Each such request logs several errors.",
+    "A request's deadline passed, or its client left, before the handler finished. One such request can log several errors.",
   nextStep:
     'See which URLs are named, and whether a storage stall or a slow webhook stands at the same time.',
   sample:

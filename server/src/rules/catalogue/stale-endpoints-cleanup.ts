@@ -5,7 +5,7 @@ export const staleEndpointsCleanup = defineRule({
   severity: 'info',
   title: 'No old endpoint to remove',
   meaning:
-    'At start and at shutdown the API server removes its own address from the kubernetes Service, and logs an error if it is not there or is the last one.',
+    'At start and at shutdown the API server removes its own address from the kubernetes Service, and may log an error if it is not there or is the last one.',
   nextStep: 'Nothing.',
   sample:
     'E0314 09:00:00.000001       1 controller.go:152] Unable to remove old endpoints from kubernetes service: StorageError: key not found, Code: 1',

@@ -6,7 +6,7 @@ export const webhookFailureSeenByClient = defineRule({
   severity: 'error',
   title: 'A request was refused because a webhook failed',
   meaning:
-    "The API server refused this process's request because an admission webhook could not be called. The process may retry.",
+    "The API server refused this process's request because a call to an admission webhook failed. The process may retry.",
   nextStep: "Open the API server's log for the whole incident, and check the webhook's pods.",
   sample:
     'E0314 09:00:00.000001       1 replica_set.go:557] sync "shop/web" failed with Internal error occurred: failed calling webhook "policy.acme.test": failed to call webhook: Post "https://hook.acme.svc:443/admit?timeout=10s": dial tcp 10.96.0.7:443: connect: connection refused',

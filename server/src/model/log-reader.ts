@@ -12,7 +12,7 @@ import type { EntrySink } from '../scan/assembler';
 import type { Entry } from '../scan/entry';
 import { Openings } from '../scan/openings';
 import { Scanner } from '../scan/scanner';
-import type { SkimmingSink } from '../scan/skimmer';
+import type { QuietRecords } from '../scan/skimmer';
 import { NO_GROUP, ROUTINE, type EntryFacts, type EntryStore } from './entry-index';
 import { fork } from './fork';
 import type { LogModel } from './log-model';
@@ -25,8 +25,8 @@ const NOTABLE = new Openings(
 const NO_FACTS: EntryFacts = { groupId: NO_GROUP, traceMs: NaN };
 const ROUTINE_FACTS: EntryFacts = { groupId: ROUTINE, traceMs: NaN };
 
-export class LogReader implements EntrySink, SkimmingSink {
-  readonly skimming: SkimmingSink | undefined;
+export class LogReader implements EntrySink, QuietRecords {
+  readonly skimming: QuietRecords | undefined;
   private readonly scanner = new Scanner(this);
   private readonly totals = new Totals();
   private readonly runs = new Runs();
@@ -109,8 +109,8 @@ export class LogReader implements EntrySink, SkimmingSink {
     this.index?.store(entry, facts);
   }
 
-  isQuiet(bytes: string, messageStart: number, end: number): boolean {
-    if (NOTABLE.find(bytes, messageStart, end)) return false;
+  isQuiet(openingKey: number, bytes: string, messageStart: number, end: number): boolean {
+    if (NOTABLE.find(openingKey, bytes, messageStart, end)) return false;
     return this.isFromApiServer || !bytes.slice(messageStart, end).includes(CLIENT_HINT);
   }
 

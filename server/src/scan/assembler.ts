@@ -12,17 +12,14 @@ import {
   type Expectation,
 } from './continuation';
 import { Entry, type Content, type EntryKind } from './entry';
-import { findMessageStart, readHeader, type Header } from './header';
-import type { Line } from './line';
-import { RepeatedHeader } from './repeated-header';
-import type { Prefix } from './prefix';
-import { skipQuietRecords, type Cursor, type SkimmingSink } from './skimmer';
+import { readHeader, type Header } from './header';
+import type { QuietRecords } from './skimmer';
 import type { ContentSink } from './unwrapper';
 import { hintAtYear, learnYearFromTrace } from './year-hints';
 
 export interface EntrySink {
   acceptEntry(entry: Entry): void;
-  readonly skimming?: SkimmingSink;
+  readonly skimming?: QuietRecords;
 }
 
 interface Waiting {
@@ -47,9 +44,6 @@ export class Assembler implements ContentSink {
   private isEarlierLineDue = false;
   /** The last day whose year a trace has told. */
   private datedMidnightMs = NaN;
-  /** The latest line was a record that `repeated` has read. */
-  private isAfterRepeat = false;
-  private readonly repeated = new RepeatedHeader();
 
   constructor(
     private readonly sink: EntrySink,
@@ -57,33 +51,23 @@ export class Assembler implements ContentSink {
   ) {}
 
   acceptContent(content: Content): void {
-    this.isAfterRepeat = false;
     if (content.messageStart >= 0) this.beginRecord(content, readHeader(content.span));
     else this.acceptHeaderless(content);
   }
 
-  acceptIfPlain(line: Line, span: Span, stream: string): boolean {
-    const { view } = line;
-    const repeatEnd = view ? this.repeated.read(span.bytes, view, span.start, span.end) : -1;
-    this.isAfterRepeat = repeatEnd >= 0;
-    const messageStart = repeatEnd < 0 ? findMessageStart(span) : repeatEnd;
-    if (messageStart < 0) return this.continuesLatest(line, span, stream);
-    const header = repeatEnd < 0 ? readHeader(span) : this.repeated;
-    if (view && repeatEnd < 0) this.repeated.remember(span, view, header);
-    this.beginRecord({ line, endLine: line.number, span, messageStart, stream, form: 'text' }, header);
-    return true;
+  /** Asked of a record that directly follows another, which is therefore complete. */
+  isQuiet(openingKey: number, bytes: string, messageStart: number, end: number): boolean {
+    const { skimming } = this.sink;
+    if (!skimming || this.waiting.length > 1) return false;
+    // What is quiet depends on who is writing, which that record may tell.
+    const previous = this.waiting.length > 0 ? this.waiting.pop() : undefined;
+    if (previous) this.release(previous.entry);
+    return skimming.isQuiet(openingKey, bytes, messageStart, end);
   }
 
-  skim(cursor: Cursor, prefix: Prefix): number {
-    const { skimming } = this.sink;
-    const isPossible = skimming && this.isAfterRepeat && this.waiting.length === 1;
-    this.isAfterRepeat = false;
-    const skipped = isPossible ? skipQuietRecords(cursor, prefix, this.repeated, skimming) : 0;
-    if (skipped === 0) return 0;
-    this.releaseFirst();
-    this.nextOrdinal += skipped;
-    skimming?.countSkipped(skipped);
-    return skipped;
+  countSkipped(records: number): void {
+    this.nextOrdinal += records;
+    this.sink.skimming?.countSkipped(records);
   }
 
   expectEarlierLine(isExpected: boolean): void {
@@ -100,18 +84,18 @@ export class Assembler implements ContentSink {
   }
 
   /** Value lines and trace lines say whose they are, so they need no search for wrappers. */
-  private continuesLatest(line: Line, span: Span, stream: string): boolean {
+  continueLatest(span: Span, lineNumber: number, stream: string): boolean {
     const latest = this.waiting[this.waiting.length - 1];
     if (!latest?.isOpen || latest.entry.stream !== this.qualify(stream)) return false;
     const expected = continuePlainly(latest.entry, expectationOf(latest), span);
     if (!expected) return false;
-    latest.entry.addLine(span, line.number);
+    latest.entry.addLine(span, lineNumber);
     latest.expected = expected;
     this.followsBlankLine = false;
     return true;
   }
 
-  private beginRecord(content: Content, { level, year, month, day, timeOfDayMs, pid }: Header): void {
+  beginRecord(content: Content, { level, year, month, day, timeOfDayMs, pid }: Header): void {
     const midnightMs = this.clock.enterDay(year, month, day);
     this.lastTimeMs = midnightMs + timeOfDayMs;
     const entry = new Entry('record', content, this.qualify(content.stream), level, this.lastTimeMs, pid);

@@ -1,7 +1,7 @@
 import { bytesOf, decode, matchEnd, MAX_RECORD_BYTES, utf16Width, type Span } from './bytes';
 import type { Level } from './header';
 import type { Line } from './line';
-import type { Openings } from './openings';
+import { openingKeyOf, type Openings } from './openings';
 
 /** One line of klog, or of foreign text, once its wrappers are off. */
 export interface Content {
@@ -34,7 +34,7 @@ export class Place {
 }
 
 const SPACE = 0x20;
-const CAPITAL_T = 0x54;
+const TRACE_KEY = openingKeyOf('Trace', 0, Infinity);
 const TRACE_OPENING = /Trace\[\d+\]:/y;
 // After the pid, or after padding that is not a plain space.
 const SOURCE = /^(?:\S*\xa0)?([^\s\]]*:[^\s\]:.]*)\]/;
@@ -47,6 +47,7 @@ export class Entry {
   /** Where the message begins in the content's bytes. */
   readonly messageStart: number;
   readonly isTrace: boolean;
+  private readonly openingKey: number;
   /** Lines that follow each other in those bytes are taken as they stand, up to here. */
   private messageEnd: number;
   private furtherLines = '';
@@ -65,8 +66,8 @@ export class Entry {
     this.endLine = endLine;
     this.messageStart = messageStart < 0 ? span.start : messageStart;
     this.messageEnd = span.end;
-    const mayBeTrace = this.messageStart < span.end && span.bytes.charCodeAt(this.messageStart) === CAPITAL_T;
-    this.isTrace = mayBeTrace && this.opensWith(TRACE_OPENING);
+    this.openingKey = openingKeyOf(span.bytes, this.messageStart, span.end);
+    this.isTrace = this.openingKey === TRACE_KEY && this.opensWith(TRACE_OPENING);
   }
 
   get line(): number {
@@ -130,7 +131,7 @@ export class Entry {
   }
 
   lookUp<Meaning>(openings: Openings<Meaning>): Meaning | undefined {
-    return openings.find(this.content.span.bytes, this.messageStart, this.content.span.end);
+    return openings.find(this.openingKey, this.content.span.bytes, this.messageStart, this.content.span.end);
   }
 
   /** Tests the start of the message against a sticky ASCII pattern, without decoding it. */

@@ -1,6 +1,7 @@
-import { MAX_RECORD_BYTES } from './bytes';
+import { bytesOf, MAX_RECORD_BYTES } from './bytes';
 import { FlattenedLine, isFlattened, MIN_FLATTENED_BYTES } from './flattened-line';
-import { ESCAPE, type LineSink } from './line';
+import { ESCAPE, plainLine, type LineSink } from './line';
+import { LineCursor } from './line-cursor';
 import { OverlongLine } from './overlong-line';
 
 // Strings of this size stay in V8's young generation, where they are cheap to drop.
@@ -30,34 +31,21 @@ export class LineSplitter {
   }
 
   private split(chunk: string, view: DataView): void {
-    const mayHaveEscapes = chunk.includes(ESCAPE);
-    let start = this.endedOnCarriageReturn && chunk.startsWith('\n') ? 1 : 0;
-    let lineFeed = indexOrEnd(chunk, '\n', start);
-    let carriageReturn = indexOrEnd(chunk, '\r', start);
-    const cursor =
-      mayHaveEscapes || carriageReturn < chunk.length ? undefined : { bytes: chunk, view, offset: 0 };
-    let continuesLine = this.unfinished !== '' || this.overflow !== undefined;
-
-    for (let end; (end = Math.min(lineFeed, carriageReturn)) < chunk.length;) {
-      if (continuesLine) {
-        this.extendLine(chunk.slice(start, end));
+    const start = this.endedOnCarriageReturn && chunk.startsWith('\n') ? 1 : 0;
+    const cursor = new LineCursor(chunk, view, start, this.lineNumber);
+    while (cursor.isOnLine) {
+      if (this.unfinished !== '' || this.overflow) {
+        this.extendLine(bytesOf(cursor));
         this.finishLine();
-        continuesLine = false;
       } else {
-        this.emit(chunk, start, end, mayHaveEscapes, view);
+        this.emit(chunk, cursor.start, cursor.end, cursor.mayHaveEscapes);
       }
-      this.lineNumber += 1;
-      start = lineFeed === end + 1 && lineFeed < chunk.length ? end + 2 : end + 1;
-      if (cursor && this.lineNumber >= PASTE_LINES) {
-        cursor.offset = start;
-        this.lineNumber += this.sink.skim(cursor);
-        start = cursor.offset;
-      }
-      if (lineFeed < start) lineFeed = indexOrEnd(chunk, '\n', start);
-      if (carriageReturn < start) carriageReturn = indexOrEnd(chunk, '\r', start);
+      cursor.advance();
+      if (!cursor.mayHaveEscapes && cursor.number >= PASTE_LINES) this.sink.skim(cursor);
+      this.lineNumber = cursor.number;
     }
     this.endedOnCarriageReturn = chunk.endsWith('\r');
-    this.extendLine(chunk.slice(start));
+    this.extendLine(bytesOf(cursor));
   }
 
   private extendLine(bytes: string): void {
@@ -78,7 +66,7 @@ export class LineSplitter {
     this.unfinished = '';
   }
 
-  private emit(bytes: string, start: number, end: number, mayHaveEscapes: boolean, view?: DataView): void {
+  private emit(bytes: string, start: number, end: number, mayHaveEscapes: boolean): void {
     const number = this.lineNumber;
     if (
       (end - start >= MIN_FLATTENED_BYTES || number < PASTE_LINES) &&
@@ -88,21 +76,7 @@ export class LineSplitter {
       flattened.write(bytes.slice(start, end));
       flattened.end();
     } else {
-      this.sink.acceptLine({
-        bytes,
-        start,
-        end,
-        number,
-        column: 0,
-        isFlattened: false,
-        mayHaveEscapes,
-        view,
-      });
+      this.sink.acceptLine(plainLine(bytes, start, end, number, mayHaveEscapes));
     }
   }
-}
-
-function indexOrEnd(chunk: string, character: string, from: number): number {
-  const index = chunk.indexOf(character, from);
-  return index < 0 ? chunk.length : index;
 }

@@ -1,5 +1,5 @@
 import type { Span } from './bytes';
-import type { Cursor } from './skimmer';
+import type { LineCursor } from './line-cursor';
 
 /** A line of the file, or one record's share of a flattened line. Positions count from zero. */
 export interface Line extends Span {
@@ -9,14 +9,16 @@ export interface Line extends Span {
   readonly isFlattened: boolean;
   /** False promises that the line has no ANSI escape, which saves a search. */
   readonly mayHaveEscapes: boolean;
-  /** `bytes` as numbers, which are faster to read. It is valid only while the line is being accepted. */
-  readonly view?: DataView;
 }
 
 export interface LineSink {
   acceptLine(line: Line): void;
-  /** Moves the cursor past lines that need not be accepted, and returns how many. */
-  skim(cursor: Cursor): number;
+  /** May take lines itself, by moving the cursor past them. */
+  skim(cursor: LineCursor): void;
 }
 
 export const ESCAPE = '\x1b';
+
+export function plainLine(bytes: string, start: number, end: number, number: number, mayHaveEscapes: boolean): Line {
+  return { bytes, start, end, number, column: 0, isFlattened: false, mayHaveEscapes };
+}

@@ -1,5 +1,5 @@
 import { characterStart, MAX_RECORD_BYTES } from './bytes';
-import { ESCAPE, type LineSink } from './line';
+import { ESCAPE, plainLine, type LineSink } from './line';
 
 const TAIL_BYTES = 1024;
 
@@ -21,16 +21,7 @@ export class OverlongLine {
 
   end(): void {
     const bytes = this.tail.length < TAIL_BYTES ? this.head + this.tail : this.joinEnds();
-    const { number } = this;
-    this.sink.acceptLine({
-      bytes,
-      start: 0,
-      end: bytes.length,
-      number,
-      column: 0,
-      isFlattened: false,
-      mayHaveEscapes: bytes.includes(ESCAPE),
-    });
+    this.sink.acceptLine(plainLine(bytes, 0, bytes.length, this.number, bytes.includes(ESCAPE)));
   }
 
   /** Neither end may stop inside a character or an escape. */

@@ -13,7 +13,8 @@ export interface Prefix {
   readonly separator: string | undefined;
 }
 
-export const NO_PREFIX: Prefix = { pattern: /(?:)/y, stream: '', hasPartialTag: false, separator: undefined };
+// Frozen, so that a forked reader still knows it by its identity.
+export const NO_PREFIX: Prefix = Object.freeze({ pattern: /(?:)/y, stream: '', hasPartialTag: false, separator: undefined });
 
 const TIME = String.raw`\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?`;
 const ISO_TIME = String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]${TIME}(?:Z|[+-]\d\d:?\d\d)?`;
@@ -72,6 +73,13 @@ export class Prefixes {
     this.recent = [prefix, ...others.slice(0, MAX_RECENT - 1)];
     return prefix;
   }
+}
+
+/** Where a line's own text begins. -1 unless it has this prefix, and is not tagged as a piece of a line. */
+export function startBehind(prefix: Prefix, line: Span): number {
+  if (prefix === NO_PREFIX) return line.start;
+  const start = matchEnd(prefix.pattern, line.bytes, line.start);
+  return start >= 0 && prefix.hasPartialTag && isTaggedPartial(line.bytes, start) ? -1 : start;
 }
 
 export function isTaggedPartial(bytes: string, prefixEnd: number): boolean {

@@ -6,16 +6,14 @@ import { findOpenQuote, openJsonEnvelope, readQuotedCsvField } from './envelope'
 import { findMessageStart, HEADER_SOURCE } from './header';
 import { parseJsonObject, toKlogText } from './json-record';
 import { ESCAPE, type Line, type LineSink } from './line';
-import { isTaggedPartial, NO_PREFIX, Prefixes, type Prefix } from './prefix';
-import type { Cursor } from './skimmer';
+import type { LineCursor } from './line-cursor';
+import { isTaggedPartial, NO_PREFIX, Prefixes, startBehind, type Prefix } from './prefix';
+import { Skimmer, type SkimmedSink } from './skimmer';
 import { UnfinishedLines, type Origin } from './unfinished-lines';
 import { hintAtYear } from './year-hints';
 
-export interface ContentSink {
+export interface ContentSink extends SkimmedSink {
   acceptContent(content: Content): void;
-  /** Takes a line if it is a record, or plainly continues the latest entry. */
-  acceptIfPlain(line: Line, span: Span, stream: string): boolean;
-  skim(cursor: Cursor, prefix: Prefix): number;
   /** While a line is arriving in pieces, the lines between them must wait for it. */
   expectEarlierLine(isExpected: boolean): void;
   /** Inside a `key=<` value, an indented header is only text. */
@@ -38,6 +36,7 @@ const JSON_START = /\{ ?"/y;
 
 export class Unwrapper implements LineSink {
   private readonly prefixes = new Prefixes();
+  private readonly skimmer: Skimmer;
   private lastPrefix = NO_PREFIX;
   /** Once a header has been found quoted in one of these ways, lines without a header are read so too. */
   private quoting: 'csv' | 'json' | 'logfmt' | undefined;
@@ -48,7 +47,9 @@ export class Unwrapper implements LineSink {
   constructor(
     private readonly sink: ContentSink,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.skimmer = new Skimmer(sink);
+  }
 
   acceptLine(line: Line): void {
     if (!this.unfinished.isEmpty) this.finishOverdue(line.number);
@@ -63,9 +64,9 @@ export class Unwrapper implements LineSink {
     }
   }
 
-  skim(cursor: Cursor): number {
+  skim(cursor: LineCursor): void {
     const isBetweenLines = this.openFieldStream === undefined && this.unfinished.isEmpty;
-    return isBetweenLines ? this.sink.skim(cursor, this.lastPrefix) : 0;
+    if (isBetweenLines && !this.lastPrefix.separator) this.skimmer.skim(cursor, this.lastPrefix);
   }
 
   end(): void {
@@ -74,13 +75,14 @@ export class Unwrapper implements LineSink {
 
   /** Nearly every line stands behind the same prefix as the last one, or behind none. */
   private acceptUsual(line: Line): boolean {
-    const { bytes, end } = line;
-    const { pattern, stream, hasPartialTag } = this.lastPrefix;
-    const start = this.lastPrefix === NO_PREFIX ? line.start : matchEnd(pattern, bytes, line.start);
-    if (start < 0 || this.lastPrefix.separator) return false;
-    if (hasPartialTag && (!this.unfinished.isEmpty || isTaggedPartial(bytes, start))) return false;
-    const span = start === line.start ? line : { bytes, start, end };
-    return this.sink.acceptIfPlain(line, span, stream);
+    const { stream, hasPartialTag, separator } = this.lastPrefix;
+    const start = startBehind(this.lastPrefix, line);
+    if (start < 0 || separator || (hasPartialTag && !this.unfinished.isEmpty)) return false;
+    const span = from(line, start);
+    const messageStart = findMessageStart(span);
+    if (messageStart < 0) return this.sink.continueLatest(span, line.number, stream);
+    this.sink.acceptContent({ line, endLine: line.number, span, messageStart, stream, form: 'text' });
+    return true;
   }
 
   private unwrap(span: Span, origin: Origin): void {

@@ -33,7 +33,7 @@ export function trimToBudget<Item>(
   return dropped;
 }
 
-/** A list that stays within twice its budget while it grows, and counts what it leaves out. */
+/** A list of finished things that stays within twice its budget while it grows, and counts what it leaves out. */
 export class BudgetedList<Item> {
   omitted = 0;
   private readonly items: Item[] = [];
@@ -45,6 +45,11 @@ export class BudgetedList<Item> {
 
   add(item: Item): void {
     if (this.items.push(item) >= 2 * this.budget) this.trim();
+  }
+
+  /** Lets a copy of the list share its items. Freezing is slow, so it waits until a copy is wanted. */
+  freezeItems(): void {
+    for (const item of this.items) Object.freeze(item);
   }
 
   /** The entries that are kept, in the order in which they were added. */

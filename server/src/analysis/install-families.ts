@@ -2,29 +2,30 @@
 import { MINUTE_MS } from '../words/time';
 import type { Evidence } from './evidence';
 import { commonOpening, couldNameProduct, wordsOf } from './install-words';
+import { findRecent } from './neighbours';
 import type { Install } from './service-installs';
 
 const MAX_GAP_MS = MINUTE_MS;
-const NEIGHBOURS = 32;
 
 export function mergeFamilies(installs: readonly Install[]): Install[] {
   const merged: Install[] = [];
   for (const install of installs) {
-    const [lead = ''] = wordsOf(install.name);
-    const isNamed = (name: string | undefined): boolean => `${name}-`.startsWith(`${lead}-`);
+    const lead = wordsOf(install.name)[0] ?? '';
     const isKin = (other: Install): boolean =>
+      isSoonAfter(other, install) &&
       other.namespace !== install.namespace &&
-      isNamed(other.namespace) &&
-      isNamed(other.name) &&
-      isSoonAfter(other, install);
+      isNamedAfter(lead, other.namespace) &&
+      isNamedAfter(lead, other.name);
     const kin =
-      couldNameProduct(lead) && isNamed(install.namespace)
-        ? merged.slice(-NEIGHBOURS).findLast(isKin)
-        : undefined;
+      isNamedAfter(lead, install.namespace) && couldNameProduct(lead) ? findRecent(merged, isKin) : undefined;
     if (kin) absorb(kin, install);
     else merged.push(install);
   }
   return merged;
+}
+
+function isNamedAfter(word: string, name = ''): boolean {
+  return name.startsWith(word) && (name.length === word.length || name[word.length] === '-');
 }
 
 function isSoonAfter(earlier: Install, later: Install): boolean {
@@ -34,7 +35,7 @@ function isSoonAfter(earlier: Install, later: Install): boolean {
 
 function absorb(install: Install, other: Install): void {
   const inFileOrder = (a: Evidence, b: Evidence): number => a.place.ordinal - b.place.ordinal;
-  install.name = commonOpening([wordsOf(install.name), wordsOf(other.name)]).join('-');
+  install.name = commonOpening([wordsOf(install.name), wordsOf(other.name)]);
   install.services.push(...other.services);
   install.services.sort(inFileOrder);
   install.groups.push(...other.groups);

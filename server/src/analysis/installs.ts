@@ -2,15 +2,25 @@
 import { MINUTE_MS, SECOND_MS } from '../words/time';
 import type { Evidence, GroupEvidence, RunEvidence } from './evidence';
 import { mergeFamilies } from './install-families';
-import { shareWord, tellingWords, wordsOf } from './install-words';
-import { groupServices, type Install } from './service-installs';
+import { readGroupName, shareWord, tellingWords, wordsOf, type Words } from './install-words';
+import { findAround } from './neighbours';
+import { groupServices, newInstall, type Install } from './service-installs';
 
 /** An install of Services, with what a group is compared against. */
 interface Candidate {
   readonly install: Install;
   readonly startMs: number;
-  readonly nameWords: readonly string[];
-  readonly namespaceWords: readonly string[];
+  readonly nameWords: Words;
+  readonly namespaceWords: Words;
+}
+
+interface Group {
+  readonly evidence: GroupEvidence;
+  readonly timeMs: number;
+  readonly domain: string;
+  readonly labelWords: Words;
+  readonly domainWords: Words;
+  home: Install | undefined;
 }
 
 const SAME_MOMENT_MS = SECOND_MS;
@@ -20,43 +30,45 @@ const LATEST_SERVICE_MS = 2 * MINUTE_MS;
 const NEW_NAMESPACE_MS = 3 * SECOND_MS;
 const OPERATOR_START_MS = MINUTE_MS;
 const MIN_RESYNC_DOMAINS = 4;
-const NEIGHBOURS = 32;
 
 export function inferInstalls(evidence: RunEvidence): Install[] {
   const installs = groupServices(evidence.services);
-  const candidates = installs.map(toCandidate).sort((a, b) => a.startMs - b.startMs);
-  const groups = [...evidence.groups.values()];
-  const homes = matchByWords(groups, candidates);
-
-  const named = new Set(homes.values());
-  const moments = momentsOf(groups, evidence.services);
-  for (const moment of moments) {
-    for (const group of moment.filter((other) => !homes.has(other))) {
-      const home =
-        homeOfNearest(group, moment, homes) ??
-        registeredBy(group, candidates) ??
-        appliedWith(moment, candidates, named);
-      if (home) homes.set(group, home);
-    }
-  }
-  for (const moment of moments) {
-    const homeless = moment.filter((group) => !homes.has(group));
-    const [first] = homeless;
-    if (!first || (!evidence.bootstrap && isResync(homeless))) continue;
-    let home = homeOfRelative(first, groups, homes);
-    if (!home) installs.push((home = emptyInstall('', undefined)));
-    for (const group of homeless) homes.set(group, home);
-  }
-  for (const group of groups) homes.get(group)?.groups.push(group);
-  for (const install of installs) install.name ||= nameAfterGroups(install.groups);
-
+  if (evidence.groups.size > 0) placeGroups(evidence, installs);
   const hasBetterEvidence = installs.length > 0;
   for (const release of evidence.releases) placeRelease(release, installs, hasBetterEvidence);
   return mergeFamilies(installs);
 }
 
-function emptyInstall(name: string, namespace: string | undefined): Install {
-  return { name, namespace, services: [], groups: [], releases: [] };
+function placeGroups(evidence: RunEvidence, installs: Install[]): void {
+  const candidates = installs.map(toCandidate).sort((a, b) => a.startMs - b.startMs);
+  const groups = [...evidence.groups.values()].map(toGroup);
+  matchByWords(groups, candidates);
+
+  const named = new Set(groups.map(({ home }) => home));
+  const moments = momentsOf(groups, evidence.services);
+  for (const moment of moments) {
+    for (const group of moment) {
+      group.home ??=
+        homeOfNearest(group, moment) ??
+        registeredBy(group, candidates) ??
+        appliedWith(moment, candidates, named);
+    }
+  }
+  for (const moment of moments) {
+    const homeless = moment.filter(({ home }) => !home);
+    const first = homeless[0];
+    if (!first || (!evidence.bootstrap && isResync(homeless))) continue;
+    let home = homeOfRelative(first, groups);
+    if (!home) installs.push((home = newInstall('', undefined, [])));
+    for (const group of homeless) group.home = home;
+  }
+  for (const group of groups) group.home?.groups.push(group.evidence);
+  for (const install of installs) install.name ||= nameAfterGroups(install.groups);
+}
+
+function toGroup(evidence: GroupEvidence): Group {
+  const { domain, labelWords, domainWords } = readGroupName(evidence.name);
+  return { evidence, timeMs: evidence.place.timeMs, domain, labelWords, domainWords, home: undefined };
 }
 
 function toCandidate(install: Install): Candidate {
@@ -68,129 +80,111 @@ function toCandidate(install: Install): Candidate {
   };
 }
 
-type Homes = Map<GroupEvidence, Install>;
-
 /** A group's own labels count first. Its domain counts unless different installs turn out to share it. */
-function matchByWords(groups: readonly GroupEvidence[], candidates: readonly Candidate[]): Homes {
-  const homes: Homes = new Map();
-  const ownersOfDomain = new Map<string, Set<Install>>();
+function matchByWords(groups: readonly Group[], candidates: readonly Candidate[]): void {
+  const owners = new Map<string, Install | 'several'>();
   for (const group of groups) {
-    const domain = domainOf(group.name);
-    const home = firstMatch(group, tellingWords(group.name.slice(0, -domain.length)), candidates);
-    if (!home) continue;
-    homes.set(group, home);
-    ownersOfDomain.set(domain, (ownersOfDomain.get(domain) ?? new Set<Install>()).add(home));
+    const home = (group.home = firstMatch(group, group.labelWords, candidates));
+    if (home) owners.set(group.domain, (owners.get(group.domain) ?? home) === home ? home : 'several');
   }
   for (const group of groups) {
-    const domain = domainOf(group.name);
-    const owners = ownersOfDomain.get(domain) ?? new Set();
-    const home =
-      owners.size > 1
-        ? undefined
-        : firstMatch(group, tellingWords(domain.replace(/\.[^.]*$/, '')), candidates);
-    if (home && (homes.has(group) || owners.size === 0 || owners.has(home))) homes.set(group, home);
+    const owner = owners.get(group.domain);
+    const home = owner === 'several' ? undefined : firstMatch(group, group.domainWords, candidates);
+    if (home && (group.home || !owner || owner === home)) group.home = home;
   }
-  return homes;
 }
 
+/** An install's name counts before its namespace. */
 function firstMatch(
-  group: GroupEvidence,
-  words: string[],
+  { evidence, timeMs }: Group,
+  words: Words,
   candidates: readonly Candidate[],
 ): Install | undefined {
   if (words.length === 0) return undefined;
-  const { timeMs } = group.place;
-  const earliestMs = group.isFromUse ? -Infinity : timeMs + EARLIEST_SERVICE_MS;
-  const near = candidates.filter(
-    ({ startMs }) => startMs >= earliestMs && startMs <= timeMs + LATEST_SERVICE_MS,
-  );
-  const match =
-    near.find(({ nameWords }) => shareWord(words, nameWords)) ??
-    near.find(({ namespaceWords }) => shareWord(words, namespaceWords));
-  return match?.install;
-}
-
-function domainOf(group: string): string {
-  let start = 0;
-  for (let dot = group.indexOf('.'); group.includes('.', dot + 1); dot = group.indexOf('.', start))
-    start = dot + 1;
-  return group.slice(start);
+  const earliestMs = evidence.isFromUse ? -Infinity : timeMs + EARLIEST_SERVICE_MS;
+  let byNamespace: Install | undefined;
+  for (const { install, startMs, nameWords, namespaceWords } of candidates) {
+    if (startMs > timeMs + LATEST_SERVICE_MS) break;
+    if (startMs < earliestMs) continue;
+    if (shareWord(words, nameWords)) return install;
+    if (!byNamespace && shareWord(words, namespaceWords)) byNamespace = install;
+  }
+  return byNamespace;
 }
 
 /** Groups that were registered one right after the other, with no Service in between. */
-function momentsOf(groups: readonly GroupEvidence[], services: readonly Evidence[]): GroupEvidence[][] {
-  const moments: GroupEvidence[][] = [];
+function momentsOf(groups: readonly Group[], services: readonly Evidence[]): Group[][] {
+  const moments: Group[][] = [];
   let lastMs = -Infinity;
   let servicesPassed = 0;
   for (const group of groups) {
     const passedBefore = servicesPassed;
-    while ((services[servicesPassed]?.place.ordinal ?? Infinity) < group.place.ordinal) servicesPassed += 1;
-    if (servicesPassed > passedBefore || Math.abs(group.place.timeMs - lastMs) > SAME_MOMENT_MS)
-      moments.push([]);
-    moments.at(-1)?.push(group);
-    lastMs = group.place.timeMs;
+    const { ordinal } = group.evidence.place;
+    while ((services[servicesPassed]?.place.ordinal ?? Infinity) < ordinal) servicesPassed += 1;
+    if (servicesPassed > passedBefore || Math.abs(group.timeMs - lastMs) > SAME_MOMENT_MS)
+      moments.push([group]);
+    else moments.at(-1)?.push(group);
+    lastMs = group.timeMs;
   }
   return moments;
 }
 
 /** No install brings the groups of many vendors at once; a resync in the middle of a run does. */
-function isResync(groups: readonly GroupEvidence[]): boolean {
-  return new Set(groups.map(({ name }) => domainOf(name))).size >= MIN_RESYNC_DOMAINS;
+function isResync(groups: readonly Group[]): boolean {
+  return new Set(groups.map(({ domain }) => domain)).size >= MIN_RESYNC_DOMAINS;
 }
 
-function homeOfNearest(
-  group: GroupEvidence,
-  moment: readonly GroupEvidence[],
-  homes: Homes,
-): Install | undefined {
-  const distance = ({ place }: GroupEvidence): number => Math.abs(place.timeMs - group.place.timeMs);
-  const [nearest] = moment.filter((other) => homes.has(other)).sort((a, b) => distance(a) - distance(b));
-  return nearest && homes.get(nearest);
+function homeOfNearest(group: Group, moment: readonly Group[]): Install | undefined {
+  let nearest: Group | undefined;
+  for (const other of moment) {
+    if (other.home && (!nearest || distanceMs(other, group) < distanceMs(nearest, group))) nearest = other;
+  }
+  return nearest?.home;
+}
+
+function distanceMs(a: Group, b: Group): number {
+  return Math.abs(a.timeMs - b.timeMs);
 }
 
 /** An operator or an aggregated API registers its groups once it is running, so after its Service. */
-function registeredBy({ name, place }: GroupEvidence, candidates: readonly Candidate[]): Install | undefined {
+function registeredBy(
+  { evidence: { name }, timeMs }: Group,
+  candidates: readonly Candidate[],
+): Install | undefined {
   const words = tellingWords(name);
   return candidates.findLast(({ startMs, nameWords, install }) => {
-    if (startMs > place.timeMs || place.timeMs - startMs > OPERATOR_START_MS) return false;
+    if (startMs > timeMs || timeMs - startMs > OPERATOR_START_MS) return false;
     return words.length > 0 ? shareWord(words, nameWords) : wordsOf(install.name)[0] === wordsOf(name)[0];
   })?.install;
 }
 
 /** One manifest holds CRDs and then Services, whose names need not resemble each other. */
 function appliedWith(
-  moment: readonly GroupEvidence[],
+  moment: readonly Group[],
   candidates: readonly Candidate[],
-  named: ReadonlySet<Install>,
+  named: ReadonlySet<Install | undefined>,
 ): Install | undefined {
-  const endMs = moment.at(-1)?.place.timeMs ?? NaN;
+  const endMs = moment.at(-1)?.timeMs ?? NaN;
   const next = candidates.find(({ startMs }) => startMs >= endMs);
+  if (!next || named.has(next.install)) return undefined;
   const isInNewNamespace =
-    candidates.find(({ install }) => install.namespace === next?.install.namespace) === next;
-  if (!next || next.startMs - endMs > (isInNewNamespace ? NEW_NAMESPACE_MS : SAME_MOMENT_MS))
-    return undefined;
-  return named.has(next.install) ? undefined : next.install;
+    candidates.find(({ install }) => install.namespace === next.install.namespace) === next;
+  return next.startMs - endMs > (isInNewNamespace ? NEW_NAMESPACE_MS : SAME_MOMENT_MS)
+    ? undefined
+    : next.install;
 }
 
 /** A vendor's groups can take a while to arrive. */
-function homeOfRelative(
-  group: GroupEvidence,
-  groups: readonly GroupEvidence[],
-  homes: Homes,
-): Install | undefined {
-  const domain = domainOf(group.name);
-  const isVendorDomain = tellingWords(domain).length > 0;
-  const index = groups.indexOf(group);
-  const relative = groups.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS).find((other) => {
-    const home = homes.get(other);
-    if (!home || Math.abs(group.place.timeMs - other.place.timeMs) > LATEST_SERVICE_MS) return false;
-    const isSibling = isVendorDomain && domainOf(other.name) === domain && home.services.length === 0;
+function homeOfRelative(group: Group, groups: readonly Group[]): Install | undefined {
+  const isVendorDomain = tellingWords(group.domain).length > 0;
+  return findAround(groups, groups.indexOf(group), (other) => {
+    if (!other.home || distanceMs(group, other) > LATEST_SERVICE_MS) return false;
+    const isSibling = isVendorDomain && other.domain === group.domain && other.home.services.length === 0;
     return (
-      group.name.endsWith(`.${other.name}`) ||
-      (isSibling && Math.abs(group.place.timeMs - other.place.timeMs) <= -EARLIEST_SERVICE_MS)
+      group.evidence.name.endsWith(`.${other.evidence.name}`) ||
+      (isSibling && distanceMs(group, other) <= -EARLIEST_SERVICE_MS)
     );
-  });
-  return relative && homes.get(relative);
+  })?.home;
 }
 
 /** `cilium` for `cilium.io`. The whole name stays where no one word stands out. */
@@ -213,5 +207,6 @@ function placeRelease(release: Evidence, installs: Install[], hasBetterEvidence:
   );
   if (home?.releases.some((known) => known.name === release.name)) return;
   if (home) home.releases.push(release);
-  else if (!hasBetterEvidence) installs.push({ ...emptyInstall(name, namespace), releases: [release] });
+  else if (!hasBetterEvidence)
+    installs.push({ name, namespace, services: [], groups: [], releases: [release] });
 }

@@ -7,6 +7,7 @@ import type { Evidence, GroupEvidence, ServiceEvidence } from './evidence';
 import { inferInstalls } from './installs';
 import { MAX_INSTALL_WAIT_MS, type LiveRun } from './live-run';
 import { endingOf, type Run } from './run';
+import type { Install } from './service-installs';
 
 /** A stretch of the file that belongs to one phase. Segments never overlap within a run. */
 export interface Segment {
@@ -34,11 +35,15 @@ export interface Phase {
   readonly segments: readonly Segment[];
 }
 
-interface Draft extends Pick<Phase, 'kind' | 'name' | 'start' | 'services' | 'groups' | 'releases'> {
+type PhaseEvidence = Pick<Phase, 'services' | 'groups' | 'releases'>;
+
+interface Draft extends Pick<Phase, 'kind' | 'name' | 'start'>, PhaseEvidence {
   /** What is logged later than this is not its doing. */
   readonly claimsUntilMs: number;
+  readonly segments: Segment[];
 }
 
+const NO_EVIDENCE: PhaseEvidence = { services: [], groups: [], releases: [] };
 const MAX_ACTIVITY_PHASES = 16;
 /** A gap parts two phases only if it is this much longer than the gaps that do not. */
 const GAP_CONTRAST = 1.5;
@@ -49,15 +54,17 @@ export function inferPhases(live: LiveRun, silences: readonly Silence[]): Phase[
   const { run } = live;
   const evident = inOrder([...lifecycleDrafts(live), ...installDrafts(live)]);
   const drafts = inOrder([...evident, ...activityDrafts(live, evident)]);
-  const segments = segmentsOf(drafts, live);
+  addSegments(drafts, live);
 
   return drafts.map((draft, index) => {
-    const { kind, name, start, services, groups, releases } = draft;
+    const { kind, name, start, services, groups, releases, segments } = draft;
     const next = drafts[index + 1];
     const { endMs, isOpen } = endOf(draft, next, live);
-    const isInside = ({ before }: Silence): boolean =>
-      before.ordinal > start.ordinal && before.timeMs <= endMs;
-    return Object.freeze({
+    let silentMs = 0;
+    for (const { before, durationMs } of silences) {
+      if (before.ordinal > start.ordinal && before.timeMs <= endMs) silentMs = Math.max(silentMs, durationMs);
+    }
+    return {
       kind,
       name,
       run,
@@ -65,58 +72,50 @@ export function inferPhases(live: LiveRun, silences: readonly Silence[]): Phase[
       durationMs: Math.max(0, endMs - start.timeMs) || 0,
       isOpen,
       overlapsNext: next !== undefined && kind === 'install' && endMs > next.start.timeMs,
-      silentMs: silences
-        .filter(isInside)
-        .reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0),
+      silentMs,
       services,
       groups,
       releases,
-      segments: segments.get(draft) ?? [],
-    });
+      segments,
+    };
   });
 }
 
-function plainDraft(kind: PhaseKind, name: string, start: Place, claimsUntilMs: number): Draft {
-  return { kind, name, start, claimsUntilMs, services: [], groups: [], releases: [] };
+function newDraft(
+  kind: PhaseKind,
+  name: string,
+  start: Place,
+  claimsUntilMs: number,
+  { services, groups, releases }: PhaseEvidence = NO_EVIDENCE,
+): Draft {
+  return { kind, name, start, claimsUntilMs, services, groups, releases, segments: [] };
 }
 
 function lifecycleDrafts({ run, campaign, election, startupEndMs }: LiveRun): Draft[] {
   const drafts: Draft[] = [];
   // A program that we do not know never says that it is ready.
   const unreadyUntilMs = run.component ? Infinity : run.startMs + MINUTE_MS;
-  if (run.hasStartup)
-    drafts.push(plainDraft('startup', 'start-up', run.first, startupEndMs || unreadyUntilMs));
-  if (campaign)
-    drafts.push(plainDraft('activity', 'leader election', campaign, election?.timeMs ?? Infinity));
-  if (election) drafts.push(plainDraft('activity', 'leading', election, election.timeMs));
-  if (run.shutdown) drafts.push(plainDraft('shutdown', 'shutdown', run.shutdown, Infinity));
+  if (run.hasStartup) drafts.push(newDraft('startup', 'start-up', run.first, startupEndMs || unreadyUntilMs));
+  if (campaign) drafts.push(newDraft('activity', 'leader election', campaign, election?.timeMs ?? Infinity));
+  if (election) drafts.push(newDraft('activity', 'leading', election, election.timeMs));
+  if (run.shutdown) drafts.push(newDraft('shutdown', 'shutdown', run.shutdown, Infinity));
   return drafts;
 }
 
 function installDrafts({ evidence }: LiveRun): Draft[] {
-  const drafts = inferInstalls(evidence).map(({ name, services, groups, releases }): Draft => {
-    const { first, lastMs } = extentOf([...services, ...groups, ...releases].map(({ place }) => place));
-    return {
-      kind: 'install',
-      name,
-      start: first,
-      claimsUntilMs: lastMs + MAX_INSTALL_WAIT_MS,
-      services,
-      groups,
-      releases,
-    };
-  });
+  const drafts = inferInstalls(evidence).map(installDraft);
   const { bootstrap, kubernetesServices: services } = evidence;
   if (!bootstrap) return drafts;
   const claimsUntilMs = (services.at(-1)?.place ?? bootstrap).timeMs + MAX_INSTALL_WAIT_MS;
-  return [{ ...plainDraft('bootstrap', 'bootstrap', bootstrap, claimsUntilMs), services }, ...drafts];
+  const found = { services, groups: [], releases: [] };
+  return [newDraft('bootstrap', 'bootstrap', bootstrap, claimsUntilMs, found), ...drafts];
 }
 
-function extentOf(places: readonly Place[]): { first: Place; lastMs: number } {
-  return {
-    first: places.reduce((first, place) => (place.ordinal < first.ordinal ? place : first)),
-    lastMs: places.reduce((lastMs, { timeMs }) => Math.max(lastMs, timeMs), -Infinity),
-  };
+function installDraft(install: Install): Draft {
+  const all: Evidence[] = [...install.services, ...install.groups, ...install.releases];
+  const first = all.reduce((first, other) => (other.place.ordinal < first.place.ordinal ? other : first));
+  const lastMs = all.reduce((lastMs, { place }) => Math.max(lastMs, place.timeMs), -Infinity);
+  return newDraft('install', install.name, first.place, lastMs + MAX_INSTALL_WAIT_MS, install);
 }
 
 /** Bursts of records that no other phase accounts for. */
@@ -148,7 +147,7 @@ function activityDrafts(
   const minGapMs = (ranked[MAX_ACTIVITY_PHASES]?.gapMs ?? 0) * GAP_CONTRAST;
   return ranked
     .filter(({ gapMs }) => gapMs >= minGapMs)
-    .map(({ start }) => plainDraft('activity', 'activity', start, Infinity));
+    .map(({ start }) => newDraft('activity', 'activity', start, Infinity));
 }
 
 /** One record begins one phase. */
@@ -177,7 +176,7 @@ function endOf(draft: Draft, next: Draft | undefined, live: LiveRun): { endMs: n
 }
 
 /** A phase resumes wherever more of its evidence stands, or a failed call to one of its Services. */
-function segmentsOf(drafts: readonly Draft[], { run, evidence }: LiveRun): Map<Draft, Segment[]> {
+function addSegments(drafts: readonly Draft[], { run, evidence }: LiveRun): void {
   const anchors: { start: Place; draft: Draft }[] = [];
   for (const draft of drafts) {
     const anchor = ({ place }: Evidence): void => void anchors.push({ start: place, draft });
@@ -192,12 +191,8 @@ function segmentsOf(drafts: readonly Draft[], { run, evidence }: LiveRun): Map<D
   }
   anchors.sort((a, b) => a.start.ordinal - b.start.ordinal);
   const turns = anchors.filter(({ draft }, index) => draft !== anchors[index - 1]?.draft);
-
-  const segments = new Map<Draft, Segment[]>();
   turns.forEach(({ start, draft }, index) => {
     const endOrdinal = turns[index + 1]?.start.ordinal ?? run.lastOrdinal + 1;
-    if (endOrdinal > start.ordinal)
-      segments.set(draft, (segments.get(draft) ?? []).concat({ start, endOrdinal }));
+    if (endOrdinal > start.ordinal) draft.segments.push({ start, endOrdinal });
   });
-  return segments;
 }

@@ -86,7 +86,7 @@ export class Runs {
     for (const phase of inferPhases(live, silences)) this.phases.add(phase);
     for (const silence of silences) this.silences.add(silence);
     this.omittedEvidence += live.evidence.omitted;
-    this.runs.add(Object.freeze(live.run));
+    this.runs.add(live.run);
   }
 }
 

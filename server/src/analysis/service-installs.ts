@@ -4,11 +4,14 @@ import type { Evidence, GroupEvidence, ServiceEvidence } from './evidence';
 import {
   commonOpening,
   couldNameProduct,
+  readServiceName,
   shareWord,
   tellingWords,
   withoutGenericEnding,
   wordsOf,
+  type Words,
 } from './install-words';
+import { findAround, findRecent, NEIGHBOURS } from './neighbours';
 
 export interface Install {
   name: string;
@@ -21,7 +24,7 @@ export interface Install {
 interface Service {
   readonly evidence: ServiceEvidence;
   readonly timeMs: number;
-  readonly words: string[];
+  readonly words: Words;
   /** The product that this one was made for, as `rabbitmq-nova` is for `nova`. */
   owner: string | undefined;
 }
@@ -32,57 +35,54 @@ const SAME_MANIFEST_MS = 120;
 const SAME_INSTALL_MS = 3 * MINUTE_MS;
 const MAX_OWNER_WAIT_MS = 10 * MINUTE_MS;
 const SHARED_NAMESPACES = new Set(['default', 'kube-system']);
-/** How many neighbouring Services or installs are compared, which keeps a huge namespace linear. */
-const NEIGHBOURS = 32;
 
 export function groupServices(evidence: readonly ServiceEvidence[]): Install[] {
   const byNamespace = new Map<string, Service[]>();
   for (const service of evidence) {
-    const [namespace = '', name = ''] = service.name.split('/');
-    const services = byNamespace.get(namespace) ?? [];
-    services.push({
-      evidence: service,
-      timeMs: service.place.timeMs,
-      words: wordsOf(name),
-      owner: undefined,
-    });
-    byNamespace.set(namespace, services);
+    const { namespace, words } = readServiceName(service.name);
+    const member = { evidence: service, timeMs: service.place.timeMs, words, owner: undefined };
+    const known = byNamespace.get(namespace);
+    if (known) known.push(member);
+    else byNamespace.set(namespace, [member]);
   }
   const installs: Install[] = [];
-  for (const [namespace, services] of byNamespace) {
+  byNamespace.forEach((services, namespace) => {
     for (const members of groupWithin(namespace, services)) {
       const evidenceOfMembers = members.map((member) => member.evidence);
-      installs.push({
-        name: nameOf(members, namespace),
-        namespace,
-        services: evidenceOfMembers,
-        groups: [],
-        releases: [],
-      });
+      installs.push(newInstall(nameOf(members, namespace), namespace, evidenceOfMembers));
     }
-  }
+  });
   return installs;
+}
+
+export function newInstall(
+  name: string,
+  namespace: string | undefined,
+  services: ServiceEvidence[],
+): Install {
+  return { name, namespace, services, groups: [], releases: [] };
 }
 
 function groupWithin(namespace: string, services: Service[]): Service[][] {
   if (isOneApply(namespace, services)) return [services];
   assignOwners(services);
-  const holdsOneProduct = new Set(services.map(leadOf)).size === 1;
+  const holdsOneProduct = hasOneLead(services);
+  const namespaceWords = wordsOf(namespace);
   const installs: Service[][] = [];
   let latest: Service[] | undefined;
   const byOwner = new Map<string, Service[]>();
 
   for (const service of services) {
     const lead = leadOf(service);
-    const isOwnNamespace = holdsOneProduct || wordsOf(namespace).includes(lead);
+    const isOwnNamespace = holdsOneProduct || namespaceWords.includes(lead);
     let install =
       byOwner.get(lead) ??
-      installs.slice(-NEIGHBOURS).findLast((members) => continues(members, service, isOwnNamespace)) ??
+      findRecent(installs, (members) => continues(members, service, isOwnNamespace)) ??
       (latest && !service.owner && takesAnyName(latest, service, namespace, latest === installs[0])
         ? latest
         : undefined);
-    if (!install) installs.push((install = []));
-    install.push(service);
+    if (install) install.push(service);
+    else installs.push((install = [service]));
     latest = install;
     if (service.owner) byOwner.set(lead, install);
   }
@@ -100,28 +100,22 @@ function assignOwners(services: readonly Service[]): void {
   const owners = services.map(({ words, timeMs }, index) => {
     const last = words.at(-1) ?? '';
     if (words.length < 2 || last === words[0] || !couldNameProduct(last)) return undefined;
-    const later = services.slice(index + 1, index + NEIGHBOURS);
-    return later.some((next) => next.words[0] === last && next.timeMs - timeMs <= MAX_OWNER_WAIT_MS)
-      ? last
-      : undefined;
+    const isOwner = (next: Service, nextIndex: number): boolean =>
+      nextIndex > index && next.words[0] === last && next.timeMs - timeMs <= MAX_OWNER_WAIT_MS;
+    return findAround(services, index, isOwner) ? last : undefined;
   });
-  for (const [index, service] of services.entries()) {
-    if (owners[index] === undefined) continue;
-    const from = Math.max(0, index - NEIGHBOURS);
-    const cameWithSiblings = services
-      .slice(from, index + NEIGHBOURS)
-      .some(
-        (other, offset) =>
-          !owners[from + offset] &&
-          other.words[0] === service.words[0] &&
-          Math.abs(other.timeMs - service.timeMs) <= SAME_APPLY_MS,
-      );
-    if (!cameWithSiblings) service.owner = owners[index];
-  }
+  services.forEach((service, index) => {
+    const isSibling = ({ words, timeMs }: Service, otherIndex: number): boolean =>
+      !owners[otherIndex] &&
+      Math.abs(timeMs - service.timeMs) <= SAME_APPLY_MS &&
+      words[0] === service.words[0];
+    if (owners[index] && !findAround(services, index, isSibling)) service.owner = owners[index];
+  });
 }
 
 function continues(members: readonly Service[], service: Service, isOwnNamespace: boolean): boolean {
-  const [first, last] = [members[0], members.at(-1)];
+  const first = members[0];
+  const last = members.at(-1);
   if (!first || !last || leadOf(first) !== leadOf(service)) return false;
   const gapMs = service.timeMs - last.timeMs;
   if (gapMs > SAME_INSTALL_MS) return false;
@@ -143,14 +137,13 @@ function takesAnyName(
   const gapMs = service.timeMs - (members.at(-1)?.timeMs ?? NaN);
   if (gapMs <= SAME_MANIFEST_MS) return true;
   if (!isFirstInNamespace || gapMs > SAME_INSTALL_MS || SHARED_NAMESPACES.has(namespace)) return false;
-  const isNamedAfterIt = shareWord(
-    tellingWords(nameOf(members.slice(0, NEIGHBOURS), namespace)),
-    tellingWords(namespace),
-  );
-  return (
-    isNamedAfterIt &&
-    (namespace.endsWith('-system') || new Set(members.slice(0, NEIGHBOURS).map(leadOf)).size > 1)
-  );
+  const first = members.slice(0, NEIGHBOURS);
+  const isNamedAfterIt = shareWord(tellingWords(nameOf(first, namespace)), tellingWords(namespace));
+  return isNamedAfterIt && (namespace.endsWith('-system') || !hasOneLead(first));
+}
+
+function hasOneLead(services: readonly Service[]): boolean {
+  return services.every((service) => leadOf(service) === leadOf(services[0] ?? service));
 }
 
 function leadOf({ owner, words }: Service): string {
@@ -159,7 +152,7 @@ function leadOf({ owner, words }: Service): string {
 
 function nameOf(members: readonly Service[], namespace: string): string {
   const owner = members.find((member) => member.owner)?.owner;
-  const name = owner ?? withoutGenericEnding(commonOpening(members.map(({ words }) => words)).join('-'));
+  const name = owner ?? withoutGenericEnding(commonOpening(members.map(({ words }) => words)));
   if (tellingWords(name).length > 0 || (name && SHARED_NAMESPACES.has(namespace))) return name;
   // Services with nothing in common are named after those that share the namespace's name, or after it.
   const namespaceWords = tellingWords(namespace);

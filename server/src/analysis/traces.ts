@@ -4,6 +4,7 @@ import { mayCallWebhook, waitsOf } from '../parse/trace-timing';
 import { decode } from '../scan/bytes';
 import type { Entry } from '../scan/entry';
 import { excerpt } from '../words/log-text';
+import { memoized } from '../words/memo';
 import { BUDGET, BudgetedList } from './budget';
 import type { LiveRun } from './live-run';
 import {
@@ -25,6 +26,7 @@ export interface Tally {
 /** A trace is compared with this many of the latest clusters. Earlier ones are over. */
 const OPEN_CLUSTERS = 32;
 const MAX_TALLIES = 500;
+const OTHERS = '(others)';
 const MAX_NAME_LENGTH = 100;
 const WRITE = /^(?:Create|Update|Patch|GuaranteedUpdate)/;
 
@@ -41,7 +43,7 @@ export class Traces {
   observe(record: Entry, trace: Trace, { run, evidence }: LiveRun): number {
     const subject = subjectOf(trace);
     const webhook = mayCallWebhook(trace) ? waitsOf(trace).webhook : undefined;
-    const summary: TraceSummary = Object.freeze({
+    const summary: TraceSummary = {
       place: record.place,
       endColumn: record.firstLineEndColumn,
       name: keep(trace.name),
@@ -51,7 +53,7 @@ export class Traces {
       isLeaderElection: subject.isLeaderElection,
       totalMs: trace.totalMs,
       webhook: webhook && { name: keep(webhook.name), durationMs: webhook.durationMs },
-    });
+    };
     this.count += 1;
     run.traceCount += 1;
     this.slowest.add(summary);
@@ -92,20 +94,22 @@ export class Traces {
   private close(cluster: TraceCluster): void {
     if (isStall(cluster)) this.stallCount += 1;
     cluster.parts = [];
-    this.clusters.add(Object.freeze(cluster));
+    this.clusters.add(cluster);
   }
 }
 
-function keep(bytes: string): string {
-  return excerpt(decode(bytes), MAX_NAME_LENGTH);
-}
+const keep = memoized((bytes) => excerpt(decode(bytes), MAX_NAME_LENGTH));
 
 function tally(tallies: Map<string, Tally>, name: string, trace: TraceSummary): void {
-  const key = tallies.has(name) || tallies.size < MAX_TALLIES ? name : '(others)';
-  const known = tallies.get(key);
-  if (!known) tallies.set(key, { count: 1, slowest: trace });
-  else known.count += 1;
-  if (known && trace.totalMs > known.slowest.totalMs) known.slowest = trace;
+  const known = tallies.get(name);
+  if (known) {
+    known.count += 1;
+    if (trace.totalMs > known.slowest.totalMs) known.slowest = trace;
+  } else if (tallies.size < MAX_TALLIES || name === OTHERS) {
+    tallies.set(name, { count: 1, slowest: trace });
+  } else {
+    tally(tallies, OTHERS, trace);
+  }
 }
 
 function traceImportance({ totalMs }: TraceSummary): number {

@@ -3,7 +3,6 @@ import type { Evidence } from '../analysis/evidence';
 import { endingOf, hasTracesOff } from '../analysis/run';
 import type { LogModel } from '../model/log-model';
 import { clientsOf } from '../rules/describe-cluster';
-import type { Place } from '../scan/entry';
 import { summarise } from './summary';
 
 const MAX_SLOWEST = 100;
@@ -21,7 +20,8 @@ export function jsonReport(model: LogModel, notices: readonly string[] = []): ob
     end: clock.format(totals.endMs),
     durationMs: Math.round(totals.endMs - totals.startMs),
     runs: model.runs.map((run) => ({
-      ...at(run.first),
+      line: run.first.line + 1,
+      column: run.first.column + 1,
       component: run.component ?? null,
       version: run.version ?? null,
       stream: run.stream || null,
@@ -33,7 +33,8 @@ export function jsonReport(model: LogModel, notices: readonly string[] = []): ob
     phases: model.phases.map((phase) => ({
       kind: phase.kind,
       name: phase.name,
-      ...at(phase.start),
+      line: phase.start.line + 1,
+      column: phase.start.column + 1,
       start: clock.format(phase.start.timeMs),
       durationMs: Math.round(phase.durationMs),
       silentMs: Math.round(phase.silentMs),
@@ -48,7 +49,8 @@ export function jsonReport(model: LogModel, notices: readonly string[] = []): ob
       slowest: slowest.map(({ name, label, client, totalMs, place }) => ({
         name,
         totalMs: Number(totalMs.toFixed(3)),
-        ...at(place),
+        line: place.line + 1,
+        column: place.column + 1,
         label,
         client: client ?? null,
       })),
@@ -57,7 +59,8 @@ export function jsonReport(model: LogModel, notices: readonly string[] = []): ob
       start: clock.format(stall.startMs),
       durationMs: Math.round(stall.endMs - stall.startMs),
       traces: stall.traces,
-      ...at(stall.first.place),
+      line: stall.first.place.line + 1,
+      column: stall.first.place.column + 1,
       requests: stall.requests,
       leaderElectionRequests: stall.leaderElections,
       clients: clientsOf(stall),
@@ -75,7 +78,8 @@ export function jsonReport(model: LogModel, notices: readonly string[] = []): ob
         severity,
         title,
         message,
-        ...at(place),
+        line: place.line + 1,
+        column: place.column + 1,
         start: clock.format(startMs),
         records,
         errorRecords,
@@ -86,10 +90,7 @@ export function jsonReport(model: LogModel, notices: readonly string[] = []): ob
   };
 }
 
-function at({ line, column }: Place): { line: number; column: number } {
-  return { line: line + 1, column: column + 1 };
-}
-
 function namesOf(evidence: readonly Evidence[]): string[] {
-  return [...new Set(evidence.map(({ name }) => name))];
+  const names = evidence.map(({ name }) => name);
+  return names.length > 1 ? [...new Set(names)] : names;
 }

@@ -11,13 +11,18 @@ export interface PhaseSegment extends Segment {
 export function segmentsInOrder({ phases }: LogModel): PhaseSegment[] {
   const segments = phases
     .flatMap((phase) =>
-      phase.segments.map((segment, index) => ({ ...segment, phase, isContinued: index > 0 })),
+      phase.segments.map(({ start, endOrdinal }, index) => ({
+        start,
+        endOrdinal,
+        phase,
+        isContinued: index > 0,
+      })),
     )
     .sort((a, b) => a.start.ordinal - b.start.ordinal);
-  return segments.map((segment, index) => ({
-    ...segment,
-    endOrdinal: Math.min(segment.endOrdinal, segments[index + 1]?.start.ordinal ?? Infinity),
-  }));
+  segments.forEach((segment, index) => {
+    segment.endOrdinal = Math.min(segment.endOrdinal, segments[index + 1]?.start.ordinal ?? Infinity);
+  });
+  return segments;
 }
 
 export function runIdOf(run: Run): number {

@@ -46,6 +46,8 @@ export class LogReader implements EntrySink, QuietRecords {
 
   /** The model of the text so far. The reader stays as it was, since the last record may yet grow. */
   snapshot(isExcerpt = false): LogModel {
+    const { runs, traces } = this;
+    for (const list of [runs.runs, runs.phases, traces.slowest, traces.clusters]) list.freezeItems();
     return fork(this, this.index ? [this.index] : []).finish(isExcerpt);
   }
 

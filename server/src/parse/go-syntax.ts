@@ -1,4 +1,5 @@
 // Strings and durations as Go writes them.
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../words/time';
 
 const ESCAPE = /(?:\\x[0-9a-fA-F]{2})+|\\u[0-9a-fA-F]{4}|\\U[0-9a-fA-F]{8}|\\[0-3][0-7]{2}|\\[abfnrtv\\"']/g;
 const SIMPLE_ESCAPES: Record<string, string> = {
@@ -33,8 +34,6 @@ export function findClosingQuote(text: string, open: number): number {
   return -1;
 }
 
-const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1, ns: 1e-6 };
-const MICROSECOND_MS = 1e-3;
 // Any other unit before an `s` is a micro sign, perhaps spoilt by a wrong encoding.
 const DURATION_PART = /(\d{1,15}(?:\.\d{1,15})?)(ms|ns|[hms]|[^\d.]{1,3}s)/g;
 
@@ -43,7 +42,23 @@ export function parseGoDuration(text: string): number {
   let totalMs = NaN;
   DURATION_PART.lastIndex = 0;
   for (let part; (part = DURATION_PART.exec(text));) {
-    totalMs = (totalMs || 0) + Number(part[1]) * (UNIT_MS[part[2] ?? ''] ?? MICROSECOND_MS);
+    totalMs = (totalMs || 0) + Number(part[1]) * unitMs(part[2]);
+    if (DURATION_PART.lastIndex === text.length) break;
   }
   return text.startsWith('-') ? -totalMs : totalMs;
+}
+
+function unitMs(unit: string | undefined): number {
+  switch (unit) {
+    case 'ms':
+      return 1;
+    case 's':
+      return SECOND_MS;
+    case 'm':
+      return MINUTE_MS;
+    case 'h':
+      return HOUR_MS;
+    default:
+      return unit === 'ns' ? 1e-6 : 1e-3;
+  }
 }

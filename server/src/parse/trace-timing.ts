@@ -78,7 +78,7 @@ export interface Waits {
 
 /** A cheap test that spares reading the items of most traces. */
 export function mayCallWebhook({ text }: Trace): boolean {
-  return text.includes(' webhook"');
+  return text.includes('webhook"');
 }
 
 export function mayWaitOnEtcd({ text }: Trace): boolean {

@@ -5,7 +5,7 @@ import { readItems, readOldSteps, splitName, type TraceItem } from './trace-item
 const TAG = /^Trace\[\d+\]:/;
 const TOTAL = ') (total time: ';
 const START_AND_TOTAL =
-  / \((?:started: [^()]{1,80}|\S{1,20} (\d\d:\d\d:\d\d\.\d+))\) \(total time: (\d[^)\s]{0,30})\)/y;
+  / \((?:started: [^()]{1,80}|\S{1,20} (\d\d:\d\d:\d\d\.\d+))\) \(total time: (\d[^)\s]{0,30})\)/g;
 const MAX_START_LENGTH = 100;
 const END_ROW = /\] \[(\d[^\]\s]{0,30})\] END/g;
 /** END is the last row, but a flattened line may carry some foreign text after it. */
@@ -39,22 +39,19 @@ export class Trace {
 }
 
 export function parseTrace(message: string): Trace | undefined {
-  const tag = TAG.exec(message)?.[0];
   const total = message.indexOf(TOTAL);
-  if (!tag || total < 0) return undefined;
-  let started = total;
-  while (started > total - MAX_START_LENGTH && started > tag.length && message[started + 1] !== '(')
-    started -= 1;
-  START_AND_TOTAL.lastIndex = started;
+  if (total < 0 || !TAG.test(message)) return undefined;
+  const tag = message.slice(0, message.indexOf(':') + 1);
+  START_AND_TOTAL.lastIndex = Math.max(tag.length, total - MAX_START_LENGTH);
   const times = START_AND_TOTAL.exec(message);
-  if (!times) return undefined;
+  if (!times || times.index > total) return undefined;
 
   const startStamp = times[1];
   // The current form truncates the total to milliseconds in its first line; END has all of it.
   const end = startStamp === undefined ? undefined : findEnd(message, total);
   const totalMs = parseGoDuration(end ?? times[2] ?? '');
   if (!(totalMs >= 0)) return undefined;
-  const { name, fields } = splitName(message.slice(tag.length, started).trim());
+  const { name, fields } = splitName(message.slice(tag.length, times.index).trim());
   return new Trace(
     message,
     tag,

@@ -84,21 +84,22 @@ function classifyProblem(record: Entry): Verdict | undefined {
   }
   const webhook = gist.text.includes('webhook') ? parseWebhookMessage(gist.text, source) : undefined;
   if (webhook) {
-    const { name, detail, service } = webhook;
+    const { outcome, name, cause, detail, service } = webhook;
     const kept = {
-      ...webhook,
+      outcome,
+      cause,
       name: excerpt(name, MAX_SUBJECT_LENGTH),
       detail: excerpt(detail, 160),
       service: service && detach(service),
     };
-    return { ...verdictOf(WEBHOOK_RULES[webhook.outcome], gist.text, source, name), webhook: kept };
+    return verdictOf(WEBHOOK_RULES[outcome], gist.text, source, { subject: name, webhook: kept });
   }
   const rule = MESSAGE_RULES.find(({ pattern }) => pattern?.test(gist.text));
   if (rule === fatalExit) return verdictOf(rule, gist.text.replace(/^command failed: /, ''), source);
-  if (rule) return verdictOf(rule, gist.text, source, rule.subject?.(gist));
+  if (rule) return verdictOf(rule, gist.text, source, { subject: rule.subject?.(gist) });
   if (level === 'info') return undefined;
   const unexplained = level === 'error' ? unexplainedError : unexplainedWarning;
-  return verdictOf(unexplained, gist.text, source, undefined, `${source} ${shapeOf(gist.text)}`);
+  return verdictOf(unexplained, gist.text, source, { shape: `${source} ${shapeOf(gist.text)}` });
 }
 
 /** An info record has no `err`, and tells what went wrong under one of a few other keys. */
@@ -109,7 +110,7 @@ function classifyInfo(record: Entry, rules: readonly Rule[]): Verdict | undefine
     .map(({ value }) => value);
   const gist = { text: [text, ...values].join(': ').slice(0, 8192), pairs };
   const rule = rules.find(({ pattern }) => pattern?.test(gist.text));
-  return rule && verdictOf(rule, gist.text, record.source, rule.subject?.(gist));
+  return rule && verdictOf(rule, gist.text, record.source, { subject: rule.subject?.(gist) });
 }
 
 function classifyCrash({ message }: Entry): Verdict {
@@ -118,17 +119,25 @@ function classifyCrash({ message }: Entry): Verdict {
   return verdictOf(/^(?:goroutine |SIGQUIT)/.test(firstLine) ? goroutineDump : goPanic, firstLine, '');
 }
 
-function verdictOf(rule: Rule, text: string, source: string, fullSubject?: string, shape?: string): Verdict {
-  const subject = fullSubject && excerpt(fullSubject, MAX_SUBJECT_LENGTH);
+interface Particulars {
+  readonly subject?: string;
+  /** Tells findings apart where no subject does. */
+  readonly shape?: string;
+  readonly webhook?: WebhookMessage;
+}
+
+function verdictOf(rule: Rule, text: string, source: string, particulars: Particulars = {}): Verdict {
+  const { shape, webhook } = particulars;
+  const subject = particulars.subject && excerpt(particulars.subject, MAX_SUBJECT_LENGTH);
   const service = serviceOf(text);
   const kind = shape ?? subject ?? (rule.pattern && rule !== fatalExit ? '' : shapeOf(text));
-  return {
+  return Object.freeze({
     rule,
     key: detach(`${rule.id} ${kind}`),
     subject,
     text: excerpt(text, MAX_TEXT_LENGTH),
     source: excerpt(source, 120),
     service: service && detach(service),
-    webhook: undefined,
-  };
+    webhook,
+  });
 }

@@ -21,8 +21,7 @@ export function describeGroup(group: RecordGroup): Finding {
         reason,
         `${records > 1 ? 'First' : 'Logged'}: ${verdict.text}`,
       ]);
-  return {
-    ...commonFields(group),
+  return findingOf(group, {
     severity: severityOf(group),
     title:
       joinParts(
@@ -31,15 +30,28 @@ export function describeGroup(group: RecordGroup): Finding {
       ) || rule.title,
     message,
     related: lastRecordOf(group),
-  };
+    weight: weightOf(group),
+  });
 }
 
-export function commonFields(
+export function findingOf(
   group: RecordGroup,
-): Omit<Finding, 'severity' | 'title' | 'message' | 'related'> {
+  {
+    severity,
+    title,
+    message,
+    advice,
+    related,
+    weight,
+  }: Pick<Finding, 'severity' | 'title' | 'message' | 'advice' | 'related' | 'weight'>,
+): Finding {
   const { rule, run, first: place, endColumn, startMs, endMs, records, errorRecords } = group;
   return {
     rule,
+    severity,
+    title,
+    message,
+    advice,
     run,
     place,
     endColumn,
@@ -48,7 +60,8 @@ export function commonFields(
     records,
     errorRecords,
     groupIds: [place.ordinal],
-    weight: weightOf(group),
+    related,
+    weight,
   };
 }
 

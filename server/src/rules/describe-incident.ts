@@ -4,7 +4,7 @@ import { asSentence, countOf, formatCount, joinParts } from '../words/phrases';
 import { formatDuration } from '../words/time';
 import { webhookDenied } from './catalogue/webhook-denied';
 import { webhookFailedClosed } from './catalogue/webhook-failed-closed';
-import { commonFields, describeWhen, lastRecordOf } from './describe-group';
+import { describeWhen, findingOf, lastRecordOf } from './describe-group';
 import type { Advice, Finding, Related } from './finding';
 import type { RecordGroup } from './record-groups';
 import { MIN_QUIET_MS } from './severity';
@@ -30,16 +30,16 @@ const CAUSES: Record<WebhookCause, { noun: string; verb: string }> = {
 
 export function describeIncident(group: RecordGroup, incident: Incident, context: IncidentContext): Finding {
   const { rule, verdict } = group;
-  const common = { ...commonFields(group), severity: rule.severity, weight: incident.calls };
   const when = describeWhen(group);
   if (rule === webhookDenied) {
     const requests = countOf(incident.calls, 'request');
-    return {
-      ...common,
+    return findingOf(group, {
+      severity: rule.severity,
       title: `${verdict.subject} denied ${requests}`,
       message: `Webhook ${verdict.subject} denied ${requests} ${when}: ${incident.causes[0]?.detail}`,
       related: lastRecordOf(group),
-    };
+      weight: incident.calls,
+    });
   }
 
   const isClosed = rule === webhookFailedClosed;
@@ -47,8 +47,8 @@ export function describeIncident(group: RecordGroup, incident: Incident, context
   const outcome = isClosed
     ? `failed closed: ${count} ${incident.calls === 1 ? 'was' : 'were'} refused ${when}.`
     : `failed open: ${count} failed ${when}, so the webhook was skipped.`;
-  return {
-    ...common,
+  return findingOf(group, {
+    severity: rule.severity,
     title: `${verdict.subject} failed ${isClosed ? `closed, ${count} refused` : `open, ${count} skipped`}`,
     message: joinParts([
       `Webhook ${verdict.subject} ${outcome}`,
@@ -58,7 +58,8 @@ export function describeIncident(group: RecordGroup, incident: Incident, context
     ]),
     advice: adviceFor(incident),
     related: relatedTo(group, incident),
-  };
+    weight: incident.calls,
+  });
 }
 
 function describeCauses(causes: readonly CauseTally[]): string {

@@ -81,7 +81,7 @@ export class RecordGroups {
     const group: RecordGroup = {
       key,
       rule: isExit && isStillStarting(run) ? failedStart : verdict.rule,
-      verdict: Object.freeze(verdict),
+      verdict,
       run,
       isDuringShutdown,
       isDeath: run.exit?.ordinal === place.ordinal,

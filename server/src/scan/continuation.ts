@@ -1,5 +1,5 @@
 // klog marks no continuation lines, and other writers share the stream. This decides what belongs.
-import { bytesOf, matchEnd, type Span } from './bytes';
+import { bytesOf, isSameAt, matchEnd, type Span } from './bytes';
 import type { Entry } from './entry';
 
 /** What an entry can still be continued by. */
@@ -57,7 +57,7 @@ export function continueWith(entry: Entry, expected: Expectation, line: string):
   }
   if (expected === 'trace-line' || expected === 'trace-text') {
     const id = traceIdOf(line);
-    const isOwn = id !== undefined && isOwnTag(entry, id);
+    const isOwn = id !== undefined && hasOwnTag(entry, id, 0, id.length);
     const isRestOfLine = expected === 'trace-text' && !FOREIGN.test(line) && !startsCrash(line);
     return isOwn || isRestOfLine ? afterTraceLine(line.trimEnd()) : undefined;
   }
@@ -76,13 +76,13 @@ export function continuePlainly(entry: Entry, expected: Expectation, span: Span)
   const { bytes, start } = span;
   if (expected === 'value') return matchEnd(VALUE_LINE, bytes, start) < 0 ? undefined : 'value';
   const tagEnd = expected === 'trace-line' ? matchEnd(TRACE_ROW, bytes, start) : -1;
-  return tagEnd >= 0 && isOwnTag(entry, bytes.slice(start, tagEnd))
+  return tagEnd >= 0 && hasOwnTag(entry, bytes, start, tagEnd - start)
     ? afterTraceLine(bytesOf(span).trimEnd())
     : undefined;
 }
 
-function isOwnTag({ content, messageStart }: Entry, tag: string): boolean {
-  return content.span.bytes.slice(messageStart, messageStart + tag.length) === tag;
+function hasOwnTag({ content, messageStart }: Entry, bytes: string, start: number, length: number): boolean {
+  return isSameAt(content.span.bytes, messageStart, bytes, start, length);
 }
 
 function afterTraceLine(line: string): Expectation {

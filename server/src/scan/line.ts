@@ -19,6 +19,12 @@ export interface LineSink {
 
 export const ESCAPE = '\x1b';
 
-export function plainLine(bytes: string, start: number, end: number, number: number, mayHaveEscapes: boolean): Line {
+export function plainLine(
+  bytes: string,
+  start: number,
+  end: number,
+  number: number,
+  mayHaveEscapes: boolean,
+): Line {
   return { bytes, start, end, number, column: 0, isFlattened: false, mayHaveEscapes };
 }

@@ -14,7 +14,12 @@ export interface Prefix {
 }
 
 // Frozen, so that a forked reader still knows it by its identity.
-export const NO_PREFIX: Prefix = Object.freeze({ pattern: /(?:)/y, stream: '', hasPartialTag: false, separator: undefined });
+export const NO_PREFIX: Prefix = Object.freeze({
+  pattern: /(?:)/y,
+  stream: '',
+  hasPartialTag: false,
+  separator: undefined,
+});
 
 const TIME = String.raw`\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?`;
 const ISO_TIME = String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]${TIME}(?:Z|[+-]\d\d:?\d\d)?`;

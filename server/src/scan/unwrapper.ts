@@ -239,7 +239,9 @@ function untilComma(span: Span): Span {
 }
 
 function within(origin: Origin, stream: string): Origin {
-  return stream ? { ...origin, stream: origin.stream ? `${origin.stream} ${stream}` : stream } : origin;
+  if (!stream) return origin;
+  const { line, endLine, depth } = origin;
+  return { line, endLine, stream: origin.stream ? `${origin.stream} ${stream}` : stream, depth };
 }
 
 function withoutColours(span: Span): Span {

@@ -1,6 +1,7 @@
 // Positions and a few facts about every entry, and no text.
 import { effectiveLevelOf } from '../rules/classify';
 import { MAX_WAITING } from '../scan/assembler';
+import { hashOf } from '../scan/bytes';
 import type { Entry, EntryKind } from '../scan/entry';
 import type { Level } from '../scan/header';
 
@@ -157,11 +158,4 @@ export class EntryIndex extends GroupIndex {
       if (this.traceTimes.get(ordinal) > totalMs) count += 1;
     return count;
   }
-}
-
-function hashOf(text: string): number {
-  let hash = 0;
-  for (let index = 0; index < text.length; index += 1)
-    hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
-  return hash;
 }

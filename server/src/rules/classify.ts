@@ -1,10 +1,9 @@
 // Which rule explains one record.
 import { readGist, shapeOf } from '../parse/gist';
-import { parseWebhookMessage, serviceOf, type WebhookMessage } from '../parse/webhook';
+import { parseWebhookMessage, type WebhookMessage } from '../parse/webhook';
 import type { Entry } from '../scan/entry';
 import type { Level } from '../scan/header';
 import { Openings } from '../scan/openings';
-import { detach, excerpt } from '../words/log-text';
 import { MESSAGE_RULES } from './catalogue';
 import { commandError } from './catalogue/command-error';
 import { fatalExit } from './catalogue/fatal-exit';
@@ -18,22 +17,7 @@ import { webhookFailedClosed } from './catalogue/webhook-failed-closed';
 import { webhookFailedOpen } from './catalogue/webhook-failed-open';
 import { RecentRecords } from './recent-records';
 import type { Rule } from './rule';
-
-export interface Verdict {
-  readonly rule: Rule;
-  /** Records of one run with the same key are one finding. */
-  readonly key: string;
-  readonly subject: string | undefined;
-  /** The record's own words, shortened. */
-  readonly text: string;
-  readonly source: string;
-  /** The Service that the record names in a URL. */
-  readonly service: string | undefined;
-  readonly webhook: WebhookMessage | undefined;
-}
-
-const MAX_TEXT_LENGTH = 280;
-const MAX_SUBJECT_LENGTH = 253;
+import { Verdict } from './verdict';
 
 export const INFO_RULES = new Openings(
   MESSAGE_RULES.flatMap((rule) => (rule.infoOpenings ?? []).map((words) => [words, rule] as const)),
@@ -80,26 +64,18 @@ function classifyProblem(record: Entry): Verdict | undefined {
   if (level === 'fatal') {
     const [text = ''] = gist.text.split('\ngoroutine ', 1);
     const rule = leaderElectionLost.pattern?.test(text) ? leaderElectionLost : fatalExit;
-    return verdictOf(rule, text, source);
+    return new Verdict(rule, text, source);
   }
   const webhook = gist.text.includes('webhook') ? parseWebhookMessage(gist.text, source) : undefined;
   if (webhook) {
-    const { outcome, name, cause, detail, service } = webhook;
-    const kept = {
-      outcome,
-      cause,
-      name: excerpt(name, MAX_SUBJECT_LENGTH),
-      detail: excerpt(detail, 160),
-      service: service && detach(service),
-    };
-    return verdictOf(WEBHOOK_RULES[outcome], gist.text, source, { subject: name, webhook: kept });
+    return new Verdict(WEBHOOK_RULES[webhook.outcome], gist.text, source, { subject: webhook.name, webhook });
   }
   const rule = MESSAGE_RULES.find(({ pattern }) => pattern?.test(gist.text));
-  if (rule === fatalExit) return verdictOf(rule, gist.text.replace(/^command failed: /, ''), source);
-  if (rule) return verdictOf(rule, gist.text, source, { subject: rule.subject?.(gist) });
+  if (rule === fatalExit) return new Verdict(rule, gist.text.replace(/^command failed: /, ''), source);
+  if (rule) return new Verdict(rule, gist.text, source, { subject: rule.subject?.(gist) });
   if (level === 'info') return undefined;
   const unexplained = level === 'error' ? unexplainedError : unexplainedWarning;
-  return verdictOf(unexplained, gist.text, source, { shape: `${source} ${shapeOf(gist.text)}` });
+  return new Verdict(unexplained, gist.text, source, { shape: `${source} ${shapeOf(gist.text)}` });
 }
 
 /** An info record has no `err`, and tells what went wrong under one of a few other keys. */
@@ -110,34 +86,12 @@ function classifyInfo(record: Entry, rules: readonly Rule[]): Verdict | undefine
     .map(({ value }) => value);
   const gist = { text: [text, ...values].join(': ').slice(0, 8192), pairs };
   const rule = rules.find(({ pattern }) => pattern?.test(gist.text));
-  return rule && verdictOf(rule, gist.text, record.source, { subject: rule.subject?.(gist) });
+  return rule && new Verdict(rule, gist.text, record.source, { subject: rule.subject?.(gist) });
 }
 
 function classifyCrash({ message }: Entry): Verdict {
   const [firstLine = ''] = message.split('\n', 1);
-  if (firstLine.startsWith('Error: ')) return verdictOf(commandError, firstLine.slice('Error: '.length), '');
-  return verdictOf(/^(?:goroutine |SIGQUIT)/.test(firstLine) ? goroutineDump : goPanic, firstLine, '');
-}
-
-interface Particulars {
-  readonly subject?: string;
-  /** Tells findings apart where no subject does. */
-  readonly shape?: string;
-  readonly webhook?: WebhookMessage;
-}
-
-function verdictOf(rule: Rule, text: string, source: string, particulars: Particulars = {}): Verdict {
-  const { shape, webhook } = particulars;
-  const subject = particulars.subject && excerpt(particulars.subject, MAX_SUBJECT_LENGTH);
-  const service = serviceOf(text);
-  const kind = shape ?? subject ?? (rule.pattern && rule !== fatalExit ? '' : shapeOf(text));
-  return Object.freeze({
-    rule,
-    key: detach(`${rule.id} ${kind}`),
-    subject,
-    text: excerpt(text, MAX_TEXT_LENGTH),
-    source: excerpt(source, 120),
-    service: service && detach(service),
-    webhook,
-  });
+  if (firstLine.startsWith('Error: '))
+    return new Verdict(commandError, firstLine.slice('Error: '.length), '');
+  return new Verdict(/^(?:goroutine |SIGQUIT)/.test(firstLine) ? goroutineDump : goPanic, firstLine, '');
 }

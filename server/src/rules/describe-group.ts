@@ -9,23 +9,23 @@ import { weightOf, type RecordGroup } from './record-groups';
 import { reasonForSeverity, severityOf } from './severity';
 
 export function describeGroup(group: RecordGroup): Finding {
-  const { rule, verdict, records } = group;
+  const { rule, subject, quotation, records } = group;
   const reason = reasonForSeverity(group);
   const isUnexplained = rule === unexplainedError || rule === unexplainedWarning;
-  const heading = joinParts([rule.title, verdict.subject], ': ');
+  const heading = joinParts([rule.title, subject], ': ');
   const extent = joinParts([records > 1 && countOf(records, 'record'), describeWhen(group)]);
   const message = isUnexplained
-    ? `${verdict.text || '(no message)'} (${joinParts([verdict.source, extent], ', ')})`
+    ? `${quotation.text || '(no message)'} (${joinParts([quotation.source, extent], ', ')})`
     : joinParts([
         `${heading}${extent && ` (${extent})`}.`,
         reason,
-        `${records > 1 ? 'First' : 'Logged'}: ${verdict.text}`,
+        `${records > 1 ? 'First' : 'Logged'}: ${quotation.text}`,
       ]);
   return findingOf(group, {
     severity: severityOf(group),
     title:
       joinParts(
-        [!isUnexplained && heading, (isUnexplained || group.isDeath) && excerpt(verdict.text, 80)],
+        [!isUnexplained && heading, (isUnexplained || group.isDeath) && excerpt(quotation.text, 80)],
         ': ',
       ) || rule.title,
     message,

@@ -29,14 +29,14 @@ const CAUSES: Record<WebhookCause, { noun: string; verb: string }> = {
 };
 
 export function describeIncident(group: RecordGroup, incident: Incident, context: IncidentContext): Finding {
-  const { rule, verdict } = group;
+  const { rule, subject } = group;
   const when = describeWhen(group);
   if (rule === webhookDenied) {
     const requests = countOf(incident.calls, 'request');
     return findingOf(group, {
       severity: rule.severity,
-      title: `${verdict.subject} denied ${requests}`,
-      message: `Webhook ${verdict.subject} denied ${requests} ${when}: ${incident.causes[0]?.detail}`,
+      title: `${subject} denied ${requests}`,
+      message: `Webhook ${subject} denied ${requests} ${when}: ${incident.causes[0]?.detail}`,
       related: lastRecordOf(group),
       weight: incident.calls,
     });
@@ -49,9 +49,9 @@ export function describeIncident(group: RecordGroup, incident: Incident, context
     : `failed open: ${count} failed ${when}, so the webhook was skipped.`;
   return findingOf(group, {
     severity: rule.severity,
-    title: `${verdict.subject} failed ${isClosed ? `closed, ${count} refused` : `open, ${count} skipped`}`,
+    title: `${subject} failed ${isClosed ? `closed, ${count} refused` : `open, ${count} skipped`}`,
     message: joinParts([
-      `Webhook ${verdict.subject} ${outcome}`,
+      `Webhook ${subject} ${outcome}`,
       describeCauses(incident.causes.toSorted((a, b) => a.first.timeMs - b.first.timeMs)),
       describeService(incident),
       !context.isExcerpt && describeAftermath(group, context),

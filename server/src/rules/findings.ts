@@ -30,7 +30,7 @@ export function listFindings(collected: Collected): Finding[] {
   const all = [
     ...groups.groups.map((group) => {
       if (!group.incident) return describeGroup(group);
-      const totals = groups.webhooks.totals.get(group.verdict.subject ?? '');
+      const totals = groups.webhooks.totals.get(group.subject ?? '');
       const isLastRun = group.run.lastOrdinal >= lastRecordOrdinal;
       return describeIncident(group, group.incident, { totals, isExcerpt, isLastRun });
     }),

@@ -1,23 +1,34 @@
+import { hashOf, MAX_HASHED_BYTES } from '../scan/bytes';
 import type { Entry } from '../scan/entry';
 import { detach } from '../words/log-text';
 
-const MAX_RECORDS = 8192;
-const MAX_BYTES = 2048;
+const SLOTS = 2 ** 13;
 
-/** Remembers what a function of a record's level, source and message gave for recent records. */
+interface Slot<Result> {
+  readonly signature: string;
+  readonly level: Entry['level'];
+  readonly result: Result;
+}
+
+/** Remembers what a function of a record's level, source and message gave for records that repeat. */
 export class RecentRecords<Result> {
-  private readonly bySignature = new Map<string, { level: Entry['level']; result: Result }>();
+  private readonly slots = new Array<Slot<Result> | undefined>(SLOTS).fill(undefined);
+  /** A record is kept only when it comes again, so that a log in which none does pays little. */
+  private readonly missedHashes = new Int32Array(SLOTS);
 
   constructor(private readonly compute: (record: Entry) => Result) {}
 
   recall(record: Entry): Result {
     const { signature, level } = record;
-    if (signature.length > MAX_BYTES) return this.compute(record);
-    const known = this.bySignature.get(signature);
-    if (known?.level === level) return known.result;
-    if (this.bySignature.size >= MAX_RECORDS) this.bySignature.clear();
+    if (signature.length > MAX_HASHED_BYTES) return this.compute(record);
+    const hash = hashOf(signature);
+    const index = hash & (SLOTS - 1);
+    const known = this.slots[index];
+    if (known?.level === level && known.signature === signature) return known.result;
     const result = this.compute(record);
-    this.bySignature.set(detach(signature), { level, result });
+    if (this.missedHashes[index] === hash)
+      this.slots[index] = { signature: detach(signature), level, result };
+    this.missedHashes[index] = hash;
     return result;
   }
 }

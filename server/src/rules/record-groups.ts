@@ -7,18 +7,18 @@ import { MINUTE_MS } from '../words/time';
 import { fatalExit } from './catalogue/fatal-exit';
 import { commandError } from './catalogue/command-error';
 import { failedStart } from './catalogue/failed-start';
-import type { Verdict } from './classify';
 import { DEATH_WEIGHT, SEVERITY_RANK } from './finding';
 import { Leftovers } from './leftovers';
 import type { Rule } from './rule';
 import { severityOf } from './severity';
+import type { Quotation, Verdict } from './verdict';
 import { WebhookCalls, type Incident } from './webhook-calls';
 
 export interface RecordGroup {
   readonly key: string;
   readonly rule: Rule;
-  /** That of its first record. */
-  readonly verdict: Verdict;
+  readonly subject: string | undefined;
+  readonly quotation: Quotation;
   readonly run: Run;
   readonly isDuringShutdown: boolean;
   readonly isDeath: boolean;
@@ -52,7 +52,8 @@ export class RecordGroups {
     if (entry.kind === 'record' && (entry.level === 'error' || entry.level === 'fatal'))
       group.errorRecords += 1;
     const isFirst = group.first.ordinal === place.ordinal;
-    if (isFirst && verdict.service) live.evidence.observeFailedCall(verdict.service, place);
+    const { service } = group.quotation;
+    if (isFirst && service) live.evidence.observeFailedCall(service, place);
     if (verdict.webhook) group.incident = this.webhooks.observe(verdict.webhook, place, group.incident);
     if (this.groups.length >= 2 * BUDGET.findings) this.trim();
     return group.first.ordinal;
@@ -81,7 +82,8 @@ export class RecordGroups {
     const group: RecordGroup = {
       key,
       rule: isExit && isStillStarting(run) ? failedStart : verdict.rule,
-      verdict,
+      subject: verdict.subject,
+      quotation: verdict.quotation,
       run,
       isDuringShutdown,
       isDeath: run.exit?.ordinal === place.ordinal,

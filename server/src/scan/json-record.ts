@@ -1,4 +1,5 @@
 // Rewrites a record of klog's JSON format as klog text, so that nothing later needs two readers.
+import { formatTimeOfDay, twoDigits } from '../words/time';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -50,9 +51,10 @@ function levelLetter({ level, v }: JsonObject): string {
 /** `20250314 09:26:53.589793`, in UTC. */
 function formatStamp(epochMs: number): string {
   const micros = Math.round(epochMs * 1000);
-  const iso = new Date(Math.floor(micros / 1000)).toISOString();
-  const date = iso.slice(0, 4) + iso.slice(5, 7) + iso.slice(8, 10);
-  return `${date} ${iso.slice(11, 23)}${String(micros % 1000).padStart(3, '0')}`;
+  const timeMs = Math.floor(micros / 1000);
+  const time = new Date(timeMs);
+  const date = `${time.getUTCFullYear()}${twoDigits(time.getUTCMonth() + 1)}${twoDigits(time.getUTCDate())}`;
+  return `${date} ${formatTimeOfDay(timeMs)}${String(micros % 1000).padStart(3, '0')}`;
 }
 
 function formatValue(value: unknown): string {

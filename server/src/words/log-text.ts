@@ -3,7 +3,7 @@
 // eslint-disable-next-line no-control-regex -- finding control characters is the point
 const CONTROL_CHARACTERS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
-const NEEDS_CLEANING = /[^ -~]| {2}|^ | $/;
+const NEEDS_CLEANING = /[^ -~…]| {2}|^ | $/;
 
 /** Replaces what could steer a terminal or reorder text. Tabs and line feeds stay. */
 export function printable(text: string): string {

@@ -100,6 +100,17 @@ describe('webhook incidents', () => {
       findingsOf(info(0, 'a'), info(0, `"Event occurred" message=${repeated}`), info(0, 'b'), info(0, 'c')),
     ).toMatchObject([{ rule: 'webhook-failure-seen-by-client' }]);
   });
+
+  test("a client's failure counts in the very second in which it follows an API server", () => {
+    const server = [start(0), info(2, 'a'), info(2, 'Stopped listening on [::]:6443')];
+    const client = [
+      info(3, 'Generated self-signed cert in-memory'),
+      info(3, `"Event occurred" message=${JSON.stringify(webhookCall())}`),
+      info(3, 'b'),
+      info(3, 'c'),
+    ];
+    expect(findingsOf(server, client)).toMatchObject([{ rule: 'webhook-failure-seen-by-client' }]);
+  });
 });
 
 describe('stalls', () => {

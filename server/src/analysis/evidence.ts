@@ -82,11 +82,11 @@ export class RunEvidence {
 
   /** A slow write names what it wrote. */
   observeWrite(path: string, record: Entry): void {
-    const release = HELM_RELEASE.exec(path);
-    const group = CRD_GROUP.exec(path)?.[1];
+    const release = path.includes('sh.helm.') ? HELM_RELEASE.exec(path) : null;
     if (release)
       this.keep(this.releases, { name: detach(`${release[1]}/${release[2]}`), place: record.place });
-    if (group && this.bootstrap && !this.logsRegistrations) this.addGroup(group, record, true);
+    const group = this.bootstrap && !this.logsRegistrations ? CRD_GROUP.exec(path)?.[1] : undefined;
+    if (group) this.addGroup(group, record, true);
   }
 
   observeFailedCall(service: string, place: Place): void {
@@ -142,7 +142,7 @@ export class RunEvidence {
 
   /** Returns whether the group is an add-on's that had not been seen. */
   private remember(name: string): boolean {
-    if (this.knownGroups.has(name) || KUBERNETES_GROUPS.has(name) || !name.includes('.')) return false;
+    if (!name.includes('.') || this.knownGroups.has(name) || KUBERNETES_GROUPS.has(name)) return false;
     if (this.knownGroups.size < MAX_KNOWN_GROUPS) this.knownGroups.add(detach(name));
     return true;
   }

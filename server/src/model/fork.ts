@@ -9,7 +9,7 @@ export function fork<State extends object>(state: State, shared: readonly object
 
   function copyOf<Value>(value: Value): Value {
     if (typeof value !== 'object' || value === null) return value;
-    if (value instanceof Place || value instanceof RegExp || value instanceof DataView) return value;
+    if (value instanceof Place || value instanceof RegExp) return value;
     if (Object.isFrozen(value)) return value;
     return (copies.get(value) ?? copyObject(value)) as Value;
   }

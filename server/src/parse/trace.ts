@@ -70,7 +70,7 @@ function findEnd(message: string, from: number): string | undefined {
   return (last ?? END_ROW.exec(message))?.[1];
 }
 
-const NEXT_FIELD = /,[A-Za-z][\w-]*:/g;
+const NEXT_FIELD = /,(?=[A-Za-z][\w-]*:)/g;
 
 /** Fields are not escaped, so a value runs to the next thing that looks like a key. */
 export function fieldOf(fields: string, key: string): string | undefined {
@@ -81,5 +81,7 @@ export function fieldOf(fields: string, key: string): string | undefined {
   if (start < 0) return undefined;
   const valueStart = start + key.length + 1;
   NEXT_FIELD.lastIndex = valueStart;
-  return fields.slice(valueStart, NEXT_FIELD.exec(fields)?.index) || undefined;
+  return (
+    fields.slice(valueStart, NEXT_FIELD.test(fields) ? NEXT_FIELD.lastIndex - 1 : undefined) || undefined
+  );
 }

@@ -22,8 +22,8 @@ import { Verdict } from './verdict';
 export const INFO_RULES = new Openings(
   MESSAGE_RULES.flatMap((rule) => (rule.infoOpenings ?? []).map((words) => [words, rule] as const)),
 );
-/** An info record of a client that has these words may tell of a webhook. */
-export const CLIENT_HINT = ' webhook ';
+/** An info record of a client that has this word may tell of a webhook. */
+export const CLIENT_HINT = 'webhook ';
 const REQUEST_LINE = /"HTTP" /y;
 const CLIENT_RULES = MESSAGE_RULES.filter(({ id }) => id.endsWith('-seen-by-client'));
 
@@ -43,7 +43,7 @@ export function classify(entry: Entry, isFromApiServer: boolean): Verdict | unde
   const infoRule = entry.lookUp(INFO_RULES);
   if (infoRule) return classifyInfo(entry, [infoRule]);
   if (entry.content.form === 'json-unlevelled' && !entry.opensWith(REQUEST_LINE)) return memory.recall(entry);
-  if (isFromApiServer || !entry.signature.includes(CLIENT_HINT) || entry.opensWith(REQUEST_LINE))
+  if (isFromApiServer || !entry.undecodedMessage.includes(CLIENT_HINT) || entry.opensWith(REQUEST_LINE))
     return undefined;
   return classifyInfo(entry, CLIENT_RULES);
 }

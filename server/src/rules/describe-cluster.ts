@@ -43,7 +43,7 @@ export function nameTrace({ label, client }: TraceSummary): string {
 }
 
 export function clientsOf({ clients }: TraceCluster): string[] {
-  return [...clients].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+  return [...clients.keys()].sort((a, b) => (clients.get(b) ?? 0) - (clients.get(a) ?? 0));
 }
 
 export function titleOfStall({ startMs, endMs, requests }: TraceCluster): string {

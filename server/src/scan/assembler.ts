@@ -111,8 +111,8 @@ export class Assembler implements ContentSink {
     this.followsBlankLine = line.trim() === '';
     if (this.followsBlankLine) return;
 
-    const [, title, container] = SECTION.exec(line.trimEnd()) ?? [];
-    const section = title ?? container;
+    const heading = line.startsWith('==') ? SECTION.exec(line.trimEnd()) : null;
+    const section = heading?.[1] ?? heading?.[2];
     if (section !== undefined) {
       for (const waiting of this.waiting) waiting.isOpen = false;
       this.section = excerpt(decode(section), 160);
@@ -165,7 +165,8 @@ export class Assembler implements ContentSink {
     const previous = isOpen ? this.openIn(entry.stream) : undefined;
     if (previous) previous.isOpen = false;
     // A line that arrived in pieces is known only after the lines between its pieces.
-    const position = waiting.findLastIndex((other) => other.entry.line <= entry.line) + 1;
+    let position = waiting.length;
+    while (position > 0 && (waiting[position - 1]?.entry.line ?? 0) > entry.line) position -= 1;
     waiting.splice(position, 0, { entry, expected: undefined, isOpen });
     while (waiting.length > MAX_WAITING || (!this.isEarlierLineDue && waiting[0]?.isOpen === false))
       this.releaseFirst();
@@ -182,7 +183,11 @@ export class Assembler implements ContentSink {
   }
 
   private openIn(stream: string): Waiting | undefined {
-    return this.waiting.findLast(({ entry, isOpen }) => isOpen && entry.stream === stream);
+    for (let index = this.waiting.length - 1; index >= 0; index -= 1) {
+      const waiting = this.waiting[index];
+      if (waiting?.isOpen && waiting.entry.stream === stream) return waiting;
+    }
+    return undefined;
   }
 
   private qualify(stream: string): string {

@@ -11,8 +11,6 @@ export interface Span {
 /** How much of one record is analysed. */
 export const MAX_RECORD_BYTES = 1024 * 1024;
 
-const NON_ASCII = /[\u0080-\uffff]/;
-
 export function spanOf(bytes: string): Span {
   return { bytes, start: 0, end: bytes.length };
 }
@@ -22,11 +20,15 @@ export function bytesOf(span: Span): string {
 }
 
 export function decode(bytes: string): string {
-  return NON_ASCII.test(bytes) ? Buffer.from(bytes, 'latin1').toString() : bytes;
+  return isAscii(bytes) ? bytes : Buffer.from(bytes, 'latin1').toString();
 }
 
 export function encode(text: string): string {
-  return NON_ASCII.test(text) ? Buffer.from(text).toString('latin1') : text;
+  return isAscii(text) ? text : Buffer.from(text).toString('latin1');
+}
+
+function isAscii(text: string): boolean {
+  return Buffer.byteLength(text) === text.length;
 }
 
 /** The columns that these bytes take in an editor. */

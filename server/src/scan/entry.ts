@@ -33,6 +33,7 @@ export class Place {
   ) {}
 }
 
+const LINE_FEED = 0x0a;
 const SPACE = 0x20;
 const TRACE_KEY = openingKeyOf('Trace', 0, Infinity);
 const TRACE_OPENING = /Trace\[\d+\]:/y;
@@ -143,7 +144,7 @@ export class Entry {
     this.endLine = endLine;
     if (this.isCut) return;
     const isNextInChunk = span.start === this.messageEnd + 1 && span.bytes === this.content.span.bytes;
-    if (isNextInChunk && this.furtherLines === '' && span.bytes[this.messageEnd] === '\n')
+    if (isNextInChunk && this.furtherLines === '' && span.bytes.charCodeAt(this.messageEnd) === LINE_FEED)
       this.messageEnd = span.end;
     else this.furtherLines += `\n${bytesOf(span)}`;
   }

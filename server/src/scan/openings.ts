@@ -63,7 +63,8 @@ export function openingKeyOf(bytes: string, messageStart: number, end: number): 
 /** The same, from bytes that can be read four at a time. */
 export function openingKeyAt(view: DataView, messageStart: number, end: number): number {
   if (end - messageStart <= KEY_LENGTH) return NO_KEY;
-  return keyOf(view.getInt32(view.getUint8(messageStart) === QUOTE ? messageStart + 1 : messageStart));
+  const start = view.getUint8(messageStart) === QUOTE ? messageStart + 1 : messageStart;
+  return keyOf(view.getInt32(start));
 }
 
 function keyOf(word: number): number {

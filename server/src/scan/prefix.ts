@@ -65,7 +65,7 @@ export class Prefixes {
     let best = NO_PREFIX;
     let bestEnd = span.start;
     for (const prefix of this.recent) {
-      const end = matchEnd(prefix.pattern, span.bytes, span.start);
+      const end = prefixEnd(prefix, span);
       if (end > bestEnd) [best, bestEnd] = [prefix, end];
     }
     const wellKnownEnd = best === NO_PREFIX ? matchEnd(WELL_KNOWN, span.bytes, span.start) : -1;
@@ -80,15 +80,19 @@ export class Prefixes {
   }
 }
 
+/** -1 unless the span has this prefix. */
+export function prefixEnd(prefix: Prefix, span: Span): number {
+  return prefix === NO_PREFIX ? span.start : matchEnd(prefix.pattern, span.bytes, span.start);
+}
+
 /** Where a line's own text begins. -1 unless it has this prefix, and is not tagged as a piece of a line. */
 export function startBehind(prefix: Prefix, line: Span): number {
-  if (prefix === NO_PREFIX) return line.start;
-  const start = matchEnd(prefix.pattern, line.bytes, line.start);
+  const start = prefixEnd(prefix, line);
   return start >= 0 && prefix.hasPartialTag && isTaggedPartial(line.bytes, start) ? -1 : start;
 }
 
-export function isTaggedPartial(bytes: string, prefixEnd: number): boolean {
-  return bytes[prefixEnd - 2] === 'P' || bytes[prefixEnd - 1] === 'P';
+export function isTaggedPartial(bytes: string, textStart: number): boolean {
+  return bytes[textStart - 2] === 'P' || bytes[textStart - 1] === 'P';
 }
 
 function generalise(bytes: string): Prefix {

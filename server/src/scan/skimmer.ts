@@ -28,59 +28,68 @@ export interface SkimmedSink extends QuietRecords {
 
 export class Skimmer {
   private readonly repeated = new RepeatedHeader();
-  /** The latest record, until it is handed on or a later quiet one stands in for it. */
+  /** The latest record. A quiet one is held back, in case a later one stands in for it. */
   private readonly held = { number: 0, lineStart: 0, start: 0, messageStart: 0, end: 0, micros: 0 };
   private heldRecords = 0;
+  /** The end of the latest record's second. Zero unless that record is the line before. */
+  private secondEndMicros = 0;
 
   constructor(private readonly sink: SkimmedSink) {}
 
   /** Moves the cursor to the first line that needs a closer look. */
   skim(cursor: LineCursor, prefix: Prefix): void {
-    const { bytes, view } = cursor;
-    const { sink, repeated, held } = this;
-    /** A record is in the same second as the line before it, and no earlier, from `held.micros` up to this. */
-    let secondEndMicros = 0;
+    while (cursor.isOnLine && this.takeLine(cursor, prefix)) cursor.advance();
+    this.stopSkipping(cursor, prefix);
+  }
 
-    for (; cursor.isOnLine; cursor.advance()) {
-      const { end } = cursor;
-      const start = startBehind(prefix, cursor);
-      if (start < 0 || end - cursor.start >= MIN_FLATTENED_BYTES) break;
+  private takeLine(cursor: LineCursor, prefix: Prefix): boolean {
+    const { bytes, view, end } = cursor;
+    const start = startBehind(prefix, cursor);
+    if (start < 0 || end - cursor.start >= MIN_FLATTENED_BYTES) return false;
 
-      const level = levelOf(view.getUint8(start));
-      let micros = level ? repeated.microsAt(view, start, end) : -1;
-      if (micros < 0) {
-        this.handOn(bytes, prefix, 'info');
-        secondEndMicros = 0;
-        const span = { bytes, start, end };
-        if (!level && sink.continueLatest(span, cursor.number, prefix.stream)) continue;
-        if (level && repeated.remember(span, view)) micros = repeated.microsAt(view, start, end);
-      }
-      const messageStart = micros < 0 ? -1 : messageStartAfter(bytes, view, start, end);
-      if (!level || messageStart < 0) break;
-
-      const isQuiet =
-        level === 'info' &&
-        micros >= held.micros &&
-        micros < secondEndMicros &&
-        sink.isQuiet(openingKeyAt(view, messageStart, end), bytes, messageStart, end);
-      if (!isQuiet) this.handOn(bytes, prefix, 'info');
-      held.number = cursor.number;
-      held.lineStart = cursor.start;
-      held.start = start;
-      held.messageStart = messageStart;
-      held.end = end;
-      held.micros = micros;
-      this.heldRecords += 1;
-      if (isQuiet) continue;
-      this.handOn(bytes, prefix, level);
-      secondEndMicros = micros - (micros % SECOND_MICROS) + SECOND_MICROS;
+    const level = levelOf(view.getUint8(start));
+    let micros = level ? this.repeated.microsAt(view, start, end) : -1;
+    if (!level || micros < 0) {
+      this.stopSkipping(cursor, prefix);
+      const span = { bytes, start, end };
+      if (!level) return this.sink.continueLatest(span, cursor.number, prefix.stream);
+      micros = this.repeated.remember(span, view) ? this.repeated.microsAt(view, start, end) : -1;
     }
-    this.handOn(bytes, prefix, 'info');
+    const messageStart = micros < 0 ? -1 : messageStartAfter(bytes, view, start, end);
+    if (messageStart < 0) return false;
+
+    const isQuiet =
+      level === 'info' &&
+      micros >= this.held.micros &&
+      micros < this.secondEndMicros &&
+      this.sink.isQuiet(openingKeyAt(view, messageStart, end), bytes, messageStart, end);
+    if (!isQuiet) this.stopSkipping(cursor, prefix);
+    this.hold(cursor, start, messageStart, micros);
+    if (!isQuiet) {
+      this.handOn(cursor, prefix, level);
+      this.secondEndMicros = micros - (micros % SECOND_MICROS) + SECOND_MICROS;
+    }
+    return true;
+  }
+
+  private hold(cursor: LineCursor, start: number, messageStart: number, micros: number): void {
+    const { held } = this;
+    held.number = cursor.number;
+    held.lineStart = cursor.start;
+    held.start = start;
+    held.messageStart = messageStart;
+    held.end = cursor.end;
+    held.micros = micros;
+    this.heldRecords += 1;
   }
 
   /** The last quiet record is never skipped: it may be continued, and it tells how far time has come. */
-  private handOn(bytes: string, { stream }: Prefix, level: Level): void {
-    if (this.heldRecords === 0) return;
+  private stopSkipping(cursor: LineCursor, prefix: Prefix): void {
+    this.secondEndMicros = 0;
+    if (this.heldRecords > 0) this.handOn(cursor, prefix, 'info');
+  }
+
+  private handOn({ bytes }: LineCursor, { stream }: Prefix, level: Level): void {
     if (this.heldRecords > 1) this.sink.countSkipped(this.heldRecords - 1);
     this.heldRecords = 0;
     const { number, lineStart, start, messageStart, end, micros } = this.held;

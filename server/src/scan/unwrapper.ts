@@ -1,5 +1,5 @@
 // Takes off whatever was put around each line of klog: prefixes, envelopes, colours, or several of them.
-import { bytesOf, decode, encode, matchEnd, spanOf, startsWith, type Span } from './bytes';
+import { bytesOf, decode, encode, spanOf, startsWith, type Span } from './bytes';
 import type { Clock } from './clock';
 import type { Content } from './entry';
 import { findOpenQuote, openJsonEnvelope, readQuotedCsvField } from './envelope';
@@ -7,7 +7,7 @@ import { findMessageStart, HEADER_SOURCE } from './header';
 import { parseJsonObject, toKlogText } from './json-record';
 import { ESCAPE, type Line, type LineSink } from './line';
 import type { LineCursor } from './line-cursor';
-import { isTaggedPartial, NO_PREFIX, Prefixes, startBehind, type Prefix } from './prefix';
+import { isTaggedPartial, NO_PREFIX, prefixEnd, Prefixes, startBehind, type Prefix } from './prefix';
 import { Skimmer, type SkimmedSink } from './skimmer';
 import { UnfinishedLines, type Origin } from './unfinished-lines';
 import { hintAtYear } from './year-hints';
@@ -89,11 +89,11 @@ export class Unwrapper implements LineSink {
     if (origin.depth > MAX_DEPTH) return this.emit(span, origin);
     if (opensKlogText(span)) return this.unwrapBehind(NO_PREFIX, span, span.start, origin);
 
-    const valueStart = matchEnd(this.lastPrefix.pattern, span.bytes, span.start);
+    const valueStart = prefixEnd(this.lastPrefix, span);
     const continuesValue =
       valueStart >= 0 && this.isValueLine(from(span, valueStart), this.lastPrefix, origin);
     const prefix = continuesValue ? this.lastPrefix : this.prefixes.find(span);
-    const start = Math.max(span.start, matchEnd(prefix.pattern, span.bytes, span.start));
+    const start = Math.max(span.start, prefixEnd(prefix, span));
     this.unwrapBehind(prefix, span, start, origin);
   }
 

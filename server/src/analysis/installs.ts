@@ -207,6 +207,5 @@ function placeRelease(release: Evidence, installs: Install[], hasBetterEvidence:
   );
   if (home?.releases.some((known) => known.name === release.name)) return;
   if (home) home.releases.push(release);
-  else if (!hasBetterEvidence)
-    installs.push({ name, namespace, services: [], groups: [], releases: [release] });
+  else if (!hasBetterEvidence) installs.push({ ...newInstall(name, namespace, []), releases: [release] });
 }

@@ -42,14 +42,10 @@ export class Totals {
       this.records.info += 1;
       return;
     }
+    this.records[level] += 1;
     const bucket = this.buckets.get(Math.floor(timeMs / this.bucketMs)) ?? this.addBucket(record.place);
-    if (level === 'warning') {
-      this.records.warning += 1;
-      bucket.warnings += 1;
-    } else {
-      this.records[level] += 1;
-      bucket.errors += 1;
-    }
+    if (level === 'warning') bucket.warnings += 1;
+    else bucket.errors += 1;
     if (this.buckets.size > MAX_BUCKETS) this.widenBuckets();
   }
 

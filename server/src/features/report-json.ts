@@ -91,6 +91,5 @@ export function jsonReport(model: LogModel, notices: readonly string[] = []): ob
 }
 
 function namesOf(evidence: readonly Evidence[]): string[] {
-  const names = evidence.map(({ name }) => name);
-  return names.length > 1 ? [...new Set(names)] : names;
+  return [...new Set(evidence.map(({ name }) => name))];
 }

@@ -43,7 +43,6 @@ export function parseGoDuration(text: string): number {
   DURATION_PART.lastIndex = 0;
   for (let part; (part = DURATION_PART.exec(text));) {
     totalMs = (totalMs || 0) + Number(part[1]) * unitMs(part[2]);
-    if (DURATION_PART.lastIndex === text.length) break;
   }
   return text.startsWith('-') ? -totalMs : totalMs;
 }

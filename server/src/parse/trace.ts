@@ -39,9 +39,9 @@ export class Trace {
 }
 
 export function parseTrace(message: string): Trace | undefined {
+  const tag = TAG.exec(message)?.[0];
   const total = message.indexOf(TOTAL);
-  if (total < 0 || !TAG.test(message)) return undefined;
-  const tag = message.slice(0, message.indexOf(':') + 1);
+  if (!tag || total < 0) return undefined;
   START_AND_TOTAL.lastIndex = Math.max(tag.length, total - MAX_START_LENGTH);
   const times = START_AND_TOTAL.exec(message);
   if (!times || times.index > total) return undefined;
@@ -70,7 +70,7 @@ function findEnd(message: string, from: number): string | undefined {
   return (last ?? END_ROW.exec(message))?.[1];
 }
 
-const NEXT_FIELD = /,(?=[A-Za-z][\w-]*:)/g;
+const NEXT_FIELD = /,[A-Za-z][\w-]*:/g;
 
 /** Fields are not escaped, so a value runs to the next thing that looks like a key. */
 export function fieldOf(fields: string, key: string): string | undefined {
@@ -81,7 +81,5 @@ export function fieldOf(fields: string, key: string): string | undefined {
   if (start < 0) return undefined;
   const valueStart = start + key.length + 1;
   NEXT_FIELD.lastIndex = valueStart;
-  return (
-    fields.slice(valueStart, NEXT_FIELD.test(fields) ? NEXT_FIELD.lastIndex - 1 : undefined) || undefined
-  );
+  return fields.slice(valueStart, NEXT_FIELD.exec(fields)?.index) || undefined;
 }

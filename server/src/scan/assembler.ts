@@ -60,8 +60,7 @@ export class Assembler implements ContentSink {
     const { skimming } = this.sink;
     if (!skimming || this.waiting.length > 1) return false;
     // What is quiet depends on who is writing, which that record may tell.
-    const previous = this.waiting.length > 0 ? this.waiting.pop() : undefined;
-    if (previous) this.release(previous.entry);
+    if (this.waiting.length === 1) this.releaseFirst();
     return skimming.isQuiet(openingKey, bytes, messageStart, end);
   }
 
@@ -165,8 +164,7 @@ export class Assembler implements ContentSink {
     const previous = isOpen ? this.openIn(entry.stream) : undefined;
     if (previous) previous.isOpen = false;
     // A line that arrived in pieces is known only after the lines between its pieces.
-    let position = waiting.length;
-    while (position > 0 && (waiting[position - 1]?.entry.line ?? 0) > entry.line) position -= 1;
+    const position = waiting.findLastIndex((other) => other.entry.line <= entry.line) + 1;
     waiting.splice(position, 0, { entry, expected: undefined, isOpen });
     while (waiting.length > MAX_WAITING || (!this.isEarlierLineDue && waiting[0]?.isOpen === false))
       this.releaseFirst();
@@ -183,11 +181,7 @@ export class Assembler implements ContentSink {
   }
 
   private openIn(stream: string): Waiting | undefined {
-    for (let index = this.waiting.length - 1; index >= 0; index -= 1) {
-      const waiting = this.waiting[index];
-      if (waiting?.isOpen && waiting.entry.stream === stream) return waiting;
-    }
-    return undefined;
+    return this.waiting.findLast(({ entry, isOpen }) => isOpen && entry.stream === stream);
   }
 
   private qualify(stream: string): string {

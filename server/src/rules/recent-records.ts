@@ -15,6 +15,8 @@ export class RecentRecords<Result> {
   private readonly slots = new Array<Slot<Result> | undefined>(SLOTS).fill(undefined);
   /** A record is kept only when it comes again, so that a log in which none does pays little. */
   private readonly missedHashes = new Int32Array(SLOTS);
+  /** One record is often asked about twice in a row: for its finding, and for its level. */
+  private latest: Slot<Result> | undefined;
 
   constructor(private readonly compute: (record: Entry) => Result) {}
 
@@ -24,11 +26,21 @@ export class RecentRecords<Result> {
     const hash = hashOf(signature);
     const index = hash & (SLOTS - 1);
     const known = this.slots[index];
-    if (known?.level === level && known.signature === signature) return known.result;
+    if (isFor(known, level, signature)) return known.result;
+    if (isFor(this.latest, level, signature)) return this.latest.result;
     const result = this.compute(record);
+    this.latest = { signature, level, result };
     if (this.missedHashes[index] === hash)
       this.slots[index] = { signature: detach(signature), level, result };
     this.missedHashes[index] = hash;
     return result;
   }
+}
+
+function isFor<Result>(
+  slot: Slot<Result> | undefined,
+  level: Entry['level'],
+  signature: string,
+): slot is Slot<Result> {
+  return slot?.level === level && slot.signature === signature;
 }

@@ -2,6 +2,7 @@
 import { chmod, readFile, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { compileKernelModule, KERNEL_MODULE } from './kernel-module.mjs';
 
 const root = join(import.meta.dirname, '..');
 const common = {
@@ -11,7 +12,12 @@ const common = {
   metafile: true,
   logLevel: 'warning',
 };
-const forNode = { ...common, platform: 'node', target: 'node20' };
+const forNode = {
+  ...common,
+  platform: 'node',
+  target: 'node20',
+  plugins: [kernelPlugin(await compileKernelModule())],
+};
 
 const results = await Promise.all([
   build({
@@ -35,6 +41,17 @@ const results = await Promise.all([
 ]);
 await chmod(join(root, 'dist/kube-klog.js'), 0o755);
 await writeFile(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), await licenceNotices(results));
+
+function kernelPlugin(contents) {
+  const filter = new RegExp(`^${KERNEL_MODULE}$`);
+  return {
+    name: 'kernel',
+    setup(bundler) {
+      bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'kernel' }));
+      bundler.onLoad({ filter, namespace: 'kernel' }, () => ({ contents }));
+    },
+  };
+}
 
 /** The bundled libraries' licences ask for their text to travel with them. */
 async function licenceNotices(builds) {

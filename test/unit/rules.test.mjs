@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ALL_RULES } from '../../server/src/rules/catalogue';
 import { classify } from '../../server/src/rules/classify';
-import { RecentRecords } from '../../server/src/rules/recent-records';
 import { scanEntries } from '../../server/src/scan/scanner';
+import { memoizedByWording } from '../../server/src/scan/wording-memo';
 import { reportOf } from '../support/analyse.mjs';
 import { error, log, ROOT } from '../support/logs.mjs';
 
@@ -83,7 +83,7 @@ test('docs/rules.md is current (`npm run docs` writes it)', async () => {
 test('a record is not worked out again when it is asked about twice in a row, or keeps coming', () => {
   const [a, b] = scanEntries(log(error(0, 'a'), error(0, 'b')));
   const computed = [];
-  const memory = new RecentRecords(({ message }) => computed.push(message) && message);
-  expect([a, a, b, b, a, b, a, b].map((record) => memory.recall(record)).join('')).toBe('aabbabab');
-  expect(computed).toEqual(['a', 'b', 'a', 'b']);
+  const recall = memoizedByWording(({ message }) => computed.push(message) && message);
+  expect([a, a, b, b, a, b, a, b].map(recall).join('')).toBe('aabbabab');
+  expect(computed).toEqual(['a', 'b']);
 });

@@ -1,6 +1,7 @@
 // What one run's records say about things being installed.
 import { readAllocation, readApiGroup, readFirstUsedGroup, type MarkerKind } from '../parse/marker';
 import type { Entry, Place } from '../scan/entry';
+import { memoizedByWording } from '../scan/wording-memo';
 import { detach, excerpt } from '../words/log-text';
 import { MINUTE_MS, SECOND_MS } from '../words/time';
 import { BUDGET } from './budget';
@@ -37,6 +38,9 @@ const REPLAY_PAUSE_MS = SECOND_MS;
 const RESYNC_JITTER_MS = 1500;
 const MAX_KNOWN_GROUPS = 4 * BUDGET.evidence;
 
+const apiGroupOf = memoizedByWording((record) => detach(readApiGroup(record.undecodedMessage)));
+const allocationOf = memoizedByWording((record) => readAllocation(record.undecodedMessage));
+
 export class RunEvidence {
   readonly services: ServiceEvidence[] = [];
   readonly kubernetesServices: ServiceEvidence[] = [];
@@ -59,7 +63,7 @@ export class RunEvidence {
   observe(kind: MarkerKind, record: Entry): boolean {
     switch (kind) {
       case 'api-group':
-        return this.registerGroup(readApiGroup(record.undecodedMessage), record);
+        return this.registerGroup(apiGroupOf(record), record);
       case 'service':
         return this.allocateService(record);
       case 'first-use':
@@ -102,12 +106,12 @@ export class RunEvidence {
   }
 
   private allocateService(record: Entry): boolean {
-    const allocation = readAllocation(record.undecodedMessage);
+    const allocation = allocationOf(record);
     if (!allocation) return false;
-    const name = detach(allocation.service);
+    const name = allocation.service;
     if (name === 'default/kubernetes') this.beginCluster(record);
     const isBootstrap = this.bootstrap && KUBERNETES_SERVICES.has(name);
-    const service = { name, addresses: detach(allocation.addresses), place: record.place };
+    const service = { name, addresses: allocation.addresses, place: record.place };
     return this.keep(isBootstrap ? this.kubernetesServices : this.services, service);
   }
 

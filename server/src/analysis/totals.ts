@@ -37,7 +37,7 @@ export class Totals {
     this.lastSecond = second;
     if (timeMs < this.startMs) this.startMs = timeMs;
     if (timeMs > this.endMs) this.endMs = timeMs;
-    if (record.content.line.isFlattened) this.isFlattened = true;
+    if (record.content.isFlattened) this.isFlattened = true;
     if (level === 'info') {
       this.records.info += 1;
       return;

@@ -29,7 +29,7 @@ export class PlainTextWriter {
 }
 
 export function plainTextOf(entry: Entry): string {
-  const isIndentLost = entry.content.line.isFlattened && entry.isTrace;
+  const isIndentLost = entry.content.isFlattened && entry.isTrace;
   const message = isIndentLost ? restoreIndentation(entry.message) : entry.message;
   return `${printable(plainHeader(entry) + message)}${entry.isCut ? CUT_NOTE : ''}\n`;
 }

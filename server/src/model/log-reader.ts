@@ -10,23 +10,25 @@ import { listFindings } from '../rules/findings';
 import { RecordGroups } from '../rules/record-groups';
 import type { EntrySink } from '../scan/assembler';
 import type { Entry } from '../scan/entry';
-import { Openings } from '../scan/openings';
+import type { NotableWords } from '../scan/kernel';
 import { Scanner } from '../scan/scanner';
 import type { QuietRecords } from '../scan/skimmer';
 import { NO_GROUP, ROUTINE, type EntryFacts, type EntryStore } from './entry-index';
 import { fork } from './fork';
 import type { LogModel } from './log-model';
 
-/** How every info record that an analysis reads begins. */
-const NOTABLE = new Openings(
-  [...MARKER_OPENINGS.all, ...INFO_RULES.all, ['Trace['] as const].map(([words]) => [words, true]),
-);
+/** What marks every info record that an analysis reads, apart from traces. */
+const NOTABLE: NotableWords = Object.freeze({
+  openings: [...MARKER_OPENINGS.all, ...INFO_RULES.all].map(([words]) => words),
+  hint: CLIENT_HINT,
+});
 
 const NO_FACTS: EntryFacts = { groupId: NO_GROUP, traceMs: NaN };
 const ROUTINE_FACTS: EntryFacts = { groupId: ROUTINE, traceMs: NaN };
 
 export class LogReader implements EntrySink, QuietRecords {
   readonly skimming: QuietRecords | undefined;
+  readonly notable = NOTABLE;
   private readonly scanner = new Scanner(this);
   private readonly totals = new Totals();
   private readonly runs = new Runs();
@@ -111,9 +113,8 @@ export class LogReader implements EntrySink, QuietRecords {
     this.index?.store(entry, facts);
   }
 
-  isQuiet(openingKey: number, bytes: string, messageStart: number, end: number): boolean {
-    if (NOTABLE.find(openingKey, bytes, messageStart, end)) return false;
-    return this.isFromApiServer || !bytes.slice(messageStart, end).includes(CLIENT_HINT);
+  get heedsHint(): boolean {
+    return !this.isFromApiServer;
   }
 
   countSkipped(records: number): void {
@@ -122,7 +123,7 @@ export class LogReader implements EntrySink, QuietRecords {
 
   private analyse(entry: Entry): EntryFacts {
     const isRecord = entry.kind === 'record';
-    const marker = isRecord ? entry.lookUp(MARKER_OPENINGS) : undefined;
+    const marker = isRecord ? MARKER_OPENINGS.find(entry) : undefined;
     const live = this.runs.observe(entry, marker);
     this.isFromApiServer = live.run.component === 'kube-apiserver';
     if (isRecord) {

@@ -1,5 +1,6 @@
 // The records that tell where a process is in its life, and what is being installed.
 import { Openings } from '../scan/openings';
+import { detach } from '../words/log-text';
 
 export type Component =
   'kube-apiserver' | 'kube-controller-manager' | 'kube-scheduler' | 'kubelet' | 'kube-proxy';
@@ -94,5 +95,6 @@ const ALLOCATION =
 export function readAllocation(message: string): Allocation | undefined {
   const match = ALLOCATION.exec(message);
   if (!match?.[1]) return undefined;
-  return { service: match[1], addresses: match[3] ? `${match[2]} ${match[3]}` : (match[2] ?? '') };
+  const addresses = match[3] ? `${match[2]} ${match[3]}` : (match[2] ?? '');
+  return { service: detach(match[1]), addresses: detach(addresses) };
 }

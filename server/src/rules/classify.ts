@@ -4,6 +4,7 @@ import { parseWebhookMessage, type WebhookMessage } from '../parse/webhook';
 import type { Entry } from '../scan/entry';
 import type { Level } from '../scan/header';
 import { Openings } from '../scan/openings';
+import { memoizedByWording } from '../scan/wording-memo';
 import { MESSAGE_RULES } from './catalogue';
 import { commandError } from './catalogue/command-error';
 import { fatalExit } from './catalogue/fatal-exit';
@@ -15,7 +16,6 @@ import { unexplainedWarning } from './catalogue/unexplained-warning';
 import { webhookDenied } from './catalogue/webhook-denied';
 import { webhookFailedClosed } from './catalogue/webhook-failed-closed';
 import { webhookFailedOpen } from './catalogue/webhook-failed-open';
-import { RecentRecords } from './recent-records';
 import type { Rule } from './rule';
 import { Verdict } from './verdict';
 
@@ -39,10 +39,10 @@ const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
 /** The API server's own info records repeat a webhook's failure; a client's are all that it says of one. */
 export function classify(entry: Entry, isFromApiServer: boolean): Verdict | undefined {
   if (entry.kind === 'crash') return classifyCrash(entry);
-  if (entry.level !== 'info') return memory.recall(entry);
-  const infoRule = entry.lookUp(INFO_RULES);
+  if (entry.level !== 'info') return recallProblem(entry);
+  const infoRule = INFO_RULES.find(entry);
   if (infoRule) return classifyInfo(entry, [infoRule]);
-  if (entry.content.form === 'json-unlevelled' && !entry.opensWith(REQUEST_LINE)) return memory.recall(entry);
+  if (entry.content.form === 'json-unlevelled' && !entry.opensWith(REQUEST_LINE)) return recallProblem(entry);
   if (isFromApiServer || !entry.undecodedMessage.includes(CLIENT_HINT) || entry.opensWith(REQUEST_LINE))
     return undefined;
   return classifyInfo(entry, CLIENT_RULES);
@@ -50,13 +50,12 @@ export function classify(entry: Entry, isFromApiServer: boolean): Verdict | unde
 
 /** JSON has no warning level, so a record that a rule for warnings knows is taken to be one. */
 export function effectiveLevelOf(entry: Entry): Level {
-  const mayBeWarning =
-    entry.content.form === 'json-unlevelled' && !entry.isTrace && !entry.lookUp(INFO_RULES);
+  const mayBeWarning = entry.content.form === 'json-unlevelled' && !entry.isTrace && !INFO_RULES.find(entry);
   return mayBeWarning && classify(entry, true) ? 'warning' : entry.level;
 }
 
 // Logs repeat themselves word for word, and trying every rule is the dearest step of a scan.
-const memory = new RecentRecords(classifyProblem);
+const recallProblem = memoizedByWording(classifyProblem);
 
 function classifyProblem(record: Entry): Verdict | undefined {
   const { level, source } = record;

@@ -1,6 +1,6 @@
 // Joins lines into entries, and hands them on in the order in which they began.
 import { excerpt } from '../words/log-text';
-import { bytesOf, decode, spanOf, type Span } from './bytes';
+import { bytesOf, decode, type Span } from './bytes';
 import type { Clock } from './clock';
 import {
   continuePlainly,
@@ -11,7 +11,8 @@ import {
   traceIdOf,
   type Expectation,
 } from './continuation';
-import { Entry, type Content, type EntryKind } from './entry';
+import type { Content } from './content';
+import { Entry, type EntryKind } from './entry';
 import { readHeader, type Header } from './header';
 import type { QuietRecords } from './skimmer';
 import type { ContentSink } from './unwrapper';
@@ -55,13 +56,15 @@ export class Assembler implements ContentSink {
     else this.acceptHeaderless(content);
   }
 
-  /** Asked of a record that directly follows another, which is therefore complete. */
-  isQuiet(openingKey: number, bytes: string, messageStart: number, end: number): boolean {
-    const { skimming } = this.sink;
-    if (!skimming || this.waiting.length > 1) return false;
-    // What is quiet depends on who is writing, which that record may tell.
-    if (this.waiting.length === 1) this.releaseFirst();
-    return skimming.isQuiet(openingKey, bytes, messageStart, end);
+  get skimming(): QuietRecords | undefined {
+    return this.sink.skimming;
+  }
+
+  maySkip(): boolean {
+    if (!this.sink.skimming || this.waiting.length > 1) return false;
+    // What is quiet depends on who is writing, which the waiting record may tell.
+    this.releaseFirst();
+    return true;
   }
 
   countSkipped(records: number): void {
@@ -82,13 +85,24 @@ export class Assembler implements ContentSink {
     while (this.waiting.length > 0) this.releaseFirst();
   }
 
+  /** The bytes that were written may be overwritten after this. */
+  keepWaitingText(): void {
+    for (const { entry } of this.waiting) entry.keepText();
+  }
+
+  expectsBlock(stream: string): boolean {
+    const latest = this.latestIn(stream);
+    const expected = latest && expectationOf(latest);
+    return expected === 'value' || expected === 'trace-line';
+  }
+
   /** Value lines and trace lines say whose they are, so they need no search for wrappers. */
-  continueLatest(span: Span, lineNumber: number, stream: string): boolean {
-    const latest = this.waiting[this.waiting.length - 1];
-    if (!latest?.isOpen || latest.entry.stream !== this.qualify(stream)) return false;
+  continueLatest(span: Span, endLine: number, stream: string): boolean {
+    const latest = this.latestIn(stream);
+    if (!latest) return false;
     const expected = continuePlainly(latest.entry, expectationOf(latest), span);
     if (!expected) return false;
-    latest.entry.addLine(span, lineNumber);
+    latest.entry.addLines(bytesOf(span), endLine);
     latest.expected = expected;
     this.followsBlankLine = false;
     return true;
@@ -122,9 +136,9 @@ export class Assembler implements ContentSink {
     const expected = open && continueWith(open.entry, expectationOf(open), line);
     if (open && expected) {
       if (expected === 'stack' && followsBlankLine && line.startsWith('goroutine ')) {
-        open.entry.addLine(spanOf(''), content.endLine);
+        open.entry.addLines('', content.endLine);
       }
-      open.entry.addLine(content.span, content.endLine);
+      open.entry.addLines(line, content.endLine);
       open.expected = expected;
     } else if (startsCrash(line)) {
       this.beginHeaderless('crash', content, true);
@@ -178,6 +192,11 @@ export class Assembler implements ContentSink {
   private release(entry: Entry): void {
     entry.ordinal = this.nextOrdinal++;
     this.sink.acceptEntry(entry);
+  }
+
+  private latestIn(stream: string): Waiting | undefined {
+    const latest = this.waiting.at(-1);
+    return latest?.isOpen && latest.entry.stream === this.qualify(stream) ? latest : undefined;
   }
 
   private openIn(stream: string): Waiting | undefined {

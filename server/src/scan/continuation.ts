@@ -42,7 +42,7 @@ export function firstExpectation(entry: Entry): Expectation {
   const { span, form, line } = entry.content;
   if (form !== 'text' || line.isFlattened) return 'nothing';
   const firstLine = bytesOf(span).trimEnd();
-  if (entry.isTrace) return afterTraceLine(firstLine);
+  if (entry.isTrace) return afterTraceLines(firstLine);
   if (entry.kind === 'crash') return GOROUTINE.test(firstLine) ? 'stack' : 'text';
   if (entry.kind !== 'record') return 'nothing';
   if (firstLine.endsWith('=<')) return 'value';
@@ -59,7 +59,7 @@ export function continueWith(entry: Entry, expected: Expectation, line: string):
     const id = traceIdOf(line);
     const isOwn = id !== undefined && hasOwnTag(entry, id, 0, id.length);
     const isRestOfLine = expected === 'trace-text' && !FOREIGN.test(line) && !startsCrash(line);
-    return isOwn || isRestOfLine ? afterTraceLine(line.trimEnd()) : undefined;
+    return isOwn || isRestOfLine ? afterTraceLines(line.trimEnd()) : undefined;
   }
   if (GOROUTINE.test(line)) return expected === 'stack' || ownsStack(entry) ? 'stack' : undefined;
   if (expected === 'nothing' || FOREIGN.test(line)) return undefined;
@@ -77,7 +77,7 @@ export function continuePlainly(entry: Entry, expected: Expectation, span: Span)
   if (expected === 'value') return matchEnd(VALUE_LINE, bytes, start) < 0 ? undefined : 'value';
   const tagEnd = expected === 'trace-line' ? matchEnd(TRACE_ROW, bytes, start) : -1;
   return tagEnd >= 0 && hasOwnTag(entry, bytes, start, tagEnd - start)
-    ? afterTraceLine(bytesOf(span).trimEnd())
+    ? afterTraceLines(bytesOf(span).trimEnd())
     : undefined;
 }
 
@@ -85,11 +85,12 @@ function hasOwnTag({ content, messageStart }: Entry, bytes: string, start: numbe
   return isSameAt(content.span.bytes, messageStart, bytes, start, length);
 }
 
-function afterTraceLine(line: string): Expectation {
-  const last = line.charAt(line.length - 1);
-  if (last === ')' || last === ']' || (last === ':' && line.endsWith('):'))) return 'trace-line';
-  if (line.endsWith('] END')) return 'nothing';
-  return OLD_TRACE_STEP.test(line) ? 'trace-line' : 'trace-text';
+/** The last of the lines decides. */
+function afterTraceLines(lines: string): Expectation {
+  const last = lines.charAt(lines.length - 1);
+  if (last === ')' || last === ']' || (last === ':' && lines.endsWith('):'))) return 'trace-line';
+  if (lines.endsWith('] END')) return 'nothing';
+  return OLD_TRACE_STEP.test(lines.slice(lines.lastIndexOf('\n') + 1)) ? 'trace-line' : 'trace-text';
 }
 
 function ownsStack(entry: Entry): boolean {

@@ -1,20 +1,9 @@
-import { bytesOf, decode, matchEnd, MAX_RECORD_BYTES, utf16Width, type Span } from './bytes';
+import { NO_WORDING } from '../../kernel/contract';
+import { bytesOf, decode, matchEnd, MAX_RECORD_BYTES, utf16Width } from './bytes';
+import type { Content } from './content';
 import type { Level } from './header';
-import type { Line } from './line';
-import { openingKeyOf, type Openings } from './openings';
-
-/** One line of klog, or of foreign text, once its wrappers are off. */
-export interface Content {
-  /** The line of the file where it begins. */
-  readonly line: Line;
-  readonly endLine: number;
-  readonly span: Span;
-  /** -1 where there is no header. */
-  readonly messageStart: number;
-  readonly stream: string;
-  /** `json-unlevelled` is a JSON record that may have been either an info or a warning. */
-  readonly form: 'text' | 'json' | 'json-unlevelled';
-}
+import { kernel } from './kernel';
+import { openingKeyOf } from './openings';
 
 /**
  * A record has a header. A crash is a panic, a goroutine dump or an `Error:` without one.
@@ -33,25 +22,20 @@ export class Place {
   ) {}
 }
 
-const LINE_FEED = 0x0a;
 const SPACE = 0x20;
-const TRACE_KEY = openingKeyOf('Trace', 0, Infinity);
+const TRACE_KEY = openingKeyOf('Trace', 0);
 const TRACE_OPENING = /Trace\[\d+\]:/y;
 // After the pid, or after padding that is not a plain space.
 const SOURCE = /^(?:\S*\xa0)?([^\s\]]*:[^\s\]:.]*)\]/;
 
-/** A record, a crash or a stretch of other text. It keeps its chunk alive: do not hold on to it. */
+/** A record, a crash or a stretch of other text. Its text may be gone once a sink has had it. */
 export class Entry {
   /** Its position among all entries, from zero. */
   ordinal = 0;
   endLine: number;
-  /** Where the message begins in the content's bytes. */
-  readonly messageStart: number;
   readonly isTrace: boolean;
-  private readonly openingKey: number;
-  /** Lines that follow each other in those bytes are taken as they stand, up to here. */
-  private messageEnd: number;
   private furtherLines = '';
+  private knownWordingId: number;
   private decodedMessage: string | undefined = undefined;
 
   constructor(
@@ -63,26 +47,24 @@ export class Entry {
     readonly timeMs: number,
     readonly pid: number,
   ) {
-    const { span, endLine, messageStart } = content;
-    this.endLine = endLine;
-    this.messageStart = messageStart < 0 ? span.start : messageStart;
-    this.messageEnd = span.end;
-    this.openingKey = openingKeyOf(span.bytes, this.messageStart, span.end);
-    this.isTrace = this.openingKey === TRACE_KEY && this.opensWith(TRACE_OPENING);
+    this.endLine = content.endLine;
+    this.knownWordingId = content.wordingId;
+    this.isTrace = content.openingKey === TRACE_KEY && this.opensWith(TRACE_OPENING);
   }
 
   get line(): number {
-    return this.content.line.number;
+    return this.content.lineNumber;
   }
 
   /** The UTF-16 column of the header. */
   get column(): number {
-    const { line, span } = this.content;
-    if (span === line) return line.column;
-    const raw = bytesOf(line);
-    const opening = this.content.form === 'text' ? bytesOf(span).slice(0, 5) : '{';
-    const offset = span.bytes === line.bytes ? span.start - line.start : raw.indexOf(opening);
-    return line.column + utf16Width(raw.slice(0, Math.max(offset, 0)));
+    return this.content.column;
+  }
+
+  /** Where the message begins in the content's bytes. */
+  get messageStart(): number {
+    const { messageStart } = this.content;
+    return messageStart < 0 ? this.content.span.start : messageStart;
   }
 
   /** Where its share of its first line ends. */
@@ -111,13 +93,14 @@ export class Entry {
   get message(): string {
     if (this.decodedMessage !== undefined) return this.decodedMessage;
     const text = toText(this.bytesFrom(this.messageStart));
-    this.decodedMessage = this.content.line.isFlattened ? restoreLines(text) : text;
+    this.decodedMessage = this.content.isFlattened ? restoreLines(text) : text;
     return this.decodedMessage;
   }
 
-  /** Source and message, undecoded: a cheap way to know a record that was seen before. */
-  get signature(): string {
-    return this.bytesFrom(this.sourceStart);
+  /** Equal only for entries with the same level, source and message. Some have `NO_WORDING`. */
+  get wordingId(): number {
+    return (this.knownWordingId ||=
+      kernel?.identify(this.level, this.bytesFrom(this.sourceStart)) ?? NO_WORDING);
   }
 
   /** The message as a byte string, for readers that decode only what they keep. */
@@ -131,26 +114,29 @@ export class Entry {
     return Math.max(this.length, end - start) >= MAX_RECORD_BYTES;
   }
 
-  lookUp<Meaning>(openings: Openings<Meaning>): Meaning | undefined {
-    return openings.find(this.openingKey, this.content.span.bytes, this.messageStart, this.content.span.end);
-  }
-
   /** Tests the start of the message against a sticky ASCII pattern, without decoding it. */
   opensWith(pattern: RegExp): boolean {
     return matchEnd(pattern, this.content.span.bytes, this.messageStart) >= 0;
   }
 
-  addLine(span: Span, endLine: number): void {
+  addLines(lines: string, endLine: number): void {
     this.endLine = endLine;
     if (this.isCut) return;
-    const isNextInChunk = span.start === this.messageEnd + 1 && span.bytes === this.content.span.bytes;
-    if (isNextInChunk && this.furtherLines === '' && span.bytes.charCodeAt(this.messageEnd) === LINE_FEED)
-      this.messageEnd = span.end;
-    else this.furtherLines += `\n${bytesOf(span)}`;
+    this.knownWordingId = NO_WORDING;
+    // The line that crosses the limit is the last, however the lines are grouped.
+    const room = MAX_RECORD_BYTES - this.length - 1;
+    const lastEnd = room < lines.length ? lines.indexOf('\n', room) : -1;
+    this.furtherLines += `\n${lastEnd < 0 ? lines : lines.slice(0, lastEnd)}`;
+  }
+
+  /** Copies its text out of the chunk. */
+  keepText(): void {
+    void this.content.line;
   }
 
   private bytesFrom(start: number): string {
-    return this.content.span.bytes.slice(start, this.messageEnd) + this.furtherLines;
+    const { bytes, end } = this.content.span;
+    return bytes.slice(start, end) + this.furtherLines;
   }
 
   private get sourceStart(): number {
@@ -161,7 +147,8 @@ export class Entry {
   }
 
   private get length(): number {
-    return this.messageEnd - this.content.span.start + this.furtherLines.length;
+    const { start, end } = this.content.span;
+    return end - start + this.furtherLines.length;
   }
 }
 

@@ -1,9 +1,8 @@
 // A log that lost its line breaks, as happens in chat tools, form fields and unquoted shell variables.
 import { characterStart, MAX_RECORD_BYTES, utf16Width } from './bytes';
 import { HEADER_SOURCE } from './header';
-import { ESCAPE, type LineSink } from './line';
+import type { LineSink } from './line';
 
-export const MIN_FLATTENED_BYTES = 1024;
 const JUDGED_BYTES = 64 * 1024;
 const MIN_FURTHER_HEADERS = 3;
 /** More than any header's length, so that a chunk's end never hides part of one. */
@@ -120,7 +119,6 @@ export class FlattenedLine {
 
   private emit(bytes: string, column: number): void {
     const { number } = this;
-    const mayHaveEscapes = bytes.includes(ESCAPE);
     this.sink.acceptLine({
       bytes,
       start: 0,
@@ -128,7 +126,6 @@ export class FlattenedLine {
       number,
       column,
       isFlattened: true,
-      mayHaveEscapes,
     });
   }
 }

@@ -1,44 +1,50 @@
-import type { Span } from './bytes';
-import { ESCAPE } from './line';
+export const LINE_FEED = 0x0a;
+export const CARRIAGE_RETURN = 0x0d;
+
+let chunkCount = 0;
 
 /** Walks the lines of one chunk. It stands on a whole line, or on the rest of the chunk. */
-export class LineCursor implements Span {
-  readonly mayHaveEscapes: boolean;
-  end = 0;
+export class LineCursor {
+  readonly chunkId = chunkCount++;
   private lineFeed = -1;
   private carriageReturn = -1;
+  private lineBytes: string | undefined = undefined;
 
   constructor(
-    readonly bytes: string,
-    /** The same bytes as numbers, which are faster to read. */
-    readonly view: DataView,
+    readonly utf8: Buffer,
     public start: number,
     public number: number,
-  ) {
-    this.mayHaveEscapes = bytes.includes(ESCAPE);
-    this.findEnd();
-  }
+  ) {}
 
   get isOnLine(): boolean {
-    return this.end < this.bytes.length;
+    return this.end < this.utf8.length;
+  }
+
+  /** What it stands on, as a byte string. */
+  get bytes(): string {
+    return (this.lineBytes ??= this.utf8.toString('latin1', this.start, this.end));
   }
 
   advance(): void {
     const { end, lineFeed } = this;
-    this.start = lineFeed === end + 1 && lineFeed < this.bytes.length ? end + 2 : end + 1;
-    this.number += 1;
-    this.findEnd();
+    this.moveTo(lineFeed === end + 1 && lineFeed < this.utf8.length ? end + 2 : end + 1, this.number + 1);
   }
 
-  private findEnd(): void {
-    const { bytes, start } = this;
-    if (this.lineFeed < start) this.lineFeed = indexOrEnd(bytes, '\n', start);
-    if (this.carriageReturn < start) this.carriageReturn = indexOrEnd(bytes, '\r', start);
-    this.end = Math.min(this.lineFeed, this.carriageReturn);
+  /** Only forwards. */
+  moveTo(start: number, number: number): void {
+    this.start = start;
+    this.number = number;
+    this.lineBytes = undefined;
   }
-}
 
-function indexOrEnd(chunk: string, character: string, from: number): number {
-  const index = chunk.indexOf(character, from);
-  return index < 0 ? chunk.length : index;
+  private get end(): number {
+    if (this.lineFeed < this.start) this.lineFeed = this.find(LINE_FEED);
+    if (this.carriageReturn < this.start) this.carriageReturn = this.find(CARRIAGE_RETURN);
+    return Math.min(this.lineFeed, this.carriageReturn);
+  }
+
+  private find(byte: number): number {
+    const index = this.utf8.indexOf(byte, this.start);
+    return index < 0 ? this.utf8.length : index;
+  }
 }

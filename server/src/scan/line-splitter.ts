@@ -1,11 +1,10 @@
-import { bytesOf, MAX_RECORD_BYTES } from './bytes';
-import { FlattenedLine, isFlattened, MIN_FLATTENED_BYTES } from './flattened-line';
-import { ESCAPE, plainLine, type LineSink } from './line';
-import { LineCursor } from './line-cursor';
+import { CHUNK_BYTES, MIN_FLATTENED_BYTES } from '../../kernel/contract';
+import { MAX_RECORD_BYTES } from './bytes';
+import { FlattenedLine, isFlattened } from './flattened-line';
+import { plainLine, type LineSink } from './line';
+import { CARRIAGE_RETURN, LINE_FEED, LineCursor } from './line-cursor';
 import { OverlongLine } from './overlong-line';
 
-// Strings of this size stay in V8's young generation, where they are cheap to drop.
-const CHUNK_BYTES = 64 * 1024;
 /** A short paste stands at the top, where even a short line is checked for having been flattened. */
 const PASTE_LINES = 4;
 
@@ -21,8 +20,7 @@ export class LineSplitter {
 
   write(utf8: Buffer): void {
     for (let offset = 0; offset < utf8.length; offset += CHUNK_BYTES) {
-      const chunk = utf8.toString('latin1', offset, offset + CHUNK_BYTES);
-      this.split(chunk, new DataView(utf8.buffer, utf8.byteOffset + offset, chunk.length));
+      this.split(utf8.subarray(offset, offset + CHUNK_BYTES));
     }
   }
 
@@ -30,22 +28,22 @@ export class LineSplitter {
     if (this.unfinished || this.overflow) this.finishLine();
   }
 
-  private split(chunk: string, view: DataView): void {
-    const start = this.endedOnCarriageReturn && chunk.startsWith('\n') ? 1 : 0;
-    const cursor = new LineCursor(chunk, view, start, this.lineNumber);
+  private split(chunk: Buffer): void {
+    const start = this.endedOnCarriageReturn && chunk[0] === LINE_FEED ? 1 : 0;
+    const cursor = new LineCursor(chunk, start, this.lineNumber);
     while (cursor.isOnLine) {
       if (this.unfinished !== '' || this.overflow) {
-        this.extendLine(bytesOf(cursor));
+        this.extendLine(cursor.bytes);
         this.finishLine();
       } else {
-        this.emit(chunk, cursor.start, cursor.end, cursor.mayHaveEscapes);
+        this.emit(cursor.bytes);
       }
       cursor.advance();
-      if (!cursor.mayHaveEscapes && cursor.number >= PASTE_LINES) this.sink.skim(cursor);
+      if (cursor.number >= PASTE_LINES) this.sink.skim(cursor);
       this.lineNumber = cursor.number;
     }
-    this.endedOnCarriageReturn = chunk.endsWith('\r');
-    this.extendLine(bytesOf(cursor));
+    this.endedOnCarriageReturn = chunk.at(-1) === CARRIAGE_RETURN;
+    this.extendLine(cursor.bytes);
   }
 
   private extendLine(bytes: string): void {
@@ -61,22 +59,19 @@ export class LineSplitter {
 
   private finishLine(): void {
     if (this.overflow) this.overflow.end();
-    else this.emit(this.unfinished, 0, this.unfinished.length, this.unfinished.includes(ESCAPE));
+    else this.emit(this.unfinished);
     this.overflow = undefined;
     this.unfinished = '';
   }
 
-  private emit(bytes: string, start: number, end: number, mayHaveEscapes: boolean): void {
+  private emit(bytes: string): void {
     const number = this.lineNumber;
-    if (
-      (end - start >= MIN_FLATTENED_BYTES || number < PASTE_LINES) &&
-      isFlattened(bytes.slice(start, end))
-    ) {
+    if ((bytes.length >= MIN_FLATTENED_BYTES || number < PASTE_LINES) && isFlattened(bytes)) {
       const flattened = new FlattenedLine(this.sink, number);
-      flattened.write(bytes.slice(start, end));
+      flattened.write(bytes);
       flattened.end();
     } else {
-      this.sink.acceptLine(plainLine(bytes, start, end, number, mayHaveEscapes));
+      this.sink.acceptLine(plainLine(bytes, number));
     }
   }
 }

@@ -7,8 +7,6 @@ export interface Line extends Span {
   /** The UTF-16 column of `start`. */
   readonly column: number;
   readonly isFlattened: boolean;
-  /** False promises that the line has no ANSI escape, which saves a search. */
-  readonly mayHaveEscapes: boolean;
 }
 
 export interface LineSink {
@@ -17,14 +15,6 @@ export interface LineSink {
   skim(cursor: LineCursor): void;
 }
 
-export const ESCAPE = '\x1b';
-
-export function plainLine(
-  bytes: string,
-  start: number,
-  end: number,
-  number: number,
-  mayHaveEscapes: boolean,
-): Line {
-  return { bytes, start, end, number, column: 0, isFlattened: false, mayHaveEscapes };
+export function plainLine(bytes: string, number: number): Line {
+  return { bytes, start: 0, end: bytes.length, number, column: 0, isFlattened: false };
 }

@@ -1,5 +1,5 @@
 import { characterStart, MAX_RECORD_BYTES } from './bytes';
-import { ESCAPE, plainLine, type LineSink } from './line';
+import { plainLine, type LineSink } from './line';
 
 const TAIL_BYTES = 1024;
 
@@ -21,7 +21,7 @@ export class OverlongLine {
 
   end(): void {
     const bytes = this.tail.length < TAIL_BYTES ? this.head + this.tail : this.joinEnds();
-    this.sink.acceptLine(plainLine(bytes, 0, bytes.length, this.number, bytes.includes(ESCAPE)));
+    this.sink.acceptLine(plainLine(bytes, this.number));
   }
 
   /** Neither end may stop inside a character or an escape. */

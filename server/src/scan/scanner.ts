@@ -24,6 +24,7 @@ export class Scanner {
 
   write(utf8: Buffer): void {
     this.splitter.write(utf8);
+    this.assembler.keepWaitingText();
   }
 
   /** Hands on the last entries, to which more could have been appended until now. */

@@ -1,14 +1,14 @@
 // Takes off whatever was put around each line of klog: prefixes, envelopes, colours, or several of them.
 import { bytesOf, decode, encode, spanOf, startsWith, type Span } from './bytes';
 import type { Clock } from './clock';
-import type { Content } from './entry';
+import { UnwrappedContent, type Content } from './content';
 import { findOpenQuote, openJsonEnvelope, readQuotedCsvField } from './envelope';
 import { findMessageStart, HEADER_SOURCE } from './header';
 import { parseJsonObject, toKlogText } from './json-record';
-import { ESCAPE, type Line, type LineSink } from './line';
+import type { Line, LineSink } from './line';
 import type { LineCursor } from './line-cursor';
 import { isTaggedPartial, NO_PREFIX, prefixEnd, Prefixes, startBehind, type Prefix } from './prefix';
-import { Skimmer, type SkimmedSink } from './skimmer';
+import { skim, type SkimmedSink } from './skimmer';
 import { UnfinishedLines, type Origin } from './unfinished-lines';
 import { hintAtYear } from './year-hints';
 
@@ -22,6 +22,7 @@ export interface ContentSink extends SkimmedSink {
 
 const MAX_PREFIX_BYTES = 1024;
 const MAX_DEPTH = 4;
+const ESCAPE = '\x1b';
 const FIELD_SEPARATORS = ',;\t';
 
 // eslint-disable-next-line no-control-regex -- these sequences begin with one
@@ -36,7 +37,6 @@ const JSON_START = /\{ ?"/y;
 
 export class Unwrapper implements LineSink {
   private readonly prefixes = new Prefixes();
-  private readonly skimmer: Skimmer;
   private lastPrefix = NO_PREFIX;
   /** Once a header has been found quoted in one of these ways, lines without a header are read so too. */
   private quoting: 'csv' | 'json' | 'logfmt' | undefined;
@@ -47,13 +47,11 @@ export class Unwrapper implements LineSink {
   constructor(
     private readonly sink: ContentSink,
     private readonly clock: Clock,
-  ) {
-    this.skimmer = new Skimmer(sink);
-  }
+  ) {}
 
   acceptLine(line: Line): void {
     if (!this.unfinished.isEmpty) this.finishOverdue(line.number);
-    const hasEscapes = line.mayHaveEscapes && bytesOf(line).includes(ESCAPE);
+    const hasEscapes = bytesOf(line).includes(ESCAPE);
     if (!hasEscapes && this.openFieldStream === undefined && this.acceptUsual(line)) return;
     const origin = { line, endLine: line.number, stream: this.openFieldStream ?? '', depth: 0 };
     if (this.openFieldStream !== undefined && findMessageStart(line) < 0) {
@@ -66,7 +64,7 @@ export class Unwrapper implements LineSink {
 
   skim(cursor: LineCursor): void {
     const isBetweenLines = this.openFieldStream === undefined && this.unfinished.isEmpty;
-    if (isBetweenLines && !this.lastPrefix.separator) this.skimmer.skim(cursor, this.lastPrefix);
+    if (isBetweenLines && !this.lastPrefix.separator) skim(cursor, this.lastPrefix, this.sink);
   }
 
   end(): void {
@@ -79,9 +77,9 @@ export class Unwrapper implements LineSink {
     const start = startBehind(this.lastPrefix, line);
     if (start < 0 || separator || (hasPartialTag && !this.unfinished.isEmpty)) return false;
     const span = from(line, start);
-    const messageStart = findMessageStart(span);
-    if (messageStart < 0) return this.sink.continueLatest(span, line.number, stream);
-    this.sink.acceptContent({ line, endLine: line.number, span, messageStart, stream, form: 'text' });
+    const content = new UnwrappedContent(line, line.number, span, stream, 'text');
+    if (content.messageStart < 0) return this.sink.continueLatest(span, line.number, stream);
+    this.sink.acceptContent(content);
     return true;
   }
 
@@ -220,7 +218,7 @@ export class Unwrapper implements LineSink {
 
   private emit(given: Span, { line, endLine, stream }: Origin, form: Content['form'] = 'text'): void {
     const span = startsWith(given, SYSLOG_TAB) ? spanOf(bytesOf(given).replaceAll('#011', '\t')) : given;
-    this.sink.acceptContent({ line, endLine, span, messageStart: findMessageStart(span), stream, form });
+    this.sink.acceptContent(new UnwrappedContent(line, endLine, span, stream, form));
   }
 }
 

@@ -22,6 +22,6 @@ export function excerpt(text: string, maxLength: number): string {
 
 /** A copy that does not keep its parent alive, as V8's substrings do. */
 export function detach(text: string): string {
-  // Slicing a joined string makes V8 copy its parts, and costs less than any explicit copy.
-  return text.length < 13 ? text : ` ${text}`.slice(1);
+  // V8 copies short substrings itself. `join` makes a flat string, which is also the fastest kind to compare.
+  return text.length < 13 ? text : [text.slice(0, 1), text.slice(1)].join('');
 }

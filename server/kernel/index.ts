@@ -1,0 +1,14 @@
+// The scanner's byte work, in AssemblyScript. It is compiled to WebAssembly, and `scan/kernel.ts` drives it.
+import { VECTOR_BYTES } from './bytes';
+import { MAX_TEXT_BYTES } from './contract';
+
+export { BLOCK, readBlock } from './blocks';
+export { FIELDS } from './fields';
+export { endChunk } from './line';
+export { addOpening, clearOpenings, setHint } from './notable';
+export { usePrefix } from './prefix';
+export { readLine, skipQuietRecords } from './records';
+export { identify } from './wordings';
+
+/** Where JavaScript writes a text that is not part of the chunk. */
+export const TEXT = memory.data(MAX_TEXT_BYTES + VECTOR_BYTES);

@@ -37,6 +37,8 @@ export function trimToBudget<Item>(
 export class BudgetedList<Item> {
   omitted = 0;
   private readonly items: Item[] = [];
+  /** Known once the list has been full. A later entry must matter more to be kept. */
+  private lowestKept = NaN;
 
   constructor(
     private readonly budget: number,
@@ -44,7 +46,9 @@ export class BudgetedList<Item> {
   ) {}
 
   add(item: Item): void {
-    if (this.items.push(item) >= 2 * this.budget) this.trim();
+    if (this.importance(item) <= this.lowestKept) this.omitted += 1;
+    else if (this.items.push(item) >= 2 * this.budget)
+      this.lowestKept = Math.min(...this.trim().map(this.importance));
   }
 
   /** Lets a copy of the list share its items. Freezing is slow, so it waits until a copy is wanted. */

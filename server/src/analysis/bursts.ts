@@ -1,4 +1,5 @@
 import type { Entry, Place } from '../scan/entry';
+import { lastOf } from '../words/lists';
 import { endOfSecond, MINUTE_MS } from '../words/time';
 
 export interface Burst {
@@ -66,7 +67,7 @@ export class Bursts {
     this.gapMs *= 2;
     const merged: Burst[] = [];
     for (const burst of this.list) {
-      const previous = merged.at(-1);
+      const previous = lastOf(merged);
       if (!previous || Math.abs(burst.start.timeMs - previous.endMs) >= this.gapMs) merged.push(burst);
       else {
         previous.endMs = burst.endMs;

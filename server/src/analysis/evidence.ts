@@ -36,9 +36,13 @@ const CRD_GROUP = /\/customresourcedefinitions\/[a-z0-9-]{1,63}\.([a-z0-9.-]{1,2
 const REPLAY_MS = 4 * SECOND_MS;
 const REPLAY_PAUSE_MS = SECOND_MS;
 const RESYNC_JITTER_MS = 1500;
+const MAX_GROUP_LENGTH = 253;
 const MAX_KNOWN_GROUPS = 4 * BUDGET.evidence;
 
-const apiGroupOf = memoizedByWording((record) => detach(readApiGroup(record.undecodedMessage)));
+const apiGroupOf = memoizedByWording((record) =>
+  excerpt(readApiGroup(record.undecodedMessage), MAX_GROUP_LENGTH),
+);
+const firstUsedGroupOf = memoizedByWording((record) => detach(readFirstUsedGroup(record.message)));
 const allocationOf = memoizedByWording((record) => readAllocation(record.undecodedMessage));
 
 export class RunEvidence {
@@ -69,9 +73,7 @@ export class RunEvidence {
       case 'first-use':
         // On an older cluster a first use says only that this process is young.
         return (
-          !this.logsRegistrations &&
-          !!this.bootstrap &&
-          this.addGroup(readFirstUsedGroup(record.message), record, true)
+          !this.logsRegistrations && !!this.bootstrap && this.addGroup(firstUsedGroupOf(record), record, true)
         );
       case 'new-cluster':
         return this.beginCluster(record);
@@ -90,7 +92,7 @@ export class RunEvidence {
     if (release)
       this.keep(this.releases, { name: detach(`${release[1]}/${release[2]}`), place: record.place });
     const group = this.bootstrap && !this.logsRegistrations ? CRD_GROUP.exec(path)?.[1] : undefined;
-    if (group) this.addGroup(group, record, true);
+    if (group) this.addGroup(detach(group), record, true);
   }
 
   observeFailedCall(service: string, place: Place): void {
@@ -125,7 +127,7 @@ export class RunEvidence {
     }
     if (this.registeredOnce.size > 0) this.dropIfResynced(name, timeMs);
     const isNew = this.addGroup(name, record, false);
-    if (isNew && !this.bootstrap) this.registeredOnce.add(detach(name));
+    if (isNew && !this.bootstrap) this.registeredOnce.add(name);
     return isNew;
   }
 
@@ -139,15 +141,14 @@ export class RunEvidence {
   private addGroup(name: string, record: Entry, isFromUse: boolean): boolean {
     if (!this.remember(name)) return false;
     if (this.groups.size >= BUDGET.evidence) return this.leaveOut();
-    const kept = excerpt(name, 253);
-    this.groups.set(kept, { name: kept, place: record.place, isFromUse });
+    this.groups.set(name, { name, place: record.place, isFromUse });
     return true;
   }
 
   /** Returns whether the group is an add-on's that had not been seen. */
   private remember(name: string): boolean {
     if (!name.includes('.') || this.knownGroups.has(name) || KUBERNETES_GROUPS.has(name)) return false;
-    if (this.knownGroups.size < MAX_KNOWN_GROUPS) this.knownGroups.add(detach(name));
+    if (this.knownGroups.size < MAX_KNOWN_GROUPS) this.knownGroups.add(name);
     return true;
   }
 

@@ -1,4 +1,5 @@
 // A product may spread over several namespaces that all begin with its name.
+import { lastOf } from '../words/lists';
 import { MINUTE_MS } from '../words/time';
 import type { Evidence } from './evidence';
 import { commonOpening, couldNameProduct, wordsOf } from './install-words';
@@ -29,7 +30,7 @@ function isNamedAfter(word: string, name = ''): boolean {
 }
 
 function isSoonAfter(earlier: Install, later: Install): boolean {
-  const gapMs = (later.services[0]?.place.timeMs ?? NaN) - (earlier.services.at(-1)?.place.timeMs ?? NaN);
+  const gapMs = (later.services[0]?.place.timeMs ?? NaN) - (lastOf(earlier.services)?.place.timeMs ?? NaN);
   return Math.abs(gapMs) <= MAX_GAP_MS;
 }
 

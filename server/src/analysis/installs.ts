@@ -1,4 +1,5 @@
 // Joins API groups and Helm releases to the installs that their Services reveal.
+import { lastOf } from '../words/lists';
 import { MINUTE_MS, SECOND_MS } from '../words/time';
 import type { Evidence, GroupEvidence, RunEvidence } from './evidence';
 import { mergeFamilies } from './install-families';
@@ -123,7 +124,7 @@ function momentsOf(groups: readonly Group[], services: readonly Evidence[]): Gro
     while ((services[servicesPassed]?.place.ordinal ?? Infinity) < ordinal) servicesPassed += 1;
     if (servicesPassed > passedBefore || Math.abs(group.timeMs - lastMs) > SAME_MOMENT_MS)
       moments.push([group]);
-    else moments.at(-1)?.push(group);
+    else lastOf(moments)?.push(group);
     lastMs = group.timeMs;
   }
   return moments;
@@ -164,7 +165,7 @@ function appliedWith(
   candidates: readonly Candidate[],
   named: ReadonlySet<Install | undefined>,
 ): Install | undefined {
-  const endMs = moment.at(-1)?.timeMs ?? NaN;
+  const endMs = lastOf(moment)?.timeMs ?? NaN;
   const next = candidates.find(({ startMs }) => startMs >= endMs);
   if (!next || named.has(next.install)) return undefined;
   const isInNewNamespace =

@@ -1,6 +1,7 @@
 // Settles one run's phases from what was collected while it was read.
 import type { PhaseKind } from '../protocol';
 import type { Place } from '../scan/entry';
+import { lastOf } from '../words/lists';
 import { MINUTE_MS } from '../words/time';
 import { MIN_SILENCE_MS, type Silence } from './bursts';
 import type { Evidence, GroupEvidence, ServiceEvidence } from './evidence';
@@ -106,7 +107,7 @@ function installDrafts({ evidence }: LiveRun): Draft[] {
   const drafts = inferInstalls(evidence).map(installDraft);
   const { bootstrap, kubernetesServices: services } = evidence;
   if (!bootstrap) return drafts;
-  const claimsUntilMs = (services.at(-1)?.place ?? bootstrap).timeMs + MAX_INSTALL_WAIT_MS;
+  const claimsUntilMs = (lastOf(services)?.place ?? bootstrap).timeMs + MAX_INSTALL_WAIT_MS;
   const found = { services, groups: [], releases: [] };
   return [newDraft('bootstrap', 'bootstrap', bootstrap, claimsUntilMs, found), ...drafts];
 }
@@ -125,7 +126,7 @@ function activityDrafts(
 ): Draft[] {
   const isUnclaimed = (place: Place): boolean => {
     const nextIndex = evident.findIndex(({ start }) => start.ordinal > place.ordinal);
-    const previous = nextIndex < 0 ? evident.at(-1) : evident[nextIndex - 1];
+    const previous = nextIndex < 0 ? lastOf(evident) : evident[nextIndex - 1];
     if (previous && !(place.timeMs > previous.claimsUntilMs)) return false;
     const isLeadIn = (evident[nextIndex]?.start.timeMs ?? Infinity) - place.timeMs < MIN_LEAD_IN_MS;
     return place === run.first || !isLeadIn;
@@ -161,7 +162,7 @@ function endOf(draft: Draft, next: Draft | undefined, live: LiveRun): { endMs: n
   const isOpen = !next && ['open', 'abrupt'].includes(endingOf(run));
   const boundaryMs = next?.start.timeMs ?? run.endMs;
   if (draft.kind === 'install' || draft.kind === 'bootstrap') {
-    const lastServiceMs = draft.services.at(-1)?.place.timeMs ?? -Infinity;
+    const lastServiceMs = lastOf(draft.services)?.place.timeMs ?? -Infinity;
     if (boundaryMs <= draft.claimsUntilMs) return { endMs: Math.max(boundaryMs, lastServiceMs), isOpen };
     const lastEvidenceMs = draft.claimsUntilMs - MAX_INSTALL_WAIT_MS;
     const burstEndMs = bursts.list.find(({ endMs }) => endMs >= lastEvidenceMs)?.endMs ?? lastEvidenceMs;

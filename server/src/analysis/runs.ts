@@ -1,6 +1,7 @@
 // Tells the processes in a file apart, and settles each one's phases when it is over.
 import type { Component, Marker } from '../parse/marker';
 import type { Entry } from '../scan/entry';
+import { lastOf } from '../words/lists';
 import { BUDGET, BudgetedList } from './budget';
 import type { Silence } from './bursts';
 import { isStartMarker, LiveRun } from './live-run';
@@ -46,7 +47,7 @@ export class Runs {
 
   private findWriter(entry: Entry): LiveRun | undefined {
     const inStream = this.live.filter(({ run }) => run.stream === entry.stream);
-    const latest = inStream.at(-1);
+    const latest = lastOf(inStream);
     if (entry.kind === 'crash') {
       const isOwnStart = latest && hasExited(latest.run) && entry.opensWith(/Error: /y);
       return isOwnStart ? undefined : latest;

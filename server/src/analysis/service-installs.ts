@@ -1,4 +1,5 @@
 // Which Services were created by the same install.
+import { lastOf } from '../words/lists';
 import { MINUTE_MS, SECOND_MS } from '../words/time';
 import type { Evidence, GroupEvidence, ServiceEvidence } from './evidence';
 import {
@@ -91,14 +92,14 @@ function groupWithin(namespace: string, services: Service[]): Service[][] {
 
 /** A namespace that got all its Services at once holds one install, whatever they are called. */
 function isOneApply(namespace: string, services: readonly Service[]): boolean {
-  const spanMs = (services.at(-1)?.timeMs ?? 0) - (services[0]?.timeMs ?? 0);
+  const spanMs = (lastOf(services)?.timeMs ?? 0) - (services[0]?.timeMs ?? 0);
   return !SHARED_NAMESPACES.has(namespace) && spanMs <= SAME_APPLY_MS;
 }
 
 /** `a-x` followed by `x-…` was made for `x`, unless it came with the rest of `a`. */
 function assignOwners(services: readonly Service[]): void {
   const owners = services.map(({ words, timeMs }, index) => {
-    const last = words.at(-1) ?? '';
+    const last = lastOf(words) ?? '';
     if (words.length < 2 || last === words[0] || !couldNameProduct(last)) return undefined;
     const isOwner = (next: Service, nextIndex: number): boolean =>
       nextIndex > index && next.words[0] === last && next.timeMs - timeMs <= MAX_OWNER_WAIT_MS;
@@ -115,7 +116,7 @@ function assignOwners(services: readonly Service[]): void {
 
 function continues(members: readonly Service[], service: Service, isOwnNamespace: boolean): boolean {
   const first = members[0];
-  const last = members.at(-1);
+  const last = lastOf(members);
   if (!first || !last || leadOf(first) !== leadOf(service)) return false;
   const gapMs = service.timeMs - last.timeMs;
   if (gapMs > SAME_INSTALL_MS) return false;
@@ -134,7 +135,7 @@ function takesAnyName(
   namespace: string,
   isFirstInNamespace: boolean,
 ): boolean {
-  const gapMs = service.timeMs - (members.at(-1)?.timeMs ?? NaN);
+  const gapMs = service.timeMs - (lastOf(members)?.timeMs ?? NaN);
   if (gapMs <= SAME_MANIFEST_MS) return true;
   if (!isFirstInNamespace || gapMs > SAME_INSTALL_MS || SHARED_NAMESPACES.has(namespace)) return false;
   const first = members.slice(0, NEIGHBOURS);

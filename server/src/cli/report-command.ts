@@ -5,6 +5,7 @@ import { markdownReport } from '../features/report-markdown';
 import { openSource } from '../io/log-source';
 import type { LogModel } from '../model/log-model';
 import { SEVERITY_RANK } from '../rules/finding';
+import { optimiseForShortRun } from './compiler-settings';
 import { readLog } from './read-log';
 import { usesColour, warn, write } from './terminal';
 import { terminalReport } from './terminal-report';
@@ -18,6 +19,7 @@ export interface ReportOptions {
 
 export async function report(path: string, { format, failOn }: ReportOptions): Promise<void> {
   const source = await openSource(path);
+  optimiseForShortRun();
   const { model, notices } = await readLog(source);
   notices.forEach(warn);
   // Set first, so that a closed pipe does not open the gate.

@@ -13,6 +13,7 @@ import type { Entry } from '../scan/entry';
 import type { NotableWords } from '../scan/kernel';
 import { Scanner } from '../scan/scanner';
 import type { QuietRecords } from '../scan/skimmer';
+import { lastOf } from '../words/lists';
 import { NO_GROUP, ROUTINE, type EntryFacts, type EntryStore } from './entry-index';
 import { fork } from './fork';
 import type { LogModel } from './log-model';
@@ -130,7 +131,7 @@ export class LogReader implements EntrySink, QuietRecords {
       this.totals.observe(entry);
       this.lastRecordOrdinal = entry.ordinal;
     }
-    const service = marker?.kind === 'service' ? live.evidence.services.at(-1) : undefined;
+    const service = marker?.kind === 'service' ? lastOf(live.evidence.services) : undefined;
     if (service?.place.ordinal === entry.ordinal) this.groups.webhooks.observeService(service);
 
     const trace = entry.level === 'info' && entry.isTrace ? parseTrace(entry.undecodedMessage) : undefined;

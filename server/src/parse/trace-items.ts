@@ -1,4 +1,5 @@
 // The steps and nested traces of a Trace block, as a tree.
+import { lastOf } from '../words/lists';
 import { DAY_MS, MINUTE_MS, SECOND_MS } from '../words/time';
 import { parseGoDuration } from './go-syntax';
 
@@ -68,7 +69,7 @@ export function readItems(rows: readonly string[], startStamp: string, totalMs: 
 
     const ancestors = open.length > MAX_TRACE_DEPTH ? open.slice(0, MAX_TRACE_DEPTH) : open;
     for (const ancestor of ancestors) ancestor.lastRow = row;
-    (ancestors.at(-1)?.children ?? top).push(item);
+    (lastOf(ancestors)?.children ?? top).push(item);
     all.push(item);
     if (!isStep) open.push(item);
     for (let closed = 0; closed < closers.length; closed += 1) open.pop();

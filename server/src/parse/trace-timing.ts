@@ -1,4 +1,5 @@
 // Where a trace's time went. Items overlap, so this works on intervals and never adds durations up.
+import { lastOf } from '../words/lists';
 import { fieldOf, type Trace } from './trace';
 import type { TraceItem } from './trace-items';
 
@@ -33,7 +34,7 @@ export function timeItems(items: readonly TraceItem[], totalMs: number): TimedIt
     let endMs = Math.min(Math.max(item.startMs + item.durationMs, startMs), totalMs);
     if (item.kind === 'nested') {
       const siblings = items.slice(Math.max(0, index - SIBLINGS_SEARCHED), index + SIBLINGS_SEARCHED);
-      const busyUntilMs = Math.max(startMs + SAME_START_MS, (children.at(-1)?.endMs ?? 0) - 1);
+      const busyUntilMs = Math.max(startMs + SAME_START_MS, (lastOf(children)?.endMs ?? 0) - 1);
       for (const successor of successorsOf(item, siblings)) {
         if (successor.startMs >= busyUntilMs) endMs = Math.min(endMs, successor.startMs);
       }

@@ -1,4 +1,5 @@
 // Joins lines into entries, and hands them on in the order in which they began.
+import { lastOf } from '../words/lists';
 import { excerpt } from '../words/log-text';
 import { bytesOf, decode, type Span } from './bytes';
 import type { Clock } from './clock';
@@ -195,7 +196,7 @@ export class Assembler implements ContentSink {
   }
 
   private latestIn(stream: string): Waiting | undefined {
-    const latest = this.waiting.at(-1);
+    const latest = lastOf(this.waiting);
     return latest?.isOpen && latest.entry.stream === this.qualify(stream) ? latest : undefined;
   }
 

@@ -20,11 +20,12 @@ import { identify } from './wordings';
 export function readLine(lineStart: i32, followsRecord: bool): LineKind {
   const start = startBehindPrefix(lineStart);
   if (start < 0) return LineKind.OtherPrefix;
-  const end = findUsualEnd(lineStart);
+  const mayBeRecord = isLevelLetter(byteAt(start));
+  const end = mayBeRecord || isTrace(start) || isValueLine(start) ? findUsualEnd(lineStart) : -1;
   if (end < start) return LineKind.Unusual;
-  if (!isLevelLetter(byteAt(start))) {
+  if (!mayBeRecord) {
     standOn(lineStart, start, end);
-    return isTrace(start) || isValueLine(start) ? LineKind.Continuation : LineKind.Unusual;
+    return LineKind.Continuation;
   }
 
   const messageStart = findMessageStart(start, end);

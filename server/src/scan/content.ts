@@ -1,6 +1,5 @@
 import { NO_WORDING } from '../../kernel/contract';
 import { bytesOf, utf16Width, type Span } from './bytes';
-import { findMessageStart } from './header';
 import type { Line } from './line';
 import { openingKeyOf } from './openings';
 
@@ -27,7 +26,6 @@ export interface Content {
 }
 
 export class UnwrappedContent implements Content {
-  readonly messageStart: number;
   readonly lineNumber: number;
   readonly isFlattened: boolean;
   readonly openingKey: number;
@@ -37,13 +35,13 @@ export class UnwrappedContent implements Content {
     readonly line: Line,
     readonly endLine: number,
     readonly span: Span,
+    readonly messageStart: number,
     readonly stream: string,
     readonly form: Content['form'],
   ) {
-    this.messageStart = findMessageStart(span);
     this.lineNumber = line.number;
     this.isFlattened = line.isFlattened;
-    this.openingKey = openingKeyOf(span.bytes, Math.max(this.messageStart, span.start));
+    this.openingKey = openingKeyOf(span.bytes, Math.max(messageStart, span.start));
   }
 
   get column(): number {

@@ -1,5 +1,5 @@
 import { CHUNK_BYTES, MIN_FLATTENED_BYTES } from '../../kernel/contract';
-import { MAX_RECORD_BYTES } from './bytes';
+import { bytesOf, MAX_RECORD_BYTES, spanOf, type Span } from './bytes';
 import { FlattenedLine, isFlattened } from './flattened-line';
 import { plainLine, type LineSink } from './line';
 import { CARRIAGE_RETURN, LINE_FEED, LineCursor } from './line-cursor';
@@ -33,17 +33,17 @@ export class LineSplitter {
     const cursor = new LineCursor(chunk, start, this.lineNumber);
     while (cursor.isOnLine) {
       if (this.unfinished !== '' || this.overflow) {
-        this.extendLine(cursor.bytes);
+        this.extendLine(bytesOf(cursor.span));
         this.finishLine();
       } else {
-        this.emit(cursor.bytes);
+        this.emit(cursor.span);
       }
       cursor.advance();
       if (cursor.number >= PASTE_LINES) this.sink.skim(cursor);
       this.lineNumber = cursor.number;
     }
     this.endedOnCarriageReturn = chunk.at(-1) === CARRIAGE_RETURN;
-    this.extendLine(cursor.bytes);
+    this.extendLine(bytesOf(cursor.span));
   }
 
   private extendLine(bytes: string): void {
@@ -59,19 +59,22 @@ export class LineSplitter {
 
   private finishLine(): void {
     if (this.overflow) this.overflow.end();
-    else this.emit(this.unfinished);
+    else this.emit(spanOf(this.unfinished));
     this.overflow = undefined;
     this.unfinished = '';
   }
 
-  private emit(bytes: string): void {
+  private emit(span: Span): void {
     const number = this.lineNumber;
-    if ((bytes.length >= MIN_FLATTENED_BYTES || number < PASTE_LINES) && isFlattened(bytes)) {
+    if (
+      (span.end - span.start >= MIN_FLATTENED_BYTES || number < PASTE_LINES) &&
+      isFlattened(bytesOf(span))
+    ) {
       const flattened = new FlattenedLine(this.sink, number);
-      flattened.write(bytes);
+      flattened.write(bytesOf(span));
       flattened.end();
     } else {
-      this.sink.acceptLine(plainLine(bytes, number));
+      this.sink.acceptLine(plainLine(span, number));
     }
   }
 }

@@ -15,6 +15,6 @@ export interface LineSink {
   skim(cursor: LineCursor): void;
 }
 
-export function plainLine(bytes: string, number: number): Line {
-  return { bytes, start: 0, end: bytes.length, number, column: 0, isFlattened: false };
+export function plainLine({ bytes, start, end }: Span, number: number): Line {
+  return { bytes, start, end, number, column: 0, isFlattened: false };
 }

@@ -1,4 +1,4 @@
-import { characterStart, MAX_RECORD_BYTES } from './bytes';
+import { characterStart, MAX_RECORD_BYTES, spanOf } from './bytes';
 import { plainLine, type LineSink } from './line';
 
 const TAIL_BYTES = 1024;
@@ -21,7 +21,7 @@ export class OverlongLine {
 
   end(): void {
     const bytes = this.tail.length < TAIL_BYTES ? this.head + this.tail : this.joinEnds();
-    this.sink.acceptLine(plainLine(bytes, this.number));
+    this.sink.acceptLine(plainLine(spanOf(bytes), this.number));
   }
 
   /** Neither end may stop inside a character or an escape. */

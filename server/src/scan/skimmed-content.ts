@@ -1,5 +1,5 @@
 import { Field } from '../../kernel/contract';
-import type { Span } from './bytes';
+import { spanOf, type Span } from './bytes';
 import type { Content } from './content';
 import type { Kernel } from './kernel';
 import { plainLine, type Line } from './line';
@@ -38,10 +38,8 @@ export class SkimmedContent implements Content {
 
   get line(): Line {
     if ('bytes' in this.text) return this.text;
-    return (this.text = plainLine(
-      this.text.toString('latin1', this.lineStart, this.lineEnd),
-      this.lineNumber,
-    ));
+    const bytes = this.text.toString('latin1', this.lineStart, this.lineEnd);
+    return (this.text = plainLine(spanOf(bytes), this.lineNumber));
   }
 
   get span(): Span {

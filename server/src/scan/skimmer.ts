@@ -50,33 +50,35 @@ export function skim(cursor: LineCursor, prefix: Prefix, sink: SkimmedSink): voi
 
 /** Gives the kernel the cursor's line as its example of a prefix, if the line has that prefix. */
 function showPrefix(kernel: Kernel, cursor: LineCursor, prefix: Prefix): Wrapping | undefined {
-  const length = prefix === NO_PREFIX ? 0 : startBehind(prefix, spanOf(cursor.bytes));
-  // An empty line may have lost the space that ends its prefix.
-  if (length < 0 || (length > 0 && length === cursor.bytes.length)) return undefined;
+  const bytes = prefix === NO_PREFIX ? '' : prefixOf(cursor.span, prefix);
+  if (bytes === undefined) return undefined;
   kernel.load(cursor);
-  kernel.lines.usePrefix(cursor.start, cursor.start + length);
-  if (prefix === NO_PREFIX) return UNWRAPPED;
-  return { stream: prefix.stream, excessBytes: length - utf16Width(cursor.bytes.slice(0, length)) };
+  kernel.lines.usePrefix(cursor.offset, cursor.offset + bytes.length);
+  return bytes === '' ? UNWRAPPED : { stream: prefix.stream, excessBytes: bytes.length - utf16Width(bytes) };
+}
+
+function prefixOf(line: Span, prefix: Prefix): string | undefined {
+  const end = startBehind(prefix, line);
+  // An empty line may have lost the space that ends its prefix.
+  return end > line.start && end < line.end ? line.bytes.slice(line.start, end) : undefined;
 }
 
 /** Returns whether another example of the prefix could take it further. */
 function takeLines(kernel: Kernel, cursor: LineCursor, wrapping: Wrapping, sink: SkimmedSink): boolean {
-  let { start, number } = cursor;
-  let kind = kernel.lines.readLine(start, 0);
+  const firstNumber = cursor.number;
+  let kind = kernel.lines.readLine(cursor.offset, 0);
   while (kind !== LineKind.Unusual && kind !== LineKind.OtherPrefix) {
+    if (kind === LineKind.QuietRecord) cursor.number += skipQuietRecords(kernel, sink);
     const isRecord = kind !== LineKind.Continuation;
-    if (kind === LineKind.QuietRecord) number += skipQuietRecords(kernel, sink);
-    if (isRecord)
-      sink.beginRecord(new SkimmedContent(kernel, cursor.utf8, number, wrapping), headerOf(kernel));
-    const lineCount = isRecord ? 1 : takeBlock(kernel, number, wrapping.stream, sink);
-    if (lineCount === 0) break;
-    number += lineCount;
-    start = kernel.get(Field.NextLineStart);
-    kind = kernel.lines.readLine(start, isRecord ? 1 : 0);
+    const lineCount = isRecord
+      ? takeRecord(kernel, cursor, wrapping, sink)
+      : takeBlock(kernel, cursor, wrapping, sink);
+    if (lineCount === 0) return false;
+    cursor.number += lineCount;
+    cursor.offset = kernel.get(Field.NextLineStart);
+    kind = kernel.lines.readLine(cursor.offset, isRecord ? 1 : 0);
   }
-  if (number === cursor.number) return false;
-  cursor.moveTo(start, number);
-  return kind === LineKind.OtherPrefix;
+  return kind === LineKind.OtherPrefix && cursor.number > firstNumber;
 }
 
 /** The last quiet record is never skipped: it may be continued, and it tells how far time has come. */
@@ -87,19 +89,20 @@ function skipQuietRecords(kernel: Kernel, sink: SkimmedSink): number {
   return skipped;
 }
 
-function headerOf(kernel: Kernel): Header {
-  return {
+function takeRecord(kernel: Kernel, cursor: LineCursor, wrapping: Wrapping, sink: SkimmedSink): 1 {
+  sink.beginRecord(new SkimmedContent(kernel, cursor.utf8, cursor.number, wrapping), {
     level: levelOf(kernel.get(Field.LevelLetter)) ?? 'info',
     year: undefined,
     month: kernel.get(Field.Month),
     day: kernel.get(Field.Day),
     timeOfDayMs: kernel.get(Field.SecondOfDay) * 1000 + kernel.get(Field.Micros) / 1000,
     pid: kernel.get(Field.Pid),
-  };
+  });
+  return 1;
 }
 
 /** Returns how many lines the latest entry has taken. */
-function takeBlock(kernel: Kernel, number: number, stream: string, sink: SkimmedSink): number {
+function takeBlock(kernel: Kernel, { number }: LineCursor, { stream }: Wrapping, sink: SkimmedSink): number {
   if (!sink.expectsBlock(stream)) return 0;
   const lineCount = kernel.lines.readBlock();
   return sink.continueLatest(spanOf(kernel.block), number + lineCount - 1, stream) ? lineCount : 0;

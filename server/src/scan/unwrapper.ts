@@ -77,9 +77,9 @@ export class Unwrapper implements LineSink {
     const start = startBehind(this.lastPrefix, line);
     if (start < 0 || separator || (hasPartialTag && !this.unfinished.isEmpty)) return false;
     const span = from(line, start);
-    const content = new UnwrappedContent(line, line.number, span, stream, 'text');
-    if (content.messageStart < 0) return this.sink.continueLatest(span, line.number, stream);
-    this.sink.acceptContent(content);
+    const messageStart = findMessageStart(span);
+    if (messageStart < 0) return this.sink.continueLatest(span, line.number, stream);
+    this.sink.acceptContent(new UnwrappedContent(line, line.number, span, messageStart, stream, 'text'));
     return true;
   }
 
@@ -218,7 +218,7 @@ export class Unwrapper implements LineSink {
 
   private emit(given: Span, { line, endLine, stream }: Origin, form: Content['form'] = 'text'): void {
     const span = startsWith(given, SYSLOG_TAB) ? spanOf(bytesOf(given).replaceAll('#011', '\t')) : given;
-    this.sink.acceptContent(new UnwrappedContent(line, endLine, span, stream, form));
+    this.sink.acceptContent(new UnwrappedContent(line, endLine, span, findMessageStart(span), stream, form));
   }
 }
 

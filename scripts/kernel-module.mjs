@@ -4,7 +4,7 @@ import asc from 'assemblyscript/asc';
 
 export const KERNEL_MODULE = 'virtual:kernel';
 
-/** The chunk comes first in memory, with room for reading past its end. */
+/** For the chunk. `server/kernel/index.ts` checks that it is enough. */
 const RESERVED_BYTES = 129 * 1024;
 
 /** JavaScript whose default export is the binary, in base64. */

@@ -9,6 +9,7 @@ export const ESCAPE = 0x1b;
 export const SPACE = 0x20;
 export const QUOTE = 0x22;
 export const CLOSING_PARENTHESIS = 0x29;
+export const COMMA = 0x2c;
 export const FULL_STOP = 0x2e;
 export const COLON = 0x3a;
 export const CLOSING_BRACKET = 0x5d;

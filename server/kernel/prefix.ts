@@ -1,5 +1,5 @@
 // Knows a wrapper's prefix again by an example: all but the seconds of its time must be the same.
-import { byteAt, COLON, endOfDigits, FULL_STOP, isDigit, isSame } from './bytes';
+import { byteAt, COLON, COMMA, endOfDigits, FULL_STOP, isDigit, isSame } from './bytes';
 
 const MAX_FRACTION_DIGITS = 9;
 
@@ -11,8 +11,8 @@ let tail = 0;
 let tailLength = 0;
 
 /** The example stands in the chunk, so each chunk needs its own. */
-export function usePrefix(start: i32, end: i32): void {
-  const seconds = findSeconds(start, end);
+export function usePrefix(start: i32, end: i32, hasTime: bool): void {
+  const seconds = hasTime ? findSeconds(start, end) : end;
   example = start;
   headLength = seconds - start;
   hasSeconds = seconds < end;
@@ -38,11 +38,12 @@ function findSeconds(start: i32, end: i32): i32 {
   return end;
 }
 
-/** Behind `53` or `53.589`, or 0 if neither stands here. */
+/** Behind `53`, `53.589` or `53,589`, or 0 if none of them stands here. */
 function endOfSeconds(address: i32): i32 {
   const wholeEnd = endOfDigits(address);
   if (wholeEnd !== address + 2) return 0;
-  if (byteAt(wholeEnd) !== FULL_STOP) return wholeEnd;
-  const digits = endOfDigits(wholeEnd + 1) - (wholeEnd + 1);
-  return digits >= 1 && digits <= MAX_FRACTION_DIGITS ? wholeEnd + 1 + digits : 0;
+  const mark = byteAt(wholeEnd);
+  if ((mark !== FULL_STOP && mark !== COMMA) || !isDigit(byteAt(wholeEnd + 1))) return wholeEnd;
+  const end = endOfDigits(wholeEnd + 1);
+  return end - (wholeEnd + 1) <= MAX_FRACTION_DIGITS ? end : 0;
 }

@@ -39,6 +39,11 @@ function file(name, content) {
 }
 
 describe('report', () => {
+  test('it is the same where WebAssembly cannot run', () => {
+    const withoutIt = `--require ${file('without-webassembly.cjs', 'delete globalThis.WebAssembly;')}`;
+    expect(reportOn(SAMPLE, { NODE_OPTIONS: withoutIt })).toEqual(reportOn(SAMPLE));
+  });
+
   test.each(['text', 'markdown'])('the sample as %s', async (format) => {
     await expect(run(['report', SAMPLE_PATH, '--format', format]).stdout).toMatchFileSnapshot(
       `../fixtures/sample-report-${format}.txt`,

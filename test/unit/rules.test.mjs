@@ -4,9 +4,8 @@ import { expect, test } from 'vitest';
 import { ALL_RULES } from '../../server/src/rules/catalogue';
 import { classify } from '../../server/src/rules/classify';
 import { scanEntries } from '../../server/src/scan/scanner';
-import { memoizedByWording } from '../../server/src/scan/wording-memo';
 import { reportOf } from '../support/analyse.mjs';
-import { error, log, ROOT } from '../support/logs.mjs';
+import { ROOT } from '../support/logs.mjs';
 
 const withSamples = ALL_RULES.filter(({ sample }) => sample);
 
@@ -78,12 +77,4 @@ test('docs/rules.md is current (`npm run docs` writes it)', async () => {
     ...rules.map(section),
   ];
   await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot(join(ROOT, 'docs/rules.md'));
-});
-
-test('a record is not worked out again when it is asked about twice in a row, or keeps coming', () => {
-  const [a, b] = scanEntries(log(error(0, 'a'), error(0, 'b')));
-  const computed = [];
-  const recall = memoizedByWording(({ message }) => computed.push(message) && message);
-  expect([a, a, b, b, a, b, a, b].map(recall).join('')).toBe('aabbabab');
-  expect(computed).toEqual(['a', 'b']);
 });

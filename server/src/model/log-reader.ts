@@ -30,6 +30,7 @@ const ROUTINE_FACTS: EntryFacts = { groupId: ROUTINE, traceMs: NaN };
 export class LogReader implements EntrySink, QuietRecords {
   readonly skimming: QuietRecords | undefined;
   readonly notable = NOTABLE;
+  knowsWriter = false;
   private readonly scanner = new Scanner(this);
   private readonly totals = new Totals();
   private readonly runs = new Runs();
@@ -126,6 +127,7 @@ export class LogReader implements EntrySink, QuietRecords {
     const isRecord = entry.kind === 'record';
     const marker = isRecord ? MARKER_OPENINGS.find(entry) : undefined;
     const live = this.runs.observe(entry, marker);
+    this.knowsWriter = live.run.pid === entry.pid;
     this.isFromApiServer = live.run.component === 'kube-apiserver';
     if (isRecord) {
       this.totals.observe(entry);

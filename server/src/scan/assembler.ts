@@ -65,7 +65,7 @@ export class Assembler implements ContentSink {
     if (!this.sink.skimming || this.waiting.length > 1) return false;
     // What is quiet depends on who is writing, which the waiting record may tell.
     this.releaseFirst();
-    return true;
+    return this.sink.skimming.knowsWriter;
   }
 
   countSkipped(records: number): void {

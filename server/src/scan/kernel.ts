@@ -6,7 +6,7 @@ import type { LineCursor } from './line-cursor';
 
 /** Each is explained where the kernel defines it. */
 export interface LineFunctions {
-  usePrefix(start: number, end: number): void;
+  usePrefix(start: number, end: number, hasTime: 0 | 1): void;
   readLine(lineStart: number, followsRecord: 0 | 1): LineKind;
   skipQuietRecords(heedsHint: 0 | 1): number;
   readBlock(): number;

@@ -7,6 +7,7 @@ export interface Prefix {
   readonly pattern: RegExp;
   /** The pod or process that the prefix names, or ''. */
   readonly stream: string;
+  readonly hasTime: boolean;
   /** It ends in the container runtime's F (full) or P (partial) tag. */
   readonly hasPartialTag: boolean;
   /** It ends in a field separator, so the line may be a CSV field. */
@@ -17,6 +18,7 @@ export interface Prefix {
 export const NO_PREFIX: Prefix = Object.freeze({
   pattern: /(?:)/y,
   stream: '',
+  hasTime: false,
   hasPartialTag: false,
   separator: undefined,
 });
@@ -118,6 +120,7 @@ function generalise(bytes: string): Prefix {
     pattern: new RegExp(detach(source + ending), 'y'),
     // Text that runs straight into a header is the stump of another line, and names nothing.
     stream: /\w$/.test(bytes) ? '' : streamName(constant + tail),
+    hasTime: source.includes(TIME),
     hasPartialTag,
     separator: /[,;\t]$/.exec(bytes)?.[0],
   };

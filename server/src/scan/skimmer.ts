@@ -15,6 +15,8 @@ import { SkimmedContent, type Wrapping } from './skimmed-content';
 /** What a sink offers if it can do without some records. */
 export interface QuietRecords {
   readonly notable: NotableWords;
+  /** Whether a record with the latest entry's pid is sure to be from the same process. */
+  readonly knowsWriter: boolean;
   /** Whether the hint makes a record of the latest entry's writer notable. */
   readonly heedsHint: boolean;
   countSkipped(records: number): void;
@@ -53,7 +55,7 @@ function showPrefix(kernel: Kernel, cursor: LineCursor, prefix: Prefix): Wrappin
   const bytes = prefix === NO_PREFIX ? '' : prefixOf(cursor.span, prefix);
   if (bytes === undefined) return undefined;
   kernel.load(cursor);
-  kernel.lines.usePrefix(cursor.offset, cursor.offset + bytes.length);
+  kernel.lines.usePrefix(cursor.offset, cursor.offset + bytes.length, prefix.hasTime ? 1 : 0);
   return bytes === '' ? UNWRAPPED : { stream: prefix.stream, excessBytes: bytes.length - utf16Width(bytes) };
 }
 

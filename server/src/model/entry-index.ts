@@ -1,7 +1,6 @@
 // Positions and a few facts about every entry, and no text.
 import { effectiveLevelOf } from '../rules/classify';
 import { MAX_WAITING } from '../scan/assembler';
-import { hashOf } from '../scan/bytes';
 import type { Entry, EntryKind } from '../scan/entry';
 import type { Level } from '../scan/header';
 
@@ -158,4 +157,12 @@ export class EntryIndex extends GroupIndex {
       if (this.traceTimes.get(ordinal) > totalMs) count += 1;
     return count;
   }
+}
+
+/** FNV-1a. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index += 1)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash;
 }

@@ -67,20 +67,3 @@ export function isSameAt(
   }
   return true;
 }
-
-/** Bytes past these do not count towards a hash. */
-export const MAX_HASHED_BYTES = 2048;
-const hashedWords = new Int32Array(MAX_HASHED_BYTES / 4);
-const hashedBytes = Buffer.from(hashedWords.buffer);
-
-/** Copies the bytes out to read them four at a time, which is several times faster than a Map's own hash. */
-export function hashOf(bytes: string): number {
-  hashedWords[bytes.length >> 2] = 0;
-  const length = hashedBytes.write(bytes, 'latin1');
-  let hash = length;
-  for (let index = 0; index * 4 < length; index += 1) {
-    hash = Math.imul(hash ^ (hashedWords[index] ?? 0), 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
-  return hash;
-}

@@ -9,9 +9,6 @@ export const ESCAPE = 0x1b;
 export const SPACE = 0x20;
 export const QUOTE = 0x22;
 export const CLOSING_PARENTHESIS = 0x29;
-export const COMMA = 0x2c;
-export const FULL_STOP = 0x2e;
-export const COLON = 0x3a;
 export const CLOSING_BRACKET = 0x5d;
 const ZERO = 0x30;
 
@@ -77,12 +74,15 @@ export function copyBytes(start: i32, end: i32, target: i32): i32 {
   return target + end - start;
 }
 
-/** Whether each of sixteen bytes lies between the same byte of two bounds. */
-export function liesBetween(address: i32, lowest: i32, highest: i32): bool {
-  const bytes = v128.load(address);
-  return i8x16.all_true(
-    v128.and(i8x16.ge_u(bytes, v128.load(lowest)), i8x16.le_u(bytes, v128.load(highest))),
-  );
+/** Whether each byte lies between the same byte of two bounds. */
+export function liesBetween(address: i32, lowest: i32, highest: i32, length: i32): bool {
+  for (let offset = 0; offset < length; offset += VECTOR_BYTES) {
+    const bytes = v128.load(address + offset);
+    const raised = i8x16.max_u(bytes, v128.load(lowest + offset));
+    const outside = i8x16.bitmask(i8x16.ne(bytes, i8x16.min_u(raised, v128.load(highest + offset))));
+    if (outside !== 0) return offset + ctz(outside) >= length;
+  }
+  return true;
 }
 
 /** Copies a string's characters to memory as bytes, and returns their address. */

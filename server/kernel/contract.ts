@@ -13,13 +13,16 @@ export const NO_WORDING = 0;
 export const enum LineKind {
   /** It needs a closer look, or the chunk ends before it does. */
   Unusual,
-  /** It does not begin with the prefix in use. */
+  /** It does not have the shape of the prefix in use. */
   OtherPrefix,
   /** It looks like a line of a `key=<` value or of a trace. */
   Continuation,
   Record,
-  /** An info record that is neither notable nor a trace, and follows a record of the same writer in the same second. */
-  QuietRecord,
+  /**
+   * An info record that is no trace, has no notable opening, and follows a record of the same writer in the same
+   * second. It is quiet unless it has the keyword.
+   */
+  MaybeQuietRecord,
 }
 
 /** The 32-bit numbers that describe the line that was read last. */

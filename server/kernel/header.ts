@@ -38,11 +38,8 @@ export function isLevelLetter(byte: i32): bool {
 
 /** Where the message begins, or 0 if the text has no header of this layout. */
 export function findMessageStart(start: i32, end: i32): i32 {
-  const hasLayout =
-    liesBetween(start, LOWEST, HIGHEST) &&
-    liesBetween(start + FRACTION, LOWEST + FRACTION, HIGHEST + FRACTION);
   const source = start + SOURCE;
-  if (!hasLayout || byteAt(source) === SPACE) return 0;
+  if (!liesBetween(start, LOWEST, HIGHEST, SOURCE) || byteAt(source) === SPACE) return 0;
   const bracket = findByte(CLOSING_BRACKET, source, end);
   if (bracket === end || bracket === source || bracket > source + MAX_SOURCE_BYTES) return 0;
   return byteAt(bracket + 1) === SPACE ? bracket + 2 : bracket + 1;

@@ -5,8 +5,8 @@ import { CHUNK_BYTES, MAX_TEXT_BYTES } from './contract';
 export { BLOCK, readBlock } from './blocks';
 export { FIELDS } from './fields';
 export { endChunk } from './line';
-export { addOpening, clearOpenings, setHint } from './notable';
-export { usePrefix } from './prefix';
+export { addOpening, clearOpenings, setKeyword } from './notable';
+export { setPrefix } from './prefix';
 export { readLine, skipQuietRecords } from './records';
 export { identify } from './wordings';
 

@@ -1,4 +1,4 @@
-// The words that make an info record notable: those that open its message, and one that may stand anywhere.
+// The words that make an info record notable: those that open its message, and a keyword anywhere in it.
 import { byteAt, findByte, isSame, QUOTE, VECTOR_BYTES } from './bytes';
 
 const BUCKETS = 1024;
@@ -14,8 +14,8 @@ const OPENING_BYTES = BYTES + MAX_WORD_BYTES;
 const buckets = memory.data(BUCKETS * 4, 4);
 const openings = i32(memory.data(MAX_WORDS * OPENING_BYTES + VECTOR_BYTES, 4));
 let openingCount = 0;
-const hint = i32(memory.data(MAX_WORD_BYTES + VECTOR_BYTES));
-let hintLength = 0;
+const keyword = i32(memory.data(MAX_WORD_BYTES + VECTOR_BYTES));
+let keywordLength = 0;
 
 export function clearOpenings(): void {
   memory.fill(buckets, 0, BUCKETS * 4);
@@ -31,10 +31,10 @@ export function addOpening(words: i32, length: i32): void {
   store<i32>(bucketOf(words), opening);
 }
 
-export function setHint(words: i32, length: i32): void {
+export function setKeyword(words: i32, length: i32): void {
   assert(length <= MAX_WORD_BYTES);
-  memory.copy(hint, words, length);
-  hintLength = length;
+  memory.copy(keyword, words, length);
+  keywordLength = length;
 }
 
 /** A quote before the words is skipped, as in `scan/openings.ts`. */
@@ -50,10 +50,10 @@ export function hasNotableOpening(messageStart: i32): bool {
   return false;
 }
 
-export function hasHint(start: i32, end: i32): bool {
-  const letter = byteAt(hint);
+export function hasKeyword(start: i32, end: i32): bool {
+  const letter = byteAt(keyword);
   for (let at = findByte(letter, start, end); at < end; at = findByte(letter, at + 1, end)) {
-    if (isSame(at, hint, hintLength)) return true;
+    if (isSame(at, keyword, keywordLength)) return true;
   }
   return false;
 }

@@ -13,10 +13,11 @@ import {
   SOURCE,
 } from './header';
 import { findUsualEnd, standOn } from './line';
-import { hasHint, hasNotableOpening, startOfWords } from './notable';
+import { hasKeyword, hasNotableOpening, startOfWords } from './notable';
 import { startBehindPrefix } from './prefix';
 import { identify } from './wordings';
 
+/** Sets the fields for a usual line. `followsRecord` promises that they hold a record on the line before it. */
 export function readLine(lineStart: i32, followsRecord: bool): LineKind {
   const start = startBehindPrefix(lineStart);
   if (start < 0) return LineKind.OtherPrefix;
@@ -30,29 +31,32 @@ export function readLine(lineStart: i32, followsRecord: bool): LineKind {
 
   const messageStart = findMessageStart(start, end);
   if (messageStart === 0) return LineKind.Unusual;
-  const isNotable = byteAt(start) !== INFO || hasNotableOpening(messageStart);
-  const isQuiet = followsRecord && !isNotable && !isTrace(messageStart) && isLaterInSameSecond(start);
+  const isAnalysed = byteAt(start) !== INFO || hasNotableOpening(messageStart);
+  const mayBeQuiet = followsRecord && !isAnalysed && !isTrace(messageStart) && isLaterInSameSecond(start);
   if (!readHeader(start)) return LineKind.Unusual;
   standOnRecord(lineStart, start, messageStart, end);
-  set(Field.WordingId, isNotable ? identify(byteAt(start), start + SOURCE, end) : NO_WORDING);
-  return isQuiet ? LineKind.QuietRecord : LineKind.Record;
+  set(Field.WordingId, isAnalysed ? identify(byteAt(start), start + SOURCE, end) : NO_WORDING);
+  return mayBeQuiet ? LineKind.MaybeQuietRecord : LineKind.Record;
 }
 
-/** Moves from a quiet record to the last of those that follow it. Returns how many it has left behind. */
-export function skipQuietRecords(heedsHint: bool): i32 {
-  if (heedsHint && hasHint(get(Field.MessageStart), get(Field.End))) return 0;
+/**
+ * Moves from a `MaybeQuietRecord` to the last quiet record that follows it, unless it has a keyword to heed.
+ * Returns how many records it has left behind.
+ */
+export function skipQuietRecords(heedsKeyword: bool): i32 {
+  if (heedsKeyword && hasKeyword(get(Field.MessageStart), get(Field.End))) return 0;
   let skipped = 0;
-  while (moveToQuietRecord(get(Field.NextLineStart), heedsHint)) skipped += 1;
+  while (moveToQuietRecord(get(Field.NextLineStart), heedsKeyword)) skipped += 1;
   return skipped;
 }
 
-function moveToQuietRecord(lineStart: i32, heedsHint: bool): bool {
+function moveToQuietRecord(lineStart: i32, heedsKeyword: bool): bool {
   const start = startBehindPrefix(lineStart);
   if (start < 0 || byteAt(start) !== INFO || !isLaterInSameSecond(start)) return false;
   const end = findUsualEnd(lineStart);
   const messageStart = end < start ? 0 : findMessageStart(start, end);
   if (messageStart === 0 || isTrace(messageStart) || hasNotableOpening(messageStart)) return false;
-  if (heedsHint && hasHint(messageStart, end)) return false;
+  if (heedsKeyword && hasKeyword(messageStart, end)) return false;
   standOnRecord(lineStart, start, messageStart, end);
   set(Field.Micros, microsOf(start));
   return true;

@@ -22,6 +22,7 @@ let storedBytes = 0;
 let storedCount = 0;
 let lastId = 0;
 
+/** The bytes run from the record's source, or from before it, to its end: equal bytes mean an equal wording. */
 export function identify(level: i32, start: i32, end: i32): i32 {
   const length = end - start;
   if (length < 8) return NO_WORDING;

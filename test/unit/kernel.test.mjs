@@ -1,4 +1,4 @@
-// The kernel only makes the scanner faster, so the scanner without it says what is right.
+// The kernel only makes the scanner faster, so the scanner that does not skim says what is right.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CHUNK_BYTES, MAX_WORDINGS } from '../../server/kernel/contract';
@@ -49,19 +49,27 @@ describe('lines', () => {
     [error(4, '"Exited" stderr=<'), '\tone', '\t\ttwo', `\t${error(3, 'inner')}`, ' > code=1'],
     [5, 5, 5, 5].map((time) => info(time, 'failed calling webhook "a.test": EOF', 'client.go:1', 7)),
   );
+  const withUptime = (text) => {
+    let micros = 100_000;
+    return text.replace(/^(?=.)/gm, () => `[   12.${(micros += 7)}] cp-1 k3s[812]: `);
+  };
   const FORMS = [
     String,
+    withUptime,
     ...['CRLF', 'CR', 'CRI', '--timestamps', '--prefix', 'journal in Japanese', 'numbered lines', 'Zuul'].map(
       (name) => WRAPPERS[name],
     ),
   ];
 
-  test.each(['CRLF', 'CRI', '--timestamps', 'journal in Japanese'])('it reads the records of %s', (name) => {
-    const entries = scanEntries(WRAPPERS[name](LINES)).slice(LEAD_IN.length);
+  test.each([
+    ...['CRLF', 'CRI', '--timestamps', 'journal in Japanese'].map((name) => [name, WRAPPERS[name]]),
+    ['a journal with uptimes', withUptime],
+  ])('it reads the records of %s', (_, wrap) => {
+    const entries = scanEntries(wrap(LINES)).slice(LEAD_IN.length);
     expect(entries.filter(({ content }) => !(content instanceof SkimmedContent))).toEqual([]);
   });
 
-  test('with any bytes changed, they are read as without it', () => {
+  test('with any bytes changed, they are read as without skimming', () => {
     const changes = fc.array(
       fc.tuple(fc.noBias(fc.nat()), fc.nat(1), fc.constantFrom('', ...'0369 \t\n\r\x1b\f.,:])"IWEFPT/!\xa0')),
       { maxLength: 40, size: 'max' },
@@ -145,8 +153,8 @@ describe('wordings', () => {
     const [a, b] = entriesOf(error(0, 'a'), error(0, 'b'));
     const computed = [];
     const recall = memoizedByWording(({ message }) => computed.push(message) && message);
-    expect([a, b, b, a, b, a, b, a].map(recall).join('')).toBe('abbababa');
-    expect(computed).toEqual(['a', 'b', 'a']);
+    expect([a, a, b, b, a, b, a, b].map(recall).join('')).toBe('aabbabab');
+    expect(computed).toEqual(['a', 'b', 'a', 'b']);
   });
 
   test.each([

@@ -5,7 +5,7 @@ import { isStall } from '../analysis/trace-clusters';
 import { Traces } from '../analysis/traces';
 import { MARKER_OPENINGS } from '../parse/marker';
 import { parseTrace } from '../parse/trace';
-import { classify, CLIENT_HINT, INFO_RULES } from '../rules/classify';
+import { classify, CLIENT_KEYWORD, INFO_RULES } from '../rules/classify';
 import { listFindings } from '../rules/findings';
 import { RecordGroups } from '../rules/record-groups';
 import type { EntrySink } from '../scan/assembler';
@@ -21,7 +21,7 @@ import type { LogModel } from './log-model';
 /** What marks every info record that an analysis reads, apart from traces. */
 const NOTABLE: NotableWords = Object.freeze({
   openings: [...MARKER_OPENINGS.all, ...INFO_RULES.all].map(([words]) => words),
-  hint: CLIENT_HINT,
+  keyword: CLIENT_KEYWORD,
 });
 
 const NO_FACTS: EntryFacts = { groupId: NO_GROUP, traceMs: NaN };
@@ -115,7 +115,7 @@ export class LogReader implements EntrySink, QuietRecords {
     this.index?.store(entry, facts);
   }
 
-  get heedsHint(): boolean {
+  get heedsKeyword(): boolean {
     return !this.isFromApiServer;
   }
 

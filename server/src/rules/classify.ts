@@ -23,7 +23,7 @@ export const INFO_RULES = new Openings(
   MESSAGE_RULES.flatMap((rule) => (rule.infoOpenings ?? []).map((words) => [words, rule] as const)),
 );
 /** An info record of a client that has this word may tell of a webhook. */
-export const CLIENT_HINT = 'webhook ';
+export const CLIENT_KEYWORD = 'webhook ';
 const REQUEST_LINE = /"HTTP" /y;
 const CLIENT_RULES = MESSAGE_RULES.filter(({ id }) => id.endsWith('-seen-by-client'));
 
@@ -43,7 +43,7 @@ export function classify(entry: Entry, isFromApiServer: boolean): Verdict | unde
   const infoRule = INFO_RULES.find(entry);
   if (infoRule) return classifyInfo(entry, [infoRule]);
   if (entry.content.form === 'json-unlevelled' && !entry.opensWith(REQUEST_LINE)) return recallProblem(entry);
-  if (isFromApiServer || !entry.undecodedMessage.includes(CLIENT_HINT) || entry.opensWith(REQUEST_LINE))
+  if (isFromApiServer || !entry.undecodedMessage.includes(CLIENT_KEYWORD) || entry.opensWith(REQUEST_LINE))
     return undefined;
   return classifyInfo(entry, CLIENT_RULES);
 }

@@ -61,7 +61,7 @@ export class Assembler implements ContentSink {
     return this.sink.skimming;
   }
 
-  maySkip(): boolean {
+  prepareToSkip(): boolean {
     if (!this.sink.skimming || this.waiting.length > 1) return false;
     // What is quiet depends on who is writing, which the waiting record may tell.
     this.releaseFirst();

@@ -3,12 +3,12 @@ import base64 from 'virtual:kernel';
 import { Field, MAX_TEXT_BYTES, NO_WORDING, type LineKind } from '../../kernel/contract';
 import type { Level } from './header';
 import type { LineCursor } from './line-cursor';
+import type { PrefixShape } from './prefix-shape';
 
 /** Each is explained where the kernel defines it. */
 export interface LineFunctions {
-  usePrefix(start: number, end: number, hasTime: 0 | 1): void;
   readLine(lineStart: number, followsRecord: 0 | 1): LineKind;
-  skipQuietRecords(heedsHint: 0 | 1): number;
+  skipQuietRecords(heedsKeyword: 0 | 1): number;
   readBlock(): number;
 }
 
@@ -18,17 +18,18 @@ interface Exports extends LineFunctions {
   readonly BLOCK: { readonly value: number };
   readonly TEXT: { readonly value: number };
   endChunk(length: number): void;
+  setPrefix(address: number, length: number, fractionOffset: number): void;
   clearOpenings(): void;
   addOpening(address: number, length: number): void;
-  setHint(address: number, length: number): void;
+  setKeyword(address: number, length: number): void;
   identify(levelLetter: number, start: number, end: number): number;
 }
 
 /** What marks the info records that must not be skipped. All of it is ASCII. */
 export interface NotableWords {
   readonly openings: readonly string[];
-  /** It may stand anywhere in a message. */
-  readonly hint: string;
+  /** One that may stand anywhere in a message, and matters only for some writers. */
+  readonly keyword: string;
 }
 
 const LEVEL_LETTERS: Record<Level, number> = { info: 0x49, warning: 0x57, error: 0x45, fatal: 0x46 };
@@ -42,6 +43,7 @@ export class Kernel {
   private readonly textAddress: number;
   private readonly blockAddress: number;
   private chunkId = -1;
+  private shape: PrefixShape | undefined;
   private notable: NotableWords | undefined;
 
   constructor(private readonly exports: Exports) {
@@ -59,12 +61,22 @@ export class Kernel {
     this.exports.endChunk(utf8.length);
   }
 
+  usePrefix(shape: PrefixShape): void {
+    if (shape === this.shape) return;
+    this.shape = shape;
+    this.exports.setPrefix(
+      this.textAddress,
+      this.writeText(shape.lowest + shape.highest),
+      shape.fractionOffset,
+    );
+  }
+
   useNotable(notable: NotableWords): void {
     if (notable === this.notable) return;
     this.notable = notable;
     this.exports.clearOpenings();
     for (const words of notable.openings) this.exports.addOpening(this.textAddress, this.writeText(words));
-    this.exports.setHint(this.textAddress, this.writeText(notable.hint));
+    this.exports.setKeyword(this.textAddress, this.writeText(notable.keyword));
   }
 
   /** Of the line that was read last. */

@@ -4,10 +4,10 @@ import { detach, excerpt } from '../words/log-text';
 import { decode, matchEnd, type Span } from './bytes';
 
 export interface Prefix {
+  /** It captures each part that varies. */
   readonly pattern: RegExp;
   /** The pod or process that the prefix names, or ''. */
   readonly stream: string;
-  readonly hasTime: boolean;
   /** It ends in the container runtime's F (full) or P (partial) tag. */
   readonly hasPartialTag: boolean;
   /** It ends in a field separator, so the line may be a CSV field. */
@@ -18,7 +18,6 @@ export interface Prefix {
 export const NO_PREFIX: Prefix = Object.freeze({
   pattern: /(?:)/y,
   stream: '',
-  hasTime: false,
   hasPartialTag: false,
   separator: undefined,
 });
@@ -106,7 +105,7 @@ function generalise(bytes: string): Prefix {
   for (const match of body.matchAll(VARYING)) {
     const literal = body.slice(offset, match.index);
     const part = VARYING_PARTS[match.indexOf(match[0], 1) - 1];
-    source += `${escapeLiteral(literal)}(?:${part === ROW_ID ? ANY_ROW_ID : part})`;
+    source += `${escapeLiteral(literal)}(${part === ROW_ID ? ANY_ROW_ID : part})`;
     constant += `${literal} `;
     offset = match.index + match[0].length;
   }
@@ -117,10 +116,9 @@ function generalise(bytes: string): Prefix {
     '(?: |(?![^\\r\\n]))',
   );
   return {
-    pattern: new RegExp(detach(source + ending), 'y'),
+    pattern: new RegExp(detach(source + ending), 'dy'),
     // Text that runs straight into a header is the stump of another line, and names nothing.
     stream: /\w$/.test(bytes) ? '' : streamName(constant + tail),
-    hasTime: source.includes(TIME),
     hasPartialTag,
     separator: /[,;\t]$/.exec(bytes)?.[0],
   };

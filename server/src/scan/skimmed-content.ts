@@ -4,13 +4,7 @@ import type { Content } from './content';
 import type { Kernel } from './kernel';
 import { plainLine, type Line } from './line';
 import { keyOfWord } from './openings';
-
-/** What the lines behind one prefix have in common. */
-export interface Wrapping {
-  readonly stream: string;
-  /** How many bytes the prefix has more than columns. */
-  readonly excessBytes: number;
-}
+import type { PrefixShape } from './prefix-shape';
 
 /** The record that the kernel has just read. Its text stays in the chunk until somebody asks for it. */
 export class SkimmedContent implements Content {
@@ -26,7 +20,7 @@ export class SkimmedContent implements Content {
     kernel: Kernel,
     private text: Buffer | Line,
     readonly lineNumber: number,
-    private readonly wrapping: Wrapping,
+    private readonly shape: PrefixShape,
   ) {
     this.openingKey = keyOfWord(kernel.get(Field.Opening));
     this.wordingId = kernel.get(Field.WordingId);
@@ -52,11 +46,11 @@ export class SkimmedContent implements Content {
   }
 
   get column(): number {
-    return this.textStart - this.wrapping.excessBytes;
+    return this.textStart - this.shape.excessBytes;
   }
 
   get stream(): string {
-    return this.wrapping.stream;
+    return this.shape.prefix.stream;
   }
 
   get isFlattened(): boolean {

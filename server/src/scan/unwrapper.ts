@@ -8,7 +8,7 @@ import { parseJsonObject, toKlogText } from './json-record';
 import type { Line, LineSink } from './line';
 import type { LineCursor } from './line-cursor';
 import { isTaggedPartial, NO_PREFIX, prefixEnd, Prefixes, startBehind, type Prefix } from './prefix';
-import { skim, type SkimmedSink } from './skimmer';
+import { Skimmer, type SkimmedSink } from './skimmer';
 import { UnfinishedLines, type Origin } from './unfinished-lines';
 import { hintAtYear } from './year-hints';
 
@@ -37,6 +37,7 @@ const JSON_START = /\{ ?"/y;
 
 export class Unwrapper implements LineSink {
   private readonly prefixes = new Prefixes();
+  private readonly skimmer: Skimmer;
   private lastPrefix = NO_PREFIX;
   /** Once a header has been found quoted in one of these ways, lines without a header are read so too. */
   private quoting: 'csv' | 'json' | 'logfmt' | undefined;
@@ -47,7 +48,9 @@ export class Unwrapper implements LineSink {
   constructor(
     private readonly sink: ContentSink,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.skimmer = new Skimmer(sink);
+  }
 
   acceptLine(line: Line): void {
     if (!this.unfinished.isEmpty) this.finishOverdue(line.number);
@@ -64,7 +67,7 @@ export class Unwrapper implements LineSink {
 
   skim(cursor: LineCursor): void {
     const isBetweenLines = this.openFieldStream === undefined && this.unfinished.isEmpty;
-    if (isBetweenLines && !this.lastPrefix.separator) skim(cursor, this.lastPrefix, this.sink);
+    if (isBetweenLines && !this.lastPrefix.separator) this.skimmer.skim(cursor, this.lastPrefix);
   }
 
   end(): void {

@@ -1,33 +1,40 @@
+import { NO_WORDING } from '../../kernel/contract';
 import type { Entry } from './entry';
 import { memoizedByWording } from './wording-memo';
 
 const KEY_BITS = 11;
 const QUOTE = 0x22;
 
+interface Opening<Meaning> {
+  readonly pattern: RegExp;
+  readonly meaning: Meaning;
+}
+
 /**
  * Finds a record's meaning by the words that its message opens with, mostly without looking at its text.
  * A quote before the words is skipped: structured logging added one to many messages.
  */
 export class Openings<Meaning> {
-  private readonly hasKey = new Uint8Array(2 ** KEY_BITS);
-  private readonly recall: (record: Entry) => Meaning | undefined;
+  private readonly byKey = new Array<Opening<Meaning>[] | undefined>(2 ** KEY_BITS).fill(undefined);
+  private readonly recall = memoizedByWording((record) => this.match(record));
 
   /** The words are ASCII, at least four characters long. The first that match win. */
   constructor(readonly all: readonly (readonly [words: string, meaning: Meaning])[]) {
-    const openings = all.map(([words, meaning]) => {
+    for (const [words, meaning] of all) {
       const pattern = new RegExp(`"?${words.replace(/[^\w ]/g, '\\$&')}`, 'y');
-      return { key: openingKeyOf(words, 0), pattern, meaning };
-    });
-    for (const { key } of openings) this.hasKey[key] = 1;
-    this.recall = memoizedByWording(
-      (record) =>
-        openings.find(({ key, pattern }) => key === record.content.openingKey && record.opensWith(pattern))
-          ?.meaning,
-    );
+      (this.byKey[openingKeyOf(words, 0)] ??= []).push({ pattern, meaning });
+    }
   }
 
   find(record: Entry): Meaning | undefined {
-    return this.hasKey[record.content.openingKey] ? this.recall(record) : undefined;
+    const { openingKey, wordingId } = record.content;
+    if (!this.byKey[openingKey]) return undefined;
+    // Finding a wording's id costs more than matching.
+    return wordingId === NO_WORDING ? this.match(record) : this.recall(record);
+  }
+
+  private match(record: Entry): Meaning | undefined {
+    return this.byKey[record.content.openingKey]?.find(({ pattern }) => record.opensWith(pattern))?.meaning;
   }
 }
 

@@ -10,6 +10,14 @@ export const MAX_TEXT_BYTES = 2048;
 export const MAX_WORDINGS = 8192;
 export const NO_WORDING = 0;
 
+/** The byte that opens a header. */
+export const enum LevelLetter {
+  Info = 0x49,
+  Warning = 0x57,
+  Error = 0x45,
+  Fatal = 0x46,
+}
+
 export const enum LineKind {
   /** It needs a closer look, or the chunk ends before it does. */
   Unusual,

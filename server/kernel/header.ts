@@ -11,7 +11,7 @@ import {
   storeAscii,
   twoDigitsAt,
 } from './bytes';
-import { Field } from './contract';
+import { Field, LevelLetter } from './contract';
 import { get, set } from './fields';
 
 //                         I0314 09:26:53.589793       1 dispatcher.go:210] text
@@ -27,13 +27,17 @@ const PID = 22;
 export const SOURCE = 30;
 const MAX_SOURCE_BYTES = 250;
 
-export const INFO = 0x49;
-const WARNING = 0x57;
-const ERROR = 0x45;
-const FATAL = 0x46;
+export function isInfoLetter(byte: LevelLetter): bool {
+  return byte === LevelLetter.Info;
+}
 
-export function isLevelLetter(byte: i32): bool {
-  return byte === INFO || byte === WARNING || byte === ERROR || byte === FATAL;
+export function isLevelLetter(byte: LevelLetter): bool {
+  return (
+    byte === LevelLetter.Info ||
+    byte === LevelLetter.Warning ||
+    byte === LevelLetter.Error ||
+    byte === LevelLetter.Fatal
+  );
 }
 
 /** Where the message begins, or 0 if the text has no header of this layout. */

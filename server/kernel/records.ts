@@ -5,7 +5,7 @@ import { Field, LineKind, NO_WORDING } from './contract';
 import { get, set } from './fields';
 import {
   findMessageStart,
-  INFO,
+  isInfoLetter,
   isLaterInSameSecond,
   isLevelLetter,
   microsOf,
@@ -31,7 +31,7 @@ export function readLine(lineStart: i32, followsRecord: bool): LineKind {
 
   const messageStart = findMessageStart(start, end);
   if (messageStart === 0) return LineKind.Unusual;
-  const isAnalysed = byteAt(start) !== INFO || hasNotableOpening(messageStart);
+  const isAnalysed = !isInfoLetter(byteAt(start)) || hasNotableOpening(messageStart);
   const mayBeQuiet = followsRecord && !isAnalysed && !isTrace(messageStart) && isLaterInSameSecond(start);
   if (!readHeader(start)) return LineKind.Unusual;
   standOnRecord(lineStart, start, messageStart, end);
@@ -52,7 +52,7 @@ export function skipQuietRecords(heedsKeyword: bool): i32 {
 
 function moveToQuietRecord(lineStart: i32, heedsKeyword: bool): bool {
   const start = startBehindPrefix(lineStart);
-  if (start < 0 || byteAt(start) !== INFO || !isLaterInSameSecond(start)) return false;
+  if (start < 0 || !isInfoLetter(byteAt(start)) || !isLaterInSameSecond(start)) return false;
   const end = findUsualEnd(lineStart);
   const messageStart = end < start ? 0 : findMessageStart(start, end);
   if (messageStart === 0 || isTrace(messageStart) || hasNotableOpening(messageStart)) return false;

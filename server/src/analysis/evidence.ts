@@ -42,7 +42,6 @@ const MAX_KNOWN_GROUPS = 4 * BUDGET.evidence;
 const apiGroupOf = memoizedByWording((record) =>
   excerpt(readApiGroup(record.undecodedMessage), MAX_GROUP_LENGTH),
 );
-const firstUsedGroupOf = memoizedByWording((record) => detach(readFirstUsedGroup(record.message)));
 const allocationOf = memoizedByWording((record) => readAllocation(record.undecodedMessage));
 
 export class RunEvidence {
@@ -73,7 +72,9 @@ export class RunEvidence {
       case 'first-use':
         // On an older cluster a first use says only that this process is young.
         return (
-          !this.logsRegistrations && !!this.bootstrap && this.addGroup(firstUsedGroupOf(record), record, true)
+          !this.logsRegistrations &&
+          !!this.bootstrap &&
+          this.addGroup(detach(readFirstUsedGroup(record.message)), record, true)
         );
       case 'new-cluster':
         return this.beginCluster(record);

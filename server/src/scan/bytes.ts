@@ -53,17 +53,3 @@ export function matchEnd(pattern: RegExp, bytes: string, offset: number): number
 export function startsWith(span: Span, stickyPattern: RegExp): boolean {
   return matchEnd(stickyPattern, span.bytes, span.start) >= 0;
 }
-
-/** Whether two stretches of byte strings are equal. Slicing them to compare would cost more. */
-export function isSameAt(
-  some: string,
-  start: number,
-  others: string,
-  otherStart: number,
-  length: number,
-): boolean {
-  for (let index = 0; index < length; index += 1) {
-    if (some.charCodeAt(start + index) !== others.charCodeAt(otherStart + index)) return false;
-  }
-  return true;
-}

@@ -26,8 +26,6 @@ export interface Content {
 }
 
 export class UnwrappedContent implements Content {
-  readonly lineNumber: number;
-  readonly isFlattened: boolean;
   readonly openingKey: number;
   readonly wordingId = NO_WORDING;
 
@@ -39,9 +37,15 @@ export class UnwrappedContent implements Content {
     readonly stream: string,
     readonly form: Content['form'],
   ) {
-    this.lineNumber = line.number;
-    this.isFlattened = line.isFlattened;
     this.openingKey = openingKeyOf(span.bytes, Math.max(messageStart, span.start));
+  }
+
+  get lineNumber(): number {
+    return this.line.number;
+  }
+
+  get isFlattened(): boolean {
+    return this.line.isFlattened;
   }
 
   get column(): number {

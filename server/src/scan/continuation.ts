@@ -1,5 +1,5 @@
 // klog marks no continuation lines, and other writers share the stream. This decides what belongs.
-import { bytesOf, isSameAt, matchEnd, type Span } from './bytes';
+import { bytesOf, matchEnd, type Span } from './bytes';
 import type { Entry } from './entry';
 
 /** What an entry can still be continued by. */
@@ -57,7 +57,7 @@ export function continueWith(entry: Entry, expected: Expectation, line: string):
   }
   if (expected === 'trace-line' || expected === 'trace-text') {
     const id = traceIdOf(line);
-    const isOwn = id !== undefined && hasOwnTag(entry, id, 0, id.length);
+    const isOwn = id !== undefined && isOwnTag(entry, id);
     const isRestOfLine = expected === 'trace-text' && !FOREIGN.test(line) && !startsCrash(line);
     return isOwn || isRestOfLine ? afterTraceLines(line.trimEnd()) : undefined;
   }
@@ -71,18 +71,18 @@ export function continueWith(entry: Entry, expected: Expectation, line: string):
 const VALUE_LINE = /\t+[^\s]/y;
 const TRACE_ROW = /Trace\[\d+\]:/y;
 
-/** Like `continueWith`, for the lines that can be nothing else, and without copying them. */
+/** Like `continueWith`, for the lines that can be nothing else. It judges a block by its first and last. */
 export function continuePlainly(entry: Entry, expected: Expectation, span: Span): Expectation | undefined {
   const { bytes, start } = span;
   if (expected === 'value') return matchEnd(VALUE_LINE, bytes, start) < 0 ? undefined : 'value';
   const tagEnd = expected === 'trace-line' ? matchEnd(TRACE_ROW, bytes, start) : -1;
-  return tagEnd >= 0 && hasOwnTag(entry, bytes, start, tagEnd - start)
+  return tagEnd >= 0 && isOwnTag(entry, bytes.slice(start, tagEnd))
     ? afterTraceLines(bytesOf(span).trimEnd())
     : undefined;
 }
 
-function hasOwnTag({ content, messageStart }: Entry, bytes: string, start: number, length: number): boolean {
-  return isSameAt(content.span.bytes, messageStart, bytes, start, length);
+function isOwnTag({ content, messageStart }: Entry, tag: string): boolean {
+  return content.span.bytes.startsWith(tag, messageStart);
 }
 
 /** The last of the lines decides. */

@@ -1,3 +1,4 @@
+import { LevelLetter } from '../../kernel/contract';
 import { matchEnd, type Span } from './bytes';
 
 export type Level = 'info' | 'warning' | 'error' | 'fatal';
@@ -65,15 +66,15 @@ export function readHeader({ bytes, start }: Span): Header {
   };
 }
 
-export function levelOf(letterCode: number): Level | undefined {
+export function levelOf(letterCode: LevelLetter): Level | undefined {
   switch (letterCode) {
-    case 0x49:
+    case LevelLetter.Info:
       return 'info';
-    case 0x57:
+    case LevelLetter.Warning:
       return 'warning';
-    case 0x45:
+    case LevelLetter.Error:
       return 'error';
-    case 0x46:
+    case LevelLetter.Fatal:
       return 'fatal';
     default:
       return undefined;

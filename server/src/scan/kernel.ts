@@ -1,6 +1,6 @@
 // The way into `server/kernel`, which all scanners share. It only makes them faster.
 import base64 from 'virtual:kernel';
-import { Field, MAX_TEXT_BYTES, NO_WORDING, type LineKind } from '../../kernel/contract';
+import { Field, LevelLetter, MAX_TEXT_BYTES, NO_WORDING, type LineKind } from '../../kernel/contract';
 import type { Level } from './header';
 import type { LineCursor } from './line-cursor';
 import type { PrefixShape } from './prefix-shape';
@@ -32,7 +32,12 @@ export interface NotableWords {
   readonly keyword: string;
 }
 
-const LEVEL_LETTERS: Record<Level, number> = { info: 0x49, warning: 0x57, error: 0x45, fatal: 0x46 };
+const LEVEL_LETTERS: Record<Level, number> = {
+  info: LevelLetter.Info,
+  warning: LevelLetter.Warning,
+  error: LevelLetter.Error,
+  fatal: LevelLetter.Fatal,
+};
 
 export class Kernel {
   readonly lines: LineFunctions;

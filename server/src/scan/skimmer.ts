@@ -58,11 +58,11 @@ export class Skimmer {
   }
 
   private learnShape(cursor: LineCursor, prefix: Prefix): boolean {
-    const shape = cursor.number < this.nextShapeLine ? undefined : shapeOfPrefix(prefix, cursor.span);
-    if (!shape) return false;
-    this.shape = shape;
+    if (cursor.number < this.nextShapeLine) return false;
     this.nextShapeLine = cursor.number + MIN_LINES_PER_SHAPE;
-    return true;
+    const shape = shapeOfPrefix(prefix, cursor.span);
+    if (shape) this.shape = shape;
+    return shape !== undefined;
   }
 
   /** Returns whether it stopped at a prefix of another shape. */

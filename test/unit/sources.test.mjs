@@ -179,7 +179,7 @@ describe('content', () => {
     ['a', 'Name:  db\nNamespace:  shop\nType:  Opaque\n\nData\n====\ntoken: x\n', SECRET],
     ['a.yaml', 'apiVersion: apps/v1\nkind: Deployment\n', 'API objects other than Pods, Events and Services'],
     ['a.html', LINE, 'not a log'],
-    ['values.yaml', 'replicas: 3\n', 'not a log'],
+    ['chart.yaml', 'replicas: 3\n', 'not a log'],
     ['a', Buffer.from([0x7f, 69, 76, 70, 0, 0, 1, 10, 2]), 'a binary file'],
     ['a', 'BZh91AY&SY', 'compressed with bzip2, which is not read'],
   ])('%#: %s', async (name, content, expected) => {

@@ -3,15 +3,15 @@ import { posix } from 'node:path';
 import type { FileRole } from './bundle-file';
 import { foreignFormatOf, isBinary } from './formats';
 import { placeByLayout } from './layouts';
-import { isNamedAsLog, withoutCompression } from './layouts/file-names';
+import { withoutCompression } from './layouts/file-names';
 import type { Placement } from './layouts/layout';
-import { fullPathOf, type Site } from './site';
+import { reasonToKeepClosed, SECRET } from './secrets';
+import type { Site } from './site';
 import { textOfHead } from './text-probes';
 
 export type Verdict =
   { readonly role: FileRole; readonly mayHoldLogs?: boolean } | { readonly reason: string };
 
-const SECRET = 'a Secret, which is never read';
 const OTHER_OBJECTS = 'API objects other than Pods, Events and Services';
 const NOT_A_LOG = 'not a log';
 
@@ -19,21 +19,14 @@ const NOT_A_LOG = 'not a log';
 const ECHOES = /^(?:(?:[#$+]|```|\/\/).*\r?\n|---|\s)*/;
 const POD_TABLE = /^(?:NAMESPACE +)?NAME +READY +STATUS +RESTARTS/;
 
-const SECRETS_FOLDER = /\/(?:image-pull-)?secrets?\//i;
-const IN_SECRETS_FOLDER = /\/(?:image-pull-)?secrets?\/[^/]+$/i;
-const SECRET_NAMES = [
-  /^(?:.*[._-])?secrets?(?:[._-].*)?\.(?:ya?ml|json)$|^secrets?(?:\.txt)?$/i,
-  /\.(?:key|pem|p12|pfx|jks|token|keyring|env)$|kubeconfig/i,
-  /^(?:(?:super-)?admin|(?:bootstrap-)?kubelet|controller-manager|scheduler)\.conf$/,
-  /^(?:(?:node-)?token|credentials|id_(?:rsa|ecdsa|ed25519)|\.dockerconfigjson|\.netrc|(?:clouds|k3s|rke2)\.yaml)$/,
-];
 const NEVER_A_LOG =
   /\.(?:html?|css|js|map|svg|png|jpe?g|gif|ico|pdf|woff2?|md|rst|go|py|sh|ts|c|h|java|rb|rs|j2|tpl|conf|cfg|ini|toml|xml|service|crt|db|sqlite|prom)$|^(?:(?:kind|kubernetes)-version|(?:docker|podman)-info)\.txt$/i;
 
 /** Why a file is not even opened. `linkTarget` is where it leads, if it is a symbolic link on disk. */
-export function reasonToSkipPath({ path, fullPath, named }: Site, linkTarget?: string): string | undefined {
-  if (isSecret(fullPath, path) || (linkTarget && isSecret(fullPathOf(linkTarget), ''))) return SECRET;
-  if (named) return undefined;
+export function reasonToSkipPath(site: Site, linkTarget?: string): string | undefined {
+  const { fullPath, named } = site;
+  const secrecy = reasonToKeepClosed(site, linkTarget);
+  if (secrecy || named) return secrecy;
   const role = roleByPath(fullPath);
   if (role === 'other-objects') return OTHER_OBJECTS;
   if (role === 'redundant') return 'another form of a file beside it';
@@ -54,16 +47,6 @@ export async function judgeHead({ fullPath, named }: Site, head: Buffer): Promis
 /** An archive is read once, so this cannot wait to see what stands beside the file. */
 function roleByPath(fullPath: string): Placement['role'] | undefined {
   return placeByLayout(fullPath, () => true)?.role;
-}
-
-/** The folders above a bundle may have any name, so only the nearest of them counts. */
-function isSecret(fullPath: string, pathInBundle: string): boolean {
-  // So may a namespace, a pod and a container.
-  if ((roleByPath(fullPath) ?? 'other-objects') !== 'other-objects') return false;
-  if (IN_SECRETS_FOLDER.test(fullPath)) return true;
-  if (isNamedAsLog(fullPath)) return false;
-  const name = posix.basename(withoutCompression(fullPath));
-  return SECRETS_FOLDER.test(`/${pathInBundle}`) || SECRET_NAMES.some((pattern) => pattern.test(name));
 }
 
 function judgeText(head: string | undefined, fullPath: string): Verdict | undefined {

@@ -6,6 +6,8 @@ export interface Placement {
   /** Or the file is of no use: `other-objects` holds neither Pods, Events nor Services. */
   readonly role: FileRole | 'other-objects' | 'redundant';
   readonly provenance: Provenance;
+  /** The kind of the objects in it, as its path spells it, such as `pods`. */
+  readonly resource?: string | undefined;
   /** For a layout that holds the same thing twice: the two places share a key. */
   readonly twin?: { readonly key: string; readonly isCopy: boolean };
   /** The folder that would name the node, if the bundle turns out to have one for each node. */
@@ -31,7 +33,7 @@ export function containerLog(
 /** `resource` is a kind as paths spell it, such as `pods`. */
 export function objectsOf(resource: string | undefined, namespace?: string): Placement {
   const isRead = /^(?:pod|event|service)s?$/.test(resource ?? '');
-  return { role: isRead ? 'objects' : 'other-objects', provenance: { namespace } };
+  return { role: isRead ? 'objects' : 'other-objects', resource, provenance: { namespace } };
 }
 
 /** The named groups of a pattern that ends a path, and the `root` that stands before it. */

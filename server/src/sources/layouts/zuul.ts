@@ -15,5 +15,5 @@ export const zuul: Layout = (path) => {
   if (!object) return undefined;
   const { resource, namespace, described } = object;
   if (!described) return objectsOf(resource, namespace);
-  return { role: resource === 'pods' ? 'description' : 'other-objects', provenance: { namespace } };
+  return { role: resource === 'pods' ? 'description' : 'other-objects', resource, provenance: { namespace } };
 };

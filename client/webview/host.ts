@@ -1,7 +1,7 @@
 // What the page needs of the place where it is shown: an editor's panel, or a file in a browser.
 import type { MessageFromPage } from '../../server/src/protocol';
-import type { TableChoices } from './statistics-choices';
-import type { Revealable, Stretch } from './stretch';
+import type { TableChoices } from './statistics/statistics-choices';
+import type { Revealable, Stretch } from './timeline/stretch';
 
 /** All that is left of the page after a reload. */
 export interface Choices {

@@ -2,7 +2,7 @@
 import type { Overview, OverviewItem, Spot } from '../../server/src/protocol';
 import { button, element, formatCount, type Folds } from './dom';
 import type { Host } from './host';
-import { isInView, type Stretch } from './stretch';
+import { isInView, type Stretch } from './timeline/stretch';
 
 export interface Context {
   readonly overview: Overview;

@@ -1,15 +1,15 @@
 // The overview page. Log text reaches the DOM only as text content.
 import type { Overview } from '../../server/src/protocol';
-import { renderBothTimelines } from './both-timelines';
-import { renderBanner, renderDifferences } from './comparison';
+import { renderBothTimelines } from './comparison/both-timelines';
+import { renderBanner, renderDifferences } from './comparison/comparison';
 import { element, fill, keepingFocus, type Folds } from './dom';
-import { renderAnswer, renderFindings } from './findings';
+import { renderAnswer, renderFindings } from './findings/findings';
 import type { Choices, Host } from './host';
-import { renderRankings } from './rankings';
-import { StatisticsSection } from './statistics';
-import { wholeLog, zoomed, type Movement } from './stretch';
-import { Timeline } from './timeline';
-import { listenForZoom, toolbar } from './zoom-controls';
+import { renderRankings } from './statistics/rankings';
+import { StatisticsSection } from './statistics/statistics';
+import { wholeLog, zoomed, type Movement } from './timeline/stretch';
+import { Timeline } from './timeline/timeline';
+import { listenForZoom, toolbar } from './timeline/zoom-controls';
 import './overview.css';
 
 const MIN_WIDTH = 200;

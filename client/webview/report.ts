@@ -1,6 +1,6 @@
 // The overview page as a file of its own, which carries the records that it cites.
 import type { StaticReport } from '../../server/src/protocol';
-import { showExcerpt } from './excerpt';
+import { showExcerpt } from './findings/excerpt';
 import { Page } from './page';
 import './report.css';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { comparisonRows } from '../../client/src/comparison-rows';
+import { comparisonRows } from '../../client/src/tree/comparison-rows';
 import { overview } from './overviews.mjs';
 
 const rowOf = (parts) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseCurrent } from '../../client/src/current-choice';
+import { chooseCurrent } from '../../client/src/logs/current-choice';
 
 test.each([
   ['the log in front', { front: 'a', previous: 'b', chosen: 'c' }, 'a'],

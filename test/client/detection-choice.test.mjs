@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decide, DETECTED_LENGTH, mayAddRecord } from '../../client/src/detection-choice';
+import { decide, DETECTED_LENGTH, mayAddRecord } from '../../client/src/detection/detection-choice';
 
 const LOG = {
   name: 'a.txt',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { asPlainText, withoutIcons } from '../../client/src/escaping';
+import { asPlainText, withoutIcons } from '../../client/src/workbench/escaping';
 
 test('no link in a message survives', () => {
   expect(asPlainText('[a](command:x) and [b](command:y)')).toBe('[a] (command:x) and [b] (command:y)');

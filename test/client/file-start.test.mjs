@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, expect, test } from 'vitest';
-import { startsLikeKlog } from '../../client/src/file-start';
+import { startsLikeKlog } from '../../client/src/detection/file-start';
 import { SAMPLE } from '../support/logs.mjs';
 
 const folder = mkdtempSync(join(tmpdir(), 'kube-klog-start-'));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { askForFilter } from '../../client/src/filter-dialogue';
+import { askForFilter } from '../../client/src/filter/filter-dialogue';
 import { at, finding, overview, phase } from './overviews.mjs';
 
 const SHOW = 'Show the matching records';

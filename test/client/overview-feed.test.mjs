@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { OverviewFeed } from '../../client/src/overview-feed';
+import { OverviewFeed } from '../../client/src/overview/overview-feed';
 
 beforeEach(() => vi.useFakeTimers({ now: 0 }));
 afterEach(() => vi.useRealTimers());

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { foldLanes } from '../../client/webview/fold-lanes';
-import { orderAfterClick, questionOf, sortRows } from '../../client/webview/statistics-choices';
-import { StatisticsFeed } from '../../client/webview/statistics-feed';
+import { foldLanes } from '../../client/webview/timeline/fold-lanes';
+import { orderAfterClick, questionOf, sortRows } from '../../client/webview/statistics/statistics-choices';
+import { StatisticsFeed } from '../../client/webview/statistics/statistics-feed';
 import { times } from '../support/logs.mjs';
 
 describe('lanes', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { problemHolders } from '../../client/src/problem-holders';
+import { problemHolders } from '../../client/src/problems/problem-holders';
 
 const log = (uri, more) => ({ uri, log: uri, hasTab: true, ...more });
 const view = (uri, more) => ({ uri, log: 'a', hasTab: true, ...more });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeStretch, isInView, wholeLog, zoomed } from '../../client/webview/stretch';
+import { describeStretch, isInView, wholeLog, zoomed } from '../../client/webview/timeline/stretch';
 import { at } from './overviews.mjs';
 
 const WHOLE = [0, 1000];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { treeRows } from '../../client/src/tree-rows';
+import { treeRows } from '../../client/src/tree/tree-rows';
 import { at, finding as bareFinding, overview as bareOverview, phase, run } from './overviews.mjs';
 
 const finding = (id, label, severity, more) => bareFinding(id, label, severity, { subjects: [], ...more });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addressOf, recipeAt } from '../../client/src/view-address';
+import { addressOf, recipeAt } from '../../client/src/views/view-address';
 
 const recipe = { log: 'file:///logs/a%20b.log', query: { contains: '"50%" & #1?', since: 12.5 } };
 const pathOf = (name, label) => addressOf(recipe, name, label).path;

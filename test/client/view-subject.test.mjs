@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { followSubject, hasIds, subjectOf } from '../../client/src/view-subject';
+import { followSubject, hasIds, subjectOf } from '../../client/src/views/view-subject';
 import { at, finding, overview, phase } from './overviews.mjs';
 
 const BEFORE = overview({

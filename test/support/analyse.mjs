@@ -1,7 +1,7 @@
 // The core without a shell: text in, model or editor document out.
 import { jsonReport } from '../../server/src/features/report/json';
-import { DocumentText } from '../../server/src/lsp/document-text';
-import { readSettings } from '../../server/src/lsp/settings';
+import { DocumentText } from '../../server/src/lsp/logs/document-text';
+import { readSettings } from '../../server/src/lsp/setup/settings';
 import { EditableLog } from '../../server/src/model/editable-log';
 import { Log } from '../../server/src/model/log';
 import { underSettings } from '../../server/src/model/log-model';

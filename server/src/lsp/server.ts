@@ -9,10 +9,10 @@ import {
 import { LANGUAGE_ID, SETTINGS_SECTION, type InitializationOptions } from '../protocol';
 import { isJsonObject } from '../scan/json-record';
 import { messageOf } from '../user-error';
-import { serveCustomRequests } from './custom-requests';
-import { capabilitiesFor, serveLanguageFeatures } from './language-features';
-import { guardLifecycle } from './lifecycle';
-import { readSettings } from './settings';
+import { serveCustomRequests } from './requests/custom-requests';
+import { capabilitiesFor, serveLanguageFeatures } from './requests/language-features';
+import { guardLifecycle } from './connection/lifecycle';
+import { readSettings } from './setup/settings';
 import { Workspace } from './workspace';
 
 export function startLanguageServer(version: string): void {

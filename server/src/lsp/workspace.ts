@@ -9,17 +9,17 @@ import type { BundledDocument, InBundle } from '../features/in-bundle';
 import type { LogModel } from '../model/log-model';
 import { rootsOfBundle, VIEW_SCHEME, type Settings } from '../protocol';
 import { UserError } from '../user-error';
-import type { BundleFiles } from './bundle-files';
-import { BundleLog } from './bundle-log';
-import { DiskLog } from './disk-log';
-import { membershipOf } from './membership';
-import { OpenDocument } from './open-document';
-import { Problems } from './problems';
-import { beginProgress } from './progress';
-import { Setups, type AnyLog } from './setups';
-import type { LogHost, ReadingProgress, TrackedLog } from './tracked-log';
+import type { BundleFiles } from './bundles/bundle-files';
+import { BundleLog } from './bundles/bundle-log';
+import { DiskLog } from './logs/disk-log';
+import { membershipOf } from './bundles/membership';
+import { OpenDocument } from './logs/open-document';
+import { Problems } from './problems/problems';
+import { beginProgress } from './connection/progress';
+import { Setups, type AnyLog } from './setup/setups';
+import type { LogHost, ReadingProgress, TrackedLog } from './logs/tracked-log';
 import { diskPathOf, nameOf } from './uris';
-import { Views } from './views';
+import { Views } from './logs/views';
 
 export class Workspace implements LogHost {
   client: ClientCapabilities = {};

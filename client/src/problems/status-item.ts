@@ -1,0 +1,51 @@
+import { MarkdownString, StatusBarAlignment, window } from 'vscode';
+import { describeNews } from '../tree/comparison-rows';
+import { CLEAR_COMPARISON } from '../comparison/comparisons';
+import type { CurrentLog } from '../logs/current-log';
+import { onDidChangeRules, rulesTurnedOff, TURN_RULES_ON } from '../settings/rule-settings';
+import { Subscriber } from '../workbench/subscriber';
+import { fileNameOf } from '../workbench/tabs';
+
+/** Counts the current log's findings, those that are new, and the rules that are off, and opens its overview. */
+export class StatusItem extends Subscriber {
+  private readonly item = window.createStatusBarItem('kubeKlog.findings', StatusBarAlignment.Left);
+
+  constructor(private readonly current: CurrentLog) {
+    super();
+    this.item.name = 'Kubernetes klog Findings';
+    this.item.command = 'kubeKlog.showOverview';
+    this.keep(
+      this.item,
+      current.onDidChange(() => this.update()),
+      onDidChangeRules(() => this.update()),
+    );
+    this.update();
+  }
+
+  private update(): void {
+    const { item } = this;
+    const { uri, overview } = this.current;
+    if (!uri) return item.hide();
+    const { error = 0, warning = 0, info = 0 } = overview?.findingCounts ?? {};
+    const off = rulesTurnedOff();
+    const offNote = off.length > 0 ? ` · ${off.length} ${off.length === 1 ? 'rule' : 'rules'} off` : '';
+    const comparedNote = overview?.goodRuns ? ` · ${describeNews(overview)}` : '';
+    const notes = comparedNote + offNote;
+    item.text = overview ? `klog $(error) ${error} $(warning) ${warning}${notes}` : 'klog $(loading~spin)';
+    const counts = `${fileNameOf(uri)}: ${error} error, ${warning} warning, ${info} info`;
+    const counted = overview?.counted === 'records' ? 'Records' : 'Findings';
+    item.accessibilityInformation = { label: `${counted} in ${counts}${notes}`, role: 'button' };
+    const tooltip = new MarkdownString().appendText(`${counted} in ${counts}. Click for the overview.`);
+    if (overview?.goodRuns)
+      tooltip
+        .appendText(`\nCompared with ${overview.goodRuns.names.join(', ')}. `)
+        .appendMarkdown(`[Clear](command:${CLEAR_COMPARISON})`);
+    if (off.length > 0)
+      tooltip
+        .appendText(`\nTurned off: ${off.join(', ')}. `)
+        .appendMarkdown(`[Turn back on…](command:${TURN_RULES_ON})`);
+    tooltip.isTrusted = { enabledCommands: [TURN_RULES_ON, CLEAR_COMPARISON] };
+    item.tooltip = tooltip;
+    item.show();
+  }
+}

@@ -1,0 +1,25 @@
+import type { OverviewFinding, Query, Severity, Spot } from '../../../server/src/protocol';
+
+/** One row of the Phases and Findings tree. */
+export interface TreeRow {
+  /** Lets the editor keep a row folded or unfolded as the log grows. */
+  readonly id?: string;
+  readonly label: string;
+  readonly description: string;
+  readonly tooltip?: string;
+  readonly icon?: string;
+  /** Colours the icon. */
+  readonly severity?: Severity;
+  readonly children?: () => TreeRow[];
+  readonly isUnfolded?: boolean;
+  /** What a click reveals. */
+  readonly item?: Spot & { readonly startMs: number };
+  /** The row's records, as a view. */
+  readonly query?: Query;
+  /** What it is about, each with a story. */
+  readonly subjects?: OverviewFinding['subjects'];
+  /** What a click runs on the log, if there is nothing to reveal. */
+  readonly command?: string;
+  readonly ruleTurnedOff?: string;
+  readonly isComparison?: boolean;
+}

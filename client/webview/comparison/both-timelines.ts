@@ -1,0 +1,95 @@
+// This run beside the usual one: as two timelines, and then install by install.
+import { max } from 'd3-array';
+import { create } from 'd3-selection';
+import type { OverviewComparedPhase, PhaseExtent } from '../../../server/src/protocol';
+import { button, element, type Child } from '../dom';
+import { rowsOf, type Context } from '../lists';
+
+type Phases = readonly OverviewComparedPhase[];
+
+const FIRST_ROWS = 10;
+const FIRST_CHANGES = ['slower', 'missing', 'added', 'faster', 'unknown', 'same'];
+
+export function renderBothTimelines(context: Context): Child {
+  const phases = context.overview.comparison?.phases ?? [];
+  if (phases.length === 0) return undefined;
+  const title = 'This run and the usual';
+  const longestMs =
+    max(phases, ({ own, usual }) => Math.max(own?.durationMs ?? 0, usual?.durationMs ?? 0)) || 1;
+  const rank = ({ change }: OverviewComparedPhase): number => FIRST_CHANGES.indexOf(change);
+  return element(
+    'section',
+    'both-timelines',
+    element('h2', '', title),
+    strips(phases),
+    ...rowsOf(context, {
+      title,
+      // What changed must not be folded away.
+      items: phases.length > FIRST_ROWS ? phases.toSorted((a, b) => rank(a) - rank(b)) : phases,
+      rowOf: (phase, key) => phaseRow(context, phase, key, longestMs),
+      firstRows: FIRST_ROWS,
+    }),
+  );
+}
+
+/** A ribbon joins each install to its usual self. The rows below say the same in words. */
+function strips(phases: Phases): HTMLElement {
+  const endOf = (extent?: PhaseExtent): number => (extent ? extent.offsetMs + extent.durationMs : 0);
+  const totalMs = max(phases, ({ own, usual }) => Math.max(endOf(own), endOf(usual))) || 1;
+  const strip = (side: 'own' | 'usual'): HTMLElement => {
+    const segments = phases.map(({ name, change, [side]: extent }) => {
+      if (!extent) return undefined;
+      const segment = sized(element('span', `extent ${side} ${change}`, name), extent.durationMs / totalMs);
+      segment.style.left = `${(extent.offsetMs / totalMs) * 100}%`;
+      segment.title = `${name}: ${extent.length}`;
+      return segment;
+    });
+    return element('div', 'strip', ...segments);
+  };
+  const ribbons = create('svg').attr('viewBox', `0 0 ${totalMs} 1`).attr('preserveAspectRatio', 'none');
+  for (const { own, usual, change } of phases)
+    if (own && usual)
+      ribbons
+        .append('path')
+        .attr('class', `ribbon ${change}`)
+        .attr('d', `M${own.offsetMs} 0H${endOf(own)}L${endOf(usual)} 1H${usual.offsetMs}Z`);
+  const created = element(
+    'div',
+    'strips',
+    element('span', 'muted', 'This run'),
+    strip('own'),
+    ...ribbons.nodes(),
+    element('span', 'muted', 'Usual'),
+    strip('usual'),
+  );
+  created.ariaHidden = 'true';
+  return created;
+}
+
+function phaseRow(
+  { host }: Context,
+  phase: OverviewComparedPhase,
+  key: string,
+  longestMs: number,
+): HTMLElement {
+  const { name, change, own, usual } = phase;
+  const bar = (side: string, extent?: PhaseExtent): Child =>
+    extent && sized(element('span', `extent ${side} ${change}`), extent.durationMs / longestMs);
+  const cells = [
+    element('span', 'name', name),
+    element('span', 'pair', bar('own', own), bar('usual', usual)),
+    element(
+      'span',
+      'lengths',
+      own?.length ?? 'not seen',
+      element('span', 'muted', usual ? `, usually ${usual.length}` : ''),
+    ),
+    element('span', `badge ${change}`, change),
+  ];
+  return own ? button(key, 'row', () => host.reveal(own), ...cells) : element('div', 'row inert', ...cells);
+}
+
+function sized(bar: HTMLElement, share: number): HTMLElement {
+  bar.style.width = `${share * 100}%`;
+  return bar;
+}

@@ -1,0 +1,45 @@
+import type { LogModel } from '../../model/log-model';
+import type { RecordSink } from '../../scan/assembler';
+import { Scanner } from '../../scan/scanner';
+import type { TextSink } from '../../sources/log-decoder';
+
+/** A log that the server keeps up to date: an open document, a file that it reads from disk, or a bundle. */
+export interface TrackedLog {
+  readonly uri: string;
+  readonly isCompressed: boolean;
+  /** Resolves once everything that has arrived is read. */
+  model(): Promise<LogModel>;
+  dispose(): void;
+}
+
+export interface SingleLog extends TrackedLog {
+  /** Hands on its text from the start. */
+  reread(sink: TextSink): Promise<void>;
+}
+
+export interface ReadingProgress {
+  readonly isCanceled: boolean;
+  /** With no note, the percentage is shown. */
+  report(fraction: number, note?: string): void;
+  done(): void;
+}
+
+/** What a tracked log asks of the server around it. */
+export interface LogHost {
+  beginProgress(uri: string, bytes: number, onCancel?: () => void): ReadingProgress;
+  /** The log has been read to its current end, or reading has failed. */
+  onRead(log: TrackedLog): void;
+}
+
+export const CANCELED_NOTICE =
+  'Reading was canceled, so only the start of the log is analysed. Close it and open it again to read it all.';
+
+/** The tables hold no text, so whatever needs it scans the log once more. */
+export async function scanAgain(log: SingleLog, sink: RecordSink, wantsMore = () => true): Promise<void> {
+  const scanner = new Scanner(sink);
+  await log.reread((text) => {
+    scanner.write(text);
+    return wantsMore();
+  });
+  scanner.end();
+}

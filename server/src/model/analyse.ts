@@ -4,7 +4,7 @@ import { findAftermaths } from '../analysis/aftermath';
 import { findBursts, silencesBetween } from '../analysis/bursts';
 import type { Calendar } from '../analysis/calendar';
 import { gatherEvidence, type Evidence, type RunEvidence } from '../analysis/evidence';
-import type { LastWords } from '../analysis/last-words';
+import type { ProgramOutput } from '../analysis/output/program-output';
 import { describeLogs, logAt, splitIntoLogs, type BundledLog, type FileSpan } from '../analysis/logs';
 import { inferPhases } from '../analysis/phases';
 import { findRequestEpisodes } from '../analysis/request-episodes';
@@ -44,7 +44,7 @@ export interface Reading {
   /** Without them, the text is one file that has no name. */
   readonly files?: readonly FileSpan[];
   readonly skipped?: readonly Skipped[];
-  readonly lastWords?: readonly LastWords[];
+  readonly outputs?: readonly ProgramOutput[];
 }
 
 export function analyse(store: Store, calendar: Calendar, reading: Reading, timelines: Timelines): LogModel {
@@ -85,7 +85,7 @@ export function analyse(store: Store, calendar: Calendar, reading: Reading, time
     { logs, isBundle, isExcerpt },
     unrelated,
     runs,
-    reading.lastWords ?? [],
+    reading.outputs ?? [],
   );
   const phases = totals.isNewestFirst ? [] : results.flatMap(({ phases }) => phases);
   const silences = isExcerpt ? [] : results.flatMap(({ silences }) => silences);

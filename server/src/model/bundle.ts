@@ -1,8 +1,8 @@
 // Joins the tables of many files, so that every analysis sees a bundle as it sees one log.
 import { dateDays, type Calendar } from '../analysis/calendar';
 import { findCopies } from '../analysis/copies';
-import type { LastWords } from '../analysis/last-words';
 import type { FileSpan } from '../analysis/logs';
+import { movedTo, type ProgramOutput } from '../analysis/output/program-output';
 import { zonesOf } from '../analysis/zones';
 import type { Day } from '../scan/clocks';
 import type { LogRecord } from '../scan/record';
@@ -50,7 +50,7 @@ export function joinFiles(
     fingerprints,
   }));
   const [copies, zones] = [findCopies(clocked), zonesOf(clocked)];
-  const [files, days, lastWords, skipped]: [JoinedFile[], Day[], LastWords[], Skipped[]] = [[], [], [], []];
+  const [files, days, outputs, skipped]: [JoinedFile[], Day[], ProgramOutput[], Skipped[]] = [[], [], [], []];
   const templates: (FileTemplates & { from: number })[] = [];
 
   scanned.forEach(({ file, tables, fingerprints, ...own }, index) => {
@@ -68,7 +68,7 @@ export function joinFiles(
         stream: nameOf(day.stream),
         zoneMs: day.zoneMs ?? zones[index],
       });
-    for (const words of own.lastWords) lastWords.push({ ...words, ordinal: from + words.ordinal });
+    for (const output of own.outputs) outputs.push(movedTo(from, output));
     if (own.templates) templates.push({ ...own.templates, from });
     files.push({
       ...file,
@@ -85,7 +85,7 @@ export function joinFiles(
     (ms, at) => ms - ((!isAlone && days[at]?.zoneMs) || 0),
   );
   const notices = [...listing.notices, ...new Set(scanned.flatMap((one) => one.notices))];
-  const reading = { files, lastWords, notices, skipped: [...listing.skipped, ...skipped] };
+  const reading = { files, outputs, notices, skipped: [...listing.skipped, ...skipped] };
   return {
     files,
     templates: templates.length > 0 ? tallyTemplates(store.records, templates) : undefined,

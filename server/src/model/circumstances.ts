@@ -1,7 +1,7 @@
 import { max } from 'd3-array';
 import { findSubjectSuccesses } from '../analysis/aftermath';
 import { findCluster } from '../analysis/cluster';
-import type { LastWords } from '../analysis/last-words';
+import type { ProgramOutput } from '../analysis/output/program-output';
 import type { Run } from '../analysis/run';
 import { sumTotals } from '../analysis/totals';
 import { objectStates } from '../facts/object-states';
@@ -16,7 +16,7 @@ export function circumstancesOf(
   extent: Extent,
   unrelated: Circumstances['logs'],
   runs: readonly Run[],
-  lastWords: readonly LastWords[],
+  outputs: readonly ProgramOutput[],
 ): Circumstances {
   const { count, endMs, lastOrdinal } = sumTotals(
     extent.logs.filter((log) => !unrelated.includes(log)).map(({ totals }) => totals),
@@ -30,6 +30,9 @@ export function circumstancesOf(
     cluster: findCluster(store.tableOf(objectStates)),
     subjectSuccesses: findSubjectSuccesses(worked),
     logsPodStarts: worked.some(({ fact }) => fact.kind === 'pod started'),
-    lastWords: lastWords.map((words) => ({ ...words, place: store.records.placeAt(words.ordinal) })),
+    lastWords: outputs.map(({ lastError, lastLine }) => {
+      const { ordinal, text } = lastError ?? lastLine;
+      return { text, isComplaint: !!lastError, place: store.records.placeAt(ordinal) };
+    }),
   };
 }

@@ -1,4 +1,5 @@
 import { dateDays } from '../analysis/calendar';
+import { OutputCollector, type SavedOutputs } from '../analysis/output/collector';
 import type { Extractor } from '../facts/extractor';
 import type { TeamRule } from '../rules/team-rule';
 import { Scanner, type Checkpoint } from '../scan/scanner';
@@ -13,6 +14,8 @@ export class Log {
   private readonly store: Store;
   private readonly timelines = new Timelines();
   private scanner: Scanner;
+  private outputs = new OutputCollector();
+  private readonly outputsAt = new WeakMap<Checkpoint, SavedOutputs>();
   /** Where the text stood when the last records were taken to be whole. */
   private end: Checkpoint | undefined;
 
@@ -28,13 +31,17 @@ export class Log {
 
   /** The end of the text so far, for `cutBackTo`. */
   checkpoint(): Checkpoint {
-    return this.end ?? this.scanner.checkpoint();
+    if (this.end) return this.end;
+    const checkpoint = this.scanner.checkpoint();
+    this.outputsAt.set(checkpoint, this.outputs.save());
+    return checkpoint;
   }
 
   /** Forgets the text that was written after a checkpoint. */
   cutBackTo(checkpoint: Checkpoint): void {
     this.store.cutBackTo(checkpoint.recordCount);
     this.timelines.cutBackTo(checkpoint.recordCount);
+    this.outputs = new OutputCollector(this.outputsAt.get(checkpoint));
     this.scanner = this.scannerAt(checkpoint);
     this.end = undefined;
   }
@@ -42,15 +49,18 @@ export class Log {
   /** What the text so far says. */
   model(reading: Reading = {}): LogModel {
     if (!this.end) {
-      this.end = this.scanner.checkpoint();
+      this.end = this.checkpoint();
       this.scanner.end();
     }
     const calendar = dateDays(this.scanner.days);
     this.store.records.midnightsMs = calendar.midnightsMs;
-    return analyse(this.store, calendar, reading, this.timelines);
+    return analyse(this.store, calendar, { ...reading, outputs: this.outputs.result() }, this.timelines);
   }
 
   private scannerAt(checkpoint: Checkpoint | undefined): Scanner {
-    return new Scanner((record) => this.store.add(record), checkpoint);
+    return new Scanner((record) => {
+      this.store.add(record);
+      this.outputs.add(record);
+    }, checkpoint);
   }
 }

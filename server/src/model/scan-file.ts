@@ -1,6 +1,7 @@
 // One file to its tables. Files are scanned apart from each other, so any thread can do it.
 import { Fingerprinter, type Fingerprints } from '../analysis/copies';
-import { LastWordsCollector, type LastWords } from '../analysis/last-words';
+import { OutputCollector } from '../analysis/output/collector';
+import type { ProgramOutput } from '../analysis/output/program-output';
 import type { TeamRule } from '../rules/team-rule';
 import type { Day } from '../scan/clocks';
 import type { LogRecord } from '../scan/record';
@@ -28,7 +29,7 @@ export interface ScannedFile {
   readonly tables: PackedTables;
   readonly days: readonly Day[];
   readonly fingerprints: readonly Fingerprints[];
-  readonly lastWords: readonly LastWords[];
+  readonly outputs: readonly ProgramOutput[];
   readonly templates: FileTemplates | undefined;
   readonly notices: readonly string[];
   /** What to say if it turns out to hold no record. */
@@ -47,10 +48,10 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
   const { file, teamRules, hasCompany, templateLimit } = request;
   const templates = templateLimit ? new TemplateCollector(templateLimit) : undefined;
   const store = new Store(extractorsFor(teamRules));
-  const [fingerprinter, lastWords] = [new Fingerprinter(), new LastWordsCollector()];
+  const [fingerprinter, outputs] = [new Fingerprinter(), new OutputCollector()];
   const add = (record: LogRecord): void => {
     store.add(record);
-    lastWords.add(record);
+    outputs.add(record);
     templates?.add(record);
     if (hasCompany) fingerprinter.add(record);
   };
@@ -60,7 +61,7 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
     tables: store.pack(),
     days,
     fingerprints: fingerprinter.result(),
-    lastWords: lastWords.result(),
+    outputs: outputs.result(),
     templates: templates?.result(),
     notices,
     emptiness:

@@ -1,5 +1,5 @@
 import type { Cluster } from '../analysis/cluster';
-import type { PlacedLastWords } from '../analysis/last-words';
+import type { PlacedLastWords } from './finding';
 import type { BundledLog } from '../analysis/logs';
 import type { Place } from '../store/table';
 

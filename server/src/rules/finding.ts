@@ -1,4 +1,3 @@
-import type { PlacedLastWords } from '../analysis/last-words';
 import type { RequestEpisode } from '../analysis/request-episodes';
 import type { Run } from '../analysis/run';
 import type { TraceCluster } from '../analysis/trace-clusters';
@@ -10,6 +9,13 @@ import type { Fault } from './faults';
 import type { Rule } from './rule';
 
 /** One thing that happened, however many records it wrote. */
+export interface PlacedLastWords {
+  readonly place: Place;
+  readonly text: string;
+  /** Otherwise it is merely the last line. */
+  readonly isComplaint: boolean;
+}
+
 export interface Finding {
   readonly rule: Rule;
   readonly severity: Severity;

@@ -56,7 +56,7 @@ export function linkFindings(findings: readonly Finding[], cluster: Cluster): Fi
 
 /** An exit that is a finding of its own is not quoted again. */
 function withCause(finding: Finding, cause: Finding | undefined): Finding {
-  const isQuoted = cause?.lastOutput?.ordinal === finding.lastOutput?.ordinal;
+  const isQuoted = cause?.lastOutput?.place.ordinal === finding.lastOutput?.place.ordinal;
   const isExit = cause !== undefined && deadRunsOf(cause).length > 0;
   return {
     ...finding,

@@ -1,0 +1,68 @@
+// What a program's output says with no rule at all: why it died, what it is stuck on, and where it listens.
+import type { Complaint } from '../../facts/complaints/complaint';
+
+/** Of one stream in one file: a container's attempt, a unit, or a lone log. */
+export interface ProgramOutput {
+  readonly firstOrdinal: number;
+  readonly recordCount: number;
+  readonly lastLine: { readonly ordinal: number; readonly text: string };
+  /** What would explain its death, if it died. */
+  readonly lastError: LastError | undefined;
+  /** Each distinct complaint at any level, even one made once, in the order of their last records. Only the latest kinds are kept. */
+  readonly repeated: readonly Repeated[];
+  readonly listening: readonly Listening[];
+  /** The first record that says that it started, listens or is ready. */
+  readonly readyOrdinal: number | undefined;
+}
+
+export interface LastError extends Complaint {
+  /** Nothing follows it but a usage text, a farewell or the steps of a shutdown. */
+  readonly isAtEnd: boolean;
+  /** The output itself says that the program ended of it: a fatal level, a panic, an uncaught exception, "exiting". */
+  readonly isFatal: boolean;
+}
+
+export interface Repeated {
+  /** The first of its kind. */
+  readonly complaint: Complaint;
+  readonly count: number;
+  readonly firstOrdinal: number;
+  readonly lastOrdinal: number;
+  /** Between two in a row. NaN if it was made once, or its records have no time. */
+  readonly longestGapMs: number;
+  /** The most records of the stream that stood between two in a row. */
+  readonly longestGapRecords: number;
+  /** How many records of the stream follow its last. */
+  readonly recordsAfter: number;
+}
+
+export interface Listening {
+  readonly ordinal: number;
+  readonly port: number;
+  /** Only if it names one, such as `127.0.0.1` or `0.0.0.0`. */
+  readonly host: string | undefined;
+  readonly text: string;
+}
+
+/** With the ordinals of a bundle in which its file's records begin at `from`. */
+export function movedTo(from: number, output: ProgramOutput): ProgramOutput {
+  const moved = <Cited extends { readonly ordinal: number }>(cited: Cited): Cited => ({
+    ...cited,
+    ordinal: from + cited.ordinal,
+  });
+  const { firstOrdinal, recordCount, lastLine, lastError, repeated, listening, readyOrdinal } = output;
+  return {
+    firstOrdinal: from + firstOrdinal,
+    recordCount,
+    lastLine: moved(lastLine),
+    lastError: lastError && moved(lastError),
+    repeated: repeated.map((one) => ({
+      ...one,
+      complaint: moved(one.complaint),
+      firstOrdinal: from + one.firstOrdinal,
+      lastOrdinal: from + one.lastOrdinal,
+    })),
+    listening: listening.map(moved),
+    readyOrdinal: readyOrdinal === undefined ? undefined : from + readyOrdinal,
+  };
+}

@@ -56,6 +56,18 @@ export default typescript.config(
   },
   ...LAYERS.map(layerRules),
   {
+    files: ['server/src/cli/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "MemberExpression[object.property.name='stdout'][property.name='write']",
+          message: 'Use print or stdout of terminal.ts, which notice output that was cut short.',
+        },
+      ],
+    },
+  },
+  {
     files: ['client/**/*.ts'],
     rules: {
       ...forbid({

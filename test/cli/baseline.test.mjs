@@ -75,6 +75,16 @@ describe('baseline', () => {
     );
   });
 
+  test('it replaces an empty file, but nothing that somebody wrote', () => {
+    const save = (content) => run('baseline', good, '--output', file('notes.md', content));
+    expect(save('').status).toBe(0);
+    expect(save('{ "mine": true }')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/not overwritten/),
+    });
+    expect(readFileSync(join(folder, 'notes.md'), 'utf8')).toBe('{ "mine": true }');
+  });
+
   test('an input is never overwritten', () => {
     const inside = file('run/api.log', GOOD);
     symlinkSync(good, join(folder, 'link'));

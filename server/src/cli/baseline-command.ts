@@ -6,7 +6,7 @@ import { loadConfig } from '../config/load-config';
 import { checkOutput, writeBaselineFile } from '../sources/baseline-file';
 import { countOf, listOf } from '../text/phrases';
 import { printable } from '../text/safe-text';
-import { warn, withProgress } from './terminal';
+import { print, warn, withProgress } from './terminal';
 
 interface BaselineOptions {
   readonly output: string;
@@ -35,7 +35,7 @@ export function readGoodRuns(paths: readonly string[], { teamRules }: Config): P
 }
 
 async function saveBaseline(paths: string[], { output, config }: BaselineOptions): Promise<void> {
-  await checkOutput(output, paths);
+  await checkOutput(output);
   const baseline = await readGoodRuns(paths, await configFor(paths, config));
   const { formatBaseline } = await import('../compare/saved-baseline');
   await writeBaselineFile(output, formatBaseline(baseline));
@@ -49,5 +49,5 @@ async function saveBaseline(paths: string[], { output, config }: BaselineOptions
     countOf(phases.length, 'phase'),
     countOf(messages.length, 'message'),
   ];
-  process.stdout.write(`Saved ${countOf(runs, 'good run')} to ${printable(output)}: ${listOf(held)}.\n`);
+  await print(`Saved ${countOf(runs, 'good run')} to ${printable(output)}: ${listOf(held)}.\n`);
 }

@@ -4,7 +4,7 @@ import { messageOf, UserError } from '../user-error';
 import { addFilterCommand } from './filter-command';
 import { addReportCommands } from './report-command';
 import { addStatsCommand } from './stats-command';
-import { exitQuietlyOnClosedPipe, warn } from './terminal';
+import { stdout, warn } from './terminal';
 
 export interface ProgramParts {
   readonly version: string;
@@ -14,7 +14,6 @@ export interface ProgramParts {
 const BAD_INPUT_STATUS = 2;
 
 export async function runProgram(argv: readonly string[], parts: ProgramParts): Promise<void> {
-  exitQuietlyOnClosedPipe();
   try {
     await defineProgram(parts).parseAsync(argv);
   } catch (error) {
@@ -30,7 +29,10 @@ function defineProgram({ version, startLanguageServer }: ProgramParts): Command 
     .description('Explains the logs that Kubernetes components write.')
     .version(version)
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(printable(text)) })
+    .configureOutput({
+      writeOut: (text) => stdout().write(text),
+      outputError: (text, write) => write(printable(text)),
+    })
     .showHelpAfterError('Add --help to see what is accepted.');
 
   addReportCommands(program);
@@ -43,6 +45,10 @@ function defineProgram({ version, startLanguageServer }: ProgramParts): Command 
     .option('--stdio', 'talk over standard input and output (the only transport)')
     // Clients pass their own id, so that the server can exit if they die.
     .addOption(new Option('--clientProcessId <pid>').hideHelp())
-    .action(startLanguageServer);
+    .action(() => {
+      // An editor that goes away closes the pipe, which is no error.
+      stdout();
+      return startLanguageServer();
+    });
   return program;
 }

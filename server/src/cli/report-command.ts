@@ -9,7 +9,7 @@ import { listOf } from '../text/phrases';
 import { UserError } from '../user-error';
 import { addBaselineCommand, CONFIG_HELP, configFor, readGoodRuns } from './baseline-command';
 import { readInput } from './read-input';
-import { usesColour, warn } from './terminal';
+import { print, usesColour, warn } from './terminal';
 import { terminalReport } from './terminal-report';
 
 const FORMATS = ['text', 'json', 'markdown', 'html'] as const;
@@ -63,7 +63,7 @@ async function report(paths: string[], options: ReportOptions): Promise<void> {
     model.readingNotices.forEach(warn);
     // Set first, so that a closed pipe does not open the gate.
     if (failsGate(model, options)) process.exitCode = 1;
-    process.stdout.write(await render({ ...bundle, model }, listOf(paths.map(nameOf)), options));
+    await print(await render({ ...bundle, model }, listOf(paths.map(nameOf)), options));
   } finally {
     bundle.dispose();
   }

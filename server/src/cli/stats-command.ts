@@ -10,7 +10,7 @@ import { formatCount, listOf } from '../text/phrases';
 import { UserError } from '../user-error';
 import { addConditions } from './conditions';
 import { statisticsAsCsv, statisticsAsJson, statisticsAsTable } from './statistics-formats';
-import { usesColour, warn, withProgress } from './terminal';
+import { print, usesColour, warn, withProgress } from './terminal';
 
 const FORMATS = ['text', 'json', 'csv'] as const;
 const MAX_FIELDS = 8;
@@ -62,11 +62,11 @@ async function stats(
   notices.forEach(warn);
   checkFields(statistics, by, query);
 
-  if (format === 'json') process.stdout.write(statisticsAsJson(statistics));
-  else if (format === 'csv') process.stdout.write(statisticsAsCsv(statistics, by));
+  if (format === 'json') await print(statisticsAsJson(statistics));
+  else if (format === 'csv') await print(statisticsAsCsv(statistics, by));
   else if (statistics.total > 0) {
     const width = (process.stdout.isTTY && process.stdout.columns) || Infinity;
-    process.stdout.write(statisticsAsTable(statistics, by, { hasColour: usesColour(), width }));
+    await print(statisticsAsTable(statistics, by, { hasColour: usesColour(), width }));
   }
   warnOfGaps(statistics, query);
 }

@@ -1,33 +1,38 @@
 // Standard output and standard error, as a terminal or a pipe wants them.
 import { once } from 'node:events';
+import type { Writable } from 'node:stream';
 import type { BundleProgress } from '../model/read-bundle';
+import { openStandardOutput } from '../sources/standard-output';
 import { printable } from '../text/safe-text';
 
 const PROGRESS_INTERVAL_MS = 200;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** `head` closing its end is no error. */
-export function exitQuietlyOnClosedPipe(): void {
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+let output: Writable | undefined;
+
+/** Every command prints through this. Output that is not whole ends it with status 2, unless `head` closed its end. */
+export function stdout(): Writable {
+  output ??= openStandardOutput().on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') {
       warn(`The output could not be written: ${error.message}.`);
       process.exitCode = 2;
     }
     process.exit();
   });
+  return output;
 }
 
 /** Holds the input back while the output is waiting to be read. */
 export async function* pacedByOutput(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   for await (const chunk of input) {
-    if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+    if (stdout().writableNeedDrain) await once(stdout(), 'drain');
     yield chunk;
   }
 }
 
 /** Resolves once the output has room for more. */
 export async function print(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+  if (!stdout().write(text)) await once(stdout(), 'drain');
 }
 
 export function warn(sentence: string): void {

@@ -1,7 +1,5 @@
 // Reads and writes the file of a saved baseline.
-import { fstatSync } from 'node:fs';
-import { realpath, stat } from 'node:fs/promises';
-import { sep } from 'node:path';
+import { stat } from 'node:fs/promises';
 import { messageOf, UserError } from '../user-error';
 import { LogDecoder } from './log-decoder';
 import { readFileBytes } from './log-source';
@@ -31,24 +29,22 @@ export async function readBaselineFile(path: string): Promise<string | undefined
   return isBaseline ? text : undefined;
 }
 
-/** Refuses a file that is an input, or is inside one, unless it is a saved baseline itself. */
-export async function checkOutput(output: string, inputs: readonly string[]): Promise<void> {
+/** Only a saved baseline or an empty file may be replaced. */
+export async function checkOutput(output: string): Promise<void> {
   const existing = await stat(output).catch(() => undefined);
   if (!existing) return;
   if (!existing.isFile()) throw new UserError(`${output} is not a file: give --output the name of one.`);
-  if (existing.size === 0 || (await readBaselineFile(output)) !== undefined) return;
-  const target = await realpath(output);
-  for (const input of inputs) {
-    const own = input === '-' ? fstatSync(0) : await stat(input).catch(() => undefined);
-    const isSame = own?.ino === existing.ino && own.dev === existing.dev;
-    if (isSame || (input !== '-' && own?.isDirectory() && target.startsWith((await realpath(input)) + sep)))
-      throw new UserError(`${output} is an input, and is not overwritten: give --output another name.`);
-  }
+  if (existing.size > 0 && (await readBaselineFile(output)) === undefined)
+    throw new UserError(
+      `${output} is not a saved baseline, and is not overwritten: remove it, or give --output another name.`,
+    );
 }
 
 export async function writeBaselineFile(path: string, text: string): Promise<void> {
   if (text.length > MAX_LENGTH)
     throw new UserError('The baseline is larger than the limit of 64 MiB: give fewer runs.');
+  // Reading the good runs takes a while, in which the file may have appeared.
+  await checkOutput(path);
   const { default: writeFileAtomic } = await import('write-file-atomic');
   await writeFileAtomic(path, text).catch((error: NodeJS.ErrnoException) => {
     throw new UserError(

@@ -6,11 +6,12 @@ import typescript from 'typescript-eslint';
 const LAYERS = [
   'text',
   'scan',
+  'objects',
   'facts',
   'store',
   'analysis',
+  'cluster',
   'rules',
-  'objects',
   'sources',
   'config',
   'model',

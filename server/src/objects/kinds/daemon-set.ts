@@ -1,0 +1,5 @@
+import type { Workload } from '../parts/workload';
+
+export interface DaemonSet extends Workload<'DaemonSet'> {
+  readonly misscheduled?: number;
+}

@@ -1,0 +1,5 @@
+import type { Common } from '../parts/common';
+
+export interface Namespace extends Common<'Namespace'> {
+  readonly phase?: string;
+}

@@ -1,0 +1,3 @@
+import type { Workload } from '../parts/workload';
+
+export type ReplicaSet = Workload<'ReplicaSet'>;

@@ -13,7 +13,7 @@ async function decode(chunks, decoder = new LogDecoder('a.log')) {
     text += more;
     return true;
   });
-  return { text, notices: decoder.notices };
+  return { text, notices: decoder.losses.map(({ message }) => message) };
 }
 
 test.each([

@@ -38,6 +38,7 @@ async function list(...paths) {
   onTestFinished(() => listing.dispose());
   return {
     ...listing,
+    notices: listing.losses.map(({ message }) => message),
     paths: listing.files.map(({ path }) => path),
     texts: listing.files.map(({ diskPath }) => readFileSync(diskPath, 'utf8')),
     reasons: Object.fromEntries(listing.skipped.map(({ path, reason }) => [path, reason])),

@@ -87,8 +87,8 @@ function asItIs(text: string): string {
 }
 
 async function printMerged(bundle: Bundle, query: Query, config: Config, redact: Cleaner): Promise<boolean> {
-  const { readingNotices, clockNotice } = bundle.model;
-  [...readingNotices, ...(clockNotice ? [clockNotice] : [])].forEach(warn);
+  const { losses, clockNotice } = bundle.model;
+  [...losses.map(({ message }) => message), ...(clockNotice ? [clockNotice] : [])].forEach(warn);
   const passes = query.about === undefined ? 1 : 2;
   const progress = new Progress(passes * sum(bundle.files, ({ size }) => size), 'Selecting');
   let [bytes, pending, hasMatch] = [0, '', false];

@@ -81,6 +81,6 @@ export async function printStream(
   }
   if (!printer.hasRecord) throw decoder.explainEmptiness();
   printer.flush(progress);
-  (model?.readingNotices ?? decoder.notices).forEach(warn);
+  for (const { message } of (model ?? decoder).losses) warn(message);
   return printer.hasMatch;
 }

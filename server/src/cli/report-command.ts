@@ -60,7 +60,7 @@ async function report(paths: string[], options: ReportOptions): Promise<void> {
       baseline ? compared(bundle.model, bundle.templates, baseline) : bundle.model,
       config,
     );
-    model.readingNotices.forEach(warn);
+    for (const { message } of model.losses) warn(message);
     // Set first, so that a closed pipe does not open the gate.
     if (failsGate(model, options)) process.exitCode = 1;
     await print(await render({ ...bundle, model }, listOf(paths.map(nameOf)), options));

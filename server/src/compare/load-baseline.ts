@@ -25,6 +25,6 @@ async function loadOne(path: string, { onNotice, ...options }: BaselineOptions):
   if (saved !== undefined) return (await import('./saved-baseline')).parseBaseline(saved, path);
   const bundle = await readBundle([path], { ...options, withTemplates: true });
   bundle.dispose();
-  for (const notice of bundle.model.readingNotices) onNotice?.(notice);
+  for (const { message } of bundle.model.losses) onNotice?.(message);
   return baselineOf(bundle);
 }

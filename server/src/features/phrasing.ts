@@ -11,7 +11,7 @@ export function spansSeveralDays({ totals: { startMs, endMs } }: LogModel): bool
 }
 
 export const phrasingOf = memoise((model: LogModel): Phrasing => {
-  const { calendar, totals, readingNotices, isBundle } = model;
+  const { calendar, totals, losses, isBundle } = model;
   const dated = (timeMs: number): string => formatDateTime(calendar, timeMs) ?? '';
   const isSeveralYears = totals.endMs - totals.startMs > 365 * DAY_MS;
   const withDate = (timeMs: number): string =>
@@ -25,6 +25,6 @@ export const phrasingOf = memoise((model: LogModel): Phrasing => {
       const column = totals.isFlattened ? `, column ${formatCount(place.column + 1)}` : '';
       return isBundle ? `${pathOf(model, place)}:${place.line + 1}` : `line ${place.line + 1}${column}`;
     },
-    log: `${readingNotices.length > 0 ? 'readable part of the ' : ''}${isBundle ? 'bundle' : 'log'}`,
+    log: `${losses.length > 0 ? 'readable part of the ' : ''}${isBundle ? 'bundle' : 'log'}`,
   };
 });

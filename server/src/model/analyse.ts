@@ -26,6 +26,7 @@ import { groupSymptoms, type SymptomGroup } from '../rules/symptom-groups';
 import { symptoms } from '../rules/symptoms';
 import type { Skipped } from '../sources/bundle-file';
 import { provenanceOfSection } from '../sources/layouts/sections';
+import type { Loss } from '../sources/loss';
 import type { Store } from '../store/store';
 import type { FactRow } from '../store/table';
 import { circumstancesOf } from './circumstances';
@@ -40,7 +41,7 @@ interface RunAnalysis extends RunResults, Timeline {
 export interface Reading {
   /** It is less than the whole log. */
   readonly isPart?: boolean;
-  readonly notices?: readonly string[];
+  readonly losses?: readonly Loss[];
   /** Without them, the text is one file that has no name. */
   readonly files?: readonly FileSpan[];
   readonly skipped?: readonly Skipped[];
@@ -96,7 +97,7 @@ export function analyse(store: Store, calendar: Calendar, reading: Reading, time
     calendar,
     totals,
     isExcerpt,
-    readingNotices: reading.notices ?? [],
+    losses: reading.losses ?? [],
     logs,
     isBundle,
     skipped: reading.skipped ?? [],

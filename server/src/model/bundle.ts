@@ -9,6 +9,7 @@ import type { LogRecord } from '../scan/record';
 import { joinNames } from '../scan/stream-name';
 import type { BundleFile, Listing, Skipped } from '../sources/bundle-file';
 import { stemOf } from '../sources/layouts/file-names';
+import { distinctLosses } from '../sources/loss';
 import { Store } from '../store/store';
 import { joinParts } from '../text/phrases';
 import { analyse, type Reading } from './analyse';
@@ -40,7 +41,7 @@ const SELF_NAMING_STREAM = /\S \S+\[\d+\]$| of pod /;
 
 export function joinFiles(
   scanned: readonly ScannedFile[],
-  listing: Pick<Listing, 'skipped' | 'notices'>,
+  listing: Pick<Listing, 'skipped' | 'losses'>,
 ): JoinedTables {
   const store = new Store(extractorsFor());
   const isAlone = new Set(scanned.map(({ file }) => file.path)).size === 1;
@@ -84,8 +85,8 @@ export function joinFiles(
   store.records.midnightsMs = calendar.midnightsMs.map(
     (ms, at) => ms - ((!isAlone && days[at]?.zoneMs) || 0),
   );
-  const notices = [...listing.notices, ...new Set(scanned.flatMap((one) => one.notices))];
-  const reading = { files, outputs, notices, skipped: [...listing.skipped, ...skipped] };
+  const losses = distinctLosses([listing, ...scanned].flatMap((one) => one.losses));
+  const reading = { files, outputs, losses, skipped: [...listing.skipped, ...skipped] };
   return {
     files,
     templates: templates.length > 0 ? tallyTemplates(store.records, templates) : undefined,

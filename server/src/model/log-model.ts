@@ -16,6 +16,7 @@ import { ordinalsOf, type Finding } from '../rules/finding';
 import { symptoms } from '../rules/symptoms';
 import type { Level } from '../scan/header';
 import type { Skipped } from '../sources/bundle-file';
+import type { Loss } from '../sources/loss';
 import type { FactTable } from '../store/fact-table';
 import type { RecordTable } from '../store/record-table';
 import type { Place, RecordRow } from '../store/table';
@@ -34,8 +35,8 @@ export interface LogModel extends FoundRuns, Verdict {
   readonly totals: Totals;
   /** It is filtered, cut short or in reverse, so it cannot show that something did not happen. */
   readonly isExcerpt: boolean;
-  /** Why the file could not be read to its end. */
-  readonly readingNotices: readonly string[];
+  /** With any, the input cannot show that nothing went wrong. */
+  readonly losses: readonly Loss[];
   /** Ordinals count on from one log to the next, and lines begin again in each file. */
   readonly logs: readonly BundledLog[];
   /** There was more than one file, so a line alone does not say where a record is. */

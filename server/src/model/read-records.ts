@@ -7,11 +7,12 @@ import type { BundleFile } from '../sources/bundle-file';
 import { MAX_OBJECTS_BYTES, TOO_MANY_OBJECTS } from '../sources/limits';
 import { LogDecoder } from '../sources/log-decoder';
 import { readFileBytes } from '../sources/log-source';
+import type { Loss } from '../sources/loss';
 import type { Watch } from './workers';
 
 export interface FileReading {
   readonly days: readonly Day[];
-  readonly notices: readonly string[];
+  readonly losses: readonly Loss[];
   readonly decoder: LogDecoder;
 }
 
@@ -38,8 +39,11 @@ export async function readRecords(
   signal?.throwIfAborted();
   reader.end();
   const limits = isTooLarge ? [`It is ${TOO_MANY_OBJECTS}, and only that much was read.`] : [];
-  const own = [...limits, ...(objects?.notices ?? [])].map((notice) => `${name}: ${notice}`);
-  return { days: reader.days, notices: [...decoder.notices, ...own], decoder };
+  const own = [...limits, ...(objects?.notices ?? [])].map((notice) => ({
+    path,
+    message: `${name}: ${notice}`,
+  }));
+  return { days: reader.days, losses: [...decoder.losses, ...own], decoder };
 }
 
 /** What stands between a dump's logs is for the reader of objects alone, and may be a Secret. */

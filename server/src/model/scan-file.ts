@@ -6,6 +6,7 @@ import type { TeamRule } from '../rules/team-rule';
 import type { Day } from '../scan/clocks';
 import type { LogRecord } from '../scan/record';
 import type { BundleFile } from '../sources/bundle-file';
+import type { Loss } from '../sources/loss';
 import { Store, type PackedTables } from '../store/store';
 import { extractorsFor } from './extractors';
 import { readRecords } from './read-records';
@@ -31,7 +32,7 @@ export interface ScannedFile {
   readonly fingerprints: readonly Fingerprints[];
   readonly outputs: readonly ProgramOutput[];
   readonly templates: FileTemplates | undefined;
-  readonly notices: readonly string[];
+  readonly losses: readonly Loss[];
   /** What to say if it turns out to hold no record. */
   readonly emptiness: string;
   /** Once decompressed. */
@@ -55,7 +56,7 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
     templates?.add(record);
     if (hasCompany) fingerprinter.add(record);
   };
-  const { days, notices, decoder } = await readRecords(file, add, watch);
+  const { days, losses, decoder } = await readRecords(file, add, watch);
   return {
     file,
     tables: store.pack(),
@@ -63,11 +64,14 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
     fingerprints: fingerprinter.result(),
     outputs: outputs.result(),
     templates: templates?.result(),
-    notices,
+    losses,
     emptiness:
       file.role === 'log'
         ? decoder.explainEmptiness().message
-        : [`${file.path} has no Pod with a status, Event, Service or failed task.`, ...notices].join(' '),
+        : [
+            `${file.path} has no Pod with a status, Event, Service or failed task.`,
+            ...losses.map(({ message }) => message),
+          ].join(' '),
     textBytes: decoder.textBytes,
   };
 }

@@ -7,6 +7,7 @@ import { placeByLayout } from './layouts';
 import { ageOf, placeByName, stemOf } from './layouts/file-names';
 import { CURRENT, type Placement } from './layouts/layout';
 import { MAX_OBJECTS_BYTES, TOO_MANY_OBJECTS } from './limits';
+import { distinctLosses } from './loss';
 
 type Placed = Candidate & Omit<Placement, 'role'>;
 
@@ -21,6 +22,7 @@ export function arrange(inventory: Inventory): Omit<Listing, 'dispose'> {
     .flatMap(oldestFirst)
     .flatMap((file) => toBundleFiles(file, placed.length === 1));
   const isTooLarge = ({ role, size }: BundleFile): boolean => role === 'objects' && size > MAX_OBJECTS_BYTES;
+  for (const file of listed.filter(isTooLarge)) inventory.lose(file, `is ${TOO_MANY_OBJECTS}`);
   const skipped: Skipped[] = [
     ...[...inventory.reasonsToSkip]
       .filter(([path]) => !inventory.candidates.has(path))
@@ -31,7 +33,7 @@ export function arrange(inventory: Inventory): Omit<Listing, 'dispose'> {
   return {
     files: listed.filter((file) => !isTooLarge(file)),
     skipped: sort(skipped, byPath),
-    notices: sort(inventory.notices),
+    losses: sort(distinctLosses(inventory.losses), byPath),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Provenance } from '../facts/provenance';
+import type { Loss } from './loss';
 
 /** A log, API objects as JSON or YAML, the output of `kubectl describe`, or a CI job's own output. */
 export type FileRole = 'log' | 'objects' | 'description' | 'job';
@@ -28,8 +29,7 @@ export interface Listing {
   /** In an order that depends on the paths alone, with each container's files together and the oldest first. */
   readonly files: readonly BundleFile[];
   readonly skipped: readonly Skipped[];
-  /** Whole sentences on archives that are damaged or cut off. */
-  readonly notices: readonly string[];
+  readonly losses: readonly Loss[];
   /** Removes the private copies. */
   dispose(): void;
 }

@@ -26,6 +26,6 @@ export async function readConfigFile(path: string): Promise<string> {
   if (text.includes('\0')) throw new UserError(`${path} is a binary file, not a configuration.`);
   if (text.length > MAX_LENGTH)
     throw new UserError(`${path} is larger than the limit of 1 MiB for a configuration.`);
-  if (decoder.notices.length > 0) throw new UserError(`${path} is a damaged gzip file.`);
+  if (decoder.losses.length > 0) throw new UserError(`${path} is a damaged gzip file.`);
   return text;
 }

@@ -3,7 +3,14 @@ import { rm } from 'node:fs/promises';
 import { UserError } from '../user-error';
 import { peek, untilFailure, type Peeked } from './byte-streams';
 import { DECOMPRESSORS } from './decompress';
-import { isClutter, type DiskFile, type Entry, type FileEntry, type LinkEntry } from './entries/entry';
+import {
+  isClutter,
+  type DiskFile,
+  type Entry,
+  type FileEntry,
+  type LinkEntry,
+  type UnreadEntry,
+} from './entries/entry';
 import { reasonOfFileError } from './file-errors';
 import { packingOf, type Packing } from './formats';
 import type { Inventory } from './inventory';
@@ -47,9 +54,11 @@ export class Gatherer {
       const site = siteOf(parent, entry.name);
       this.inventory.meet(site);
       if (entry.kind === 'link') links.push(entry);
-      else if (entry.kind === 'unread') this.skip(site, entry.reason);
+      else if (entry.kind === 'unread') this.addUnread(site, entry);
       else
-        await this.addFile(site, entry).catch((error: unknown) => this.skip(site, reasonOfFileError(error)));
+        await this.addFile(site, entry).catch((error: unknown) =>
+          this.inventory.loseWhole(site, reasonOfFileError(error)),
+        );
     }
     addLinks(this.inventory, parent, links);
   }
@@ -66,6 +75,12 @@ export class Gatherer {
     for (const work of this.postponed) await work();
   }
 
+  private addUnread(site: Site, { reason, isLoss }: UnreadEntry): void {
+    const reasonAnyway = reasonToSkipPath(site);
+    if (isLoss && !reasonAnyway) this.inventory.loseWhole(site, reason);
+    else this.skip(site, reasonAnyway ?? reason);
+  }
+
   private async addContent(site: Site, content: Content, compressions: number): Promise<void> {
     const packing = packingOf(content.head);
     // A log stays in its gzip, which its reader undoes.
@@ -73,7 +88,7 @@ export class Gatherer {
       return this.addText(site, content);
     const isArchive = packing === 'tar' || packing === 'zip';
     if (isArchive ? site.depth >= MAX_ARCHIVE_DEPTH : compressions >= MAX_COMPRESSIONS)
-      return this.skip(site, TOO_DEEP);
+      return this.inventory.loseWhole(site, TOO_DEEP);
     const original = this.firstPathOf(site, content.onDisk);
     if (original === site.path) return;
     if (original !== undefined) return this.skip(site, `a copy of ${original}`);
@@ -98,9 +113,7 @@ export class Gatherer {
     diskPath = '',
   ): Promise<void> {
     const onDamage = (): void =>
-      void this.inventory.notices.add(
-        `${nameOf(site)} is damaged or cut off; it was read as far as it goes.`,
-      );
+      this.inventory.lose(site, 'is damaged or cut off; it was read as far as it goes');
     const inside = { ...site, depth: site.depth + 1 };
     if (packing === 'zip') return this.addZip(inside, diskPath, onDamage);
     if (packing === 'tar') {
@@ -119,8 +132,7 @@ export class Gatherer {
       const what = 'a zip archive that is damaged or cut off before its list of files';
       if (site.named === 'alone')
         throw new UserError(`${nameOf(site)} is ${what}: fetch it again, or mend it with "zip -FF".`);
-      this.inventory.notices.add(`${nameOf(site)} is ${what}; nothing in it was read.`);
-      return this.skip(site, what);
+      return this.inventory.loseWhole(site, what);
     }
     try {
       const sizes = zip.entries.map((entry) =>
@@ -138,7 +150,7 @@ export class Gatherer {
     if (!verdict) return;
     if ('reason' in verdict) return this.skip(site, verdict.reason);
     if (verdict.role === 'objects' && !verdict.mayHoldLogs && (size ?? 0) > MAX_OBJECTS_BYTES)
-      return this.skip(site, TOO_MANY_OBJECTS);
+      return this.inventory.loseWhole(site, TOO_MANY_OBJECTS);
     const file = onDisk ? { diskPath: onDisk.path, size: size ?? 0 } : await this.copy(bytes);
     if (this.firstPathOf(site, onDisk) === undefined) this.inventory.count(file.size);
     this.inventory.candidates.set(site.path, {

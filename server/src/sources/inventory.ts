@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { BundleFile } from './bundle-file';
 import { checkBundleSize, checkFileCount } from './limits';
-import type { Location } from './site';
+import type { Loss } from './loss';
+import { nameOf, type Location } from './site';
 
 /** A file that is worth reading, unless it turns out to be a copy. */
 export interface Candidate extends Location, Omit<BundleFile, 'provenance'> {
@@ -18,7 +19,7 @@ export interface Candidate extends Location, Omit<BundleFile, 'provenance'> {
 export class Inventory {
   readonly candidates = new Map<string, Candidate>();
   readonly reasonsToSkip = new Map<string, string>();
-  readonly notices = new Set<string>();
+  readonly losses: Loss[] = [];
   private readonly presence = new Map<string, boolean>();
   private fileCount = 0;
   private textBytes = 0;
@@ -37,6 +38,17 @@ export class Inventory {
     if (!this.presence.has(fullPath))
       this.presence.set(fullPath, existsSync(fullPath.replace(/^\/(?=\w:)/, '')));
     return this.presence.get(fullPath) === true;
+  }
+
+  /** `predicate` follows the file's name, as in `is cut off`. */
+  lose(location: Pick<Location, 'path'>, predicate: string): void {
+    this.losses.push({ path: location.path, message: `${nameOf(location)} ${predicate}.` });
+  }
+
+  /** Skips a file that may well hold evidence. */
+  loseWhole(location: Pick<Location, 'path'>, reason: string): void {
+    this.reasonsToSkip.set(location.path, reason);
+    this.lose(location, `is ${reason}`);
   }
 
   checkRoomFor(bytes: number): void {

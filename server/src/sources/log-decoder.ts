@@ -7,6 +7,7 @@ import { UserError } from '../user-error';
 import { withEndApart } from './byte-streams';
 import { checkSize, describeFileError } from './file-errors';
 import { foreignFormatOf, isBinary, MAGIC_BYTES, packingOf } from './formats';
+import type { Loss } from './loss';
 
 /** Takes the next piece of text, and returns whether it wants more. */
 export type TextSink = (text: string) => boolean;
@@ -32,11 +33,9 @@ export class LogDecoder {
     return packingOf(this.magic) === 'gzip';
   }
 
-  /** What a reader should know about how far the input could be read. */
-  get notices(): string[] {
-    return this.damage
-      ? [`${this.name} is a gzip file that is ${this.damage}; it was read as far as it goes.`]
-      : [];
+  get losses(): Loss[] {
+    const message = `${this.name} is a gzip file that is ${this.damage}; it was read as far as it goes.`;
+    return this.damage ? [{ path: this.name, message }] : [];
   }
 
   /**

@@ -21,7 +21,7 @@ export async function textOfHead(head: Buffer): Promise<string | undefined> {
   const decoder = new LogDecoder('A file');
   let text = '';
   await decoder.decode(Readable.from([head]), (piece) => (text += piece).length < HEAD_BYTES);
-  return text === '' && decoder.notices.length > 0 ? undefined : text;
+  return text === '' && decoder.losses.length > 0 ? undefined : text;
 }
 
 export async function hasLogSections(bytes: AsyncIterable<Buffer>): Promise<boolean> {

@@ -5,6 +5,7 @@ import { readBundle, type ReadOptions } from '../../model/read-bundle';
 import type { Query } from '../../protocol';
 import { checkBundleSize } from '../../sources/limits';
 import { listBundle } from '../../sources/listing';
+import type { Loss } from '../../sources/loss';
 import { listOf } from '../../text/phrases';
 import { fieldReader } from './fields';
 import { compileQuery } from '../query/query';
@@ -50,7 +51,7 @@ async function countWithModel(
     await readSelection({ model, files }, selection, (record) => tally.add(record), { signal, onBytes });
     const usesTime = by.includes('minute') || query.since !== undefined || query.until !== undefined;
     const clockNotices = usesTime && model.clockNotice ? [model.clockNotice] : [];
-    return { tally, notices: [...model.readingNotices, ...clockNotices] };
+    return { tally, notices: [...messagesOf(model), ...clockNotices] };
   } finally {
     dispose();
   }
@@ -69,7 +70,7 @@ async function countAlone(
     const onBytes = progressOver(listing.files, onProgress);
     const [only, another] = listing.files;
     const ofParts = only && !another && (await tallyInParts(only, question, { signal, onBytes }));
-    if (ofParts) return { tally: ofParts, notices: listing.notices };
+    if (ofParts) return { tally: ofParts, notices: messagesOf(listing) };
     const tallied = await tallyFiles(listing.files, question, { signal, onBytes });
     checkBundleSize(
       listOf(paths),
@@ -78,10 +79,14 @@ async function countAlone(
     if (!tallied.some(({ hasRecords }) => hasRecords)) throw explainEmptiness(paths, listing, tallied[0]);
     const tally = new Tally(question.by);
     for (const one of tallied) tally.merge(one.tally);
-    return { tally, notices: [...listing.notices, ...new Set(tallied.flatMap(({ notices }) => notices))] };
+    return { tally, notices: [...new Set([listing, ...tallied].flatMap(messagesOf))] };
   } finally {
     listing.dispose();
   }
+}
+
+function messagesOf({ losses }: { readonly losses: readonly Loss[] }): string[] {
+  return losses.map(({ message }) => message);
 }
 
 function progressOver(

@@ -24,7 +24,7 @@ interface TallyRequest extends Question {
 
 export interface TalliedFile extends Pick<
   ScannedFile,
-  'file' | 'fingerprints' | 'notices' | 'emptiness' | 'textBytes'
+  'file' | 'fingerprints' | 'losses' | 'emptiness' | 'textBytes'
 > {
   readonly tally: PackedTally;
   /** Whether or not they were selected. */
@@ -67,13 +67,13 @@ async function tallyFile(request: TallyRequest, watch: Watch): Promise<TalliedFi
     const isCopy = record.ordinal <= (copiedUpTo?.get(record.stream) ?? -1);
     if (!isCopy && includes(record)) tally.add(record);
   };
-  const { notices, decoder } = await readRecords(file, add, watch);
+  const { losses, decoder } = await readRecords(file, add, watch);
   return {
     file,
     tally: tally.pack(),
     fingerprints: fingerprinter.result(),
     hasRecords,
-    notices,
+    losses,
     emptiness: decoder.explainEmptiness().message,
     textBytes: decoder.textBytes,
   };

@@ -3,7 +3,7 @@ import type { LogModel } from '../../model/log-model';
 import type { ScanOptions } from '../../model/scan-file';
 import { GrowingFile } from '../../sources/growing-file';
 import type { TextSink } from '../../sources/log-decoder';
-import { CANCELED_NOTICE, type LogHost, type ReadingProgress, type SingleLog } from './tracked-log';
+import { CANCELED, type LogHost, type ReadingProgress, type SingleLog } from './tracked-log';
 
 /** Polling works on every file system, network mounts included. */
 const POLL_INTERVAL_MS = 500;
@@ -67,7 +67,7 @@ export class DiskLog implements SingleLog {
       });
       return log.model({
         isPart: this.isCanceled,
-        notices: this.isCanceled ? [CANCELED_NOTICE] : file.decoder.notices,
+        losses: this.isCanceled ? [CANCELED] : file.decoder.losses,
       });
     } finally {
       progress?.done();

@@ -7,7 +7,7 @@ import type { ScanOptions } from '../../model/scan-file';
 import type { Settings } from '../../protocol';
 import type { TextSink } from '../../sources/log-decoder';
 import { DocumentText } from './document-text';
-import { CANCELED_NOTICE, type LogHost, type SingleLog } from './tracked-log';
+import { CANCELED, type LogHost, type SingleLog } from './tracked-log';
 
 /** A few milliseconds of work, after which other documents get their turn. */
 const TURN_LENGTH = 512 * 1024;
@@ -96,7 +96,7 @@ export class OpenDocument implements SingleLog {
       }
       return log.model({
         isPart: this.isCanceled || this.isExcerpt(),
-        notices: this.isCanceled ? [CANCELED_NOTICE] : [],
+        losses: this.isCanceled ? [CANCELED] : [],
       });
     } finally {
       this.isReading = false;

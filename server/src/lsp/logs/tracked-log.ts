@@ -2,6 +2,7 @@ import type { LogModel } from '../../model/log-model';
 import type { RecordSink } from '../../scan/assembler';
 import { Scanner } from '../../scan/scanner';
 import type { TextSink } from '../../sources/log-decoder';
+import type { Loss } from '../../sources/loss';
 
 /** A log that the server keeps up to date: an open document, a file that it reads from disk, or a bundle. */
 export interface TrackedLog {
@@ -31,8 +32,11 @@ export interface LogHost {
   onRead(log: TrackedLog): void;
 }
 
-export const CANCELED_NOTICE =
-  'Reading was canceled, so only the start of the log is analysed. Close it and open it again to read it all.';
+export const CANCELED: Loss = {
+  path: '',
+  message:
+    'Reading was canceled, so only the start of the log is analysed. Close it and open it again to read it all.',
+};
 
 /** The tables hold no text, so whatever needs it scans the log once more. */
 export async function scanAgain(log: SingleLog, sink: RecordSink, wantsMore = () => true): Promise<void> {

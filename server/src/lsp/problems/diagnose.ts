@@ -43,7 +43,7 @@ export function diagnoseLog(
 /** What concerns the whole bundle stands at `rootUri`. */
 export function diagnoseBundle(files: BundleFiles, model: LogModel, rootUri: string): DiagnosticsByUri {
   const locate: Locator = (place, range) => files.locate(pathOf(model, place), range);
-  const notices = model.readingNotices.map((message) => ({ uri: rootUri, diagnostic: notice(message) }));
+  const notices = model.losses.map(({ message }) => ({ uri: rootUri, diagnostic: notice(message) }));
   return rollup(
     [...notices, ...locatedDiagnostics(model, locate)],
     (ofFile) => ofFile.map(({ diagnostic }) => diagnostic),

@@ -33,6 +33,8 @@ export interface UnreadEntry {
   readonly kind: 'unread';
   readonly name: string;
   readonly reason: string;
+  /** It has content, which we could not get at. */
+  readonly isLoss?: boolean;
 }
 
 export const SPECIAL_FILE = 'not a regular file';

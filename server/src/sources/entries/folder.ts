@@ -56,7 +56,7 @@ export async function folderEntries(root: string, signal?: AbortSignal): Promise
   async function orUnread(name: string, work: () => Promise<void>): Promise<void> {
     signal?.throwIfAborted();
     await work().catch((error: unknown) =>
-      entries.push({ kind: 'unread', name, reason: reasonOfFileError(error) }),
+      entries.push({ kind: 'unread', name, reason: reasonOfFileError(error), isLoss: true }),
     );
   }
 

@@ -37,10 +37,10 @@ export async function openZip(path: string, name: string, onDamage: () => void):
 }
 
 async function toEntry(zip: ZipFile, entry: ZipEntry, name: string, onDamage: () => void): Promise<Entry> {
-  if (entry.isEncrypted()) return { kind: 'unread', name, reason: 'encrypted' };
+  if (entry.isEncrypted()) return { kind: 'unread', name, reason: 'encrypted', isLoss: true };
   if (!entry.canDecodeFileData()) {
     const method = METHODS[entry.compressionMethod] ?? `zip method ${entry.compressionMethod}`;
-    return { kind: 'unread', name, reason: `compressed with ${method}, which is not read` };
+    return { kind: 'unread', name, reason: `compressed with ${method}, which is not read`, isLoss: true };
   }
   async function* content(): AsyncGenerator<Buffer> {
     yield* await zip.openReadStreamPromise(entry);

@@ -26,10 +26,12 @@ import type { Service } from './service';
 import type { ServiceAccount } from './service-account';
 import type { StatefulSet } from './stateful-set';
 import type { StorageClass } from './storage-class';
+import type { CiJob, Task } from './task';
 import type { MutatingWebhookConfiguration, ValidatingWebhookConfiguration } from './webhook-configuration';
 
 export type ApiObject =
   | ApiService
+  | CiJob
   | ConfigMap
   | CronJob
   | DaemonSet
@@ -57,6 +59,7 @@ export type ApiObject =
   | ServiceAccount
   | StatefulSet
   | StorageClass
+  | Task
   | MutatingWebhookConfiguration
   | ValidatingWebhookConfiguration;
 

@@ -1,16 +1,23 @@
-import { Failure, type JobLine, type Task } from './failure';
+import { Failure } from './failure';
 import { Ledger } from './ledger';
+import type { JobLine, TaskRun, Transcript } from './task-run';
 
 const TASK = /^(?:TASK|RUNNING HANDLER) \[(.*)\](?: \*+)?$/;
 const HEADING = /^(?:PLAY |NO MORE HOSTS LEFT)/;
 const FAILED = /^(?:fatal|failed): \[([^\]\s]+)[^\]]*\](?:: (?:FAILED|UNREACHABLE)!| \(item=)/;
 const PASSED = /^(?:ok|changed): \[([^\]\s]+)/;
 const RECAP_ROW = /^(\S+) +: ok=\d+ +changed=\d+ +unreachable=(\d+) +failed=(\d+)/;
+/** From 2.19 the second also comes before each failed task's result. */
+const REFUSAL = /^(?:ERROR!|\[ERROR\]:) (.+)/;
 
 /** Follows what `ansible-playbook` prints, through any number of playbooks. */
 export class AnsibleOutput {
-  /** The task that is running. */
-  task: Task | undefined;
+  /** The latest task of a playbook that has not ended. */
+  task: TaskRun | undefined;
+  /** The last thing that it printed is a recap. */
+  isFinished = false;
+  /** An error of Ansible's own, with nothing of Ansible's after it. */
+  refusal: Failure | undefined;
   /** By host, for that task. A loop fails once, however many of its items do. */
   private readonly failing = new Map<string, Failure>();
   private latest: Failure | undefined;
@@ -18,23 +25,26 @@ export class AnsibleOutput {
   /** By host and task, so that a playbook that is run again replaces its earlier result. */
   private readonly standing = new Map<string, Failure>();
 
+  constructor(private readonly transcript: Transcript) {}
+
   /** False if the line is not Ansible's. */
   accept(line: JobLine): boolean {
     if (this.latest?.continueWith(line)) return true;
     const { text } = line;
     let match;
-    if ((match = TASK.exec(text))) this.begin({ name: match[1] ?? '', startMs: line.timeMs });
+    if ((match = TASK.exec(text))) this.begin(this.transcript.begin(match[1] ?? '', line));
     else if ((match = FAILED.exec(text))) this.fail(match[1] ?? '', line);
-    else if ((match = PASSED.exec(text))) this.pass(match[1] ?? '');
+    else if ((match = PASSED.exec(text))) this.pass(match[1] ?? '', line);
     else if (text === '...ignoring') this.ignoreLatest();
     else if ((match = RECAP_ROW.exec(text))) {
       this.begin(undefined);
       this.keep(this.ledger.settle(match[1] ?? '', Number(match[2]) + Number(match[3])));
     } else {
-      if (HEADING.test(text)) this.latest = undefined;
-      this.latest?.addOutput(line);
+      this.acceptOther(line);
       return false;
     }
+    this.refusal = undefined;
+    this.isFinished = !this.task;
     return true;
   }
 
@@ -45,7 +55,15 @@ export class AnsibleOutput {
     return [...this.standing.values()];
   }
 
-  private begin(task: Task | undefined): void {
+  private acceptOther(line: JobLine): void {
+    const refusal = REFUSAL.exec(line.text)?.[1];
+    if (refusal) this.refusal ??= new Failure(undefined, undefined, line, refusal);
+    if (HEADING.test(line.text)) this.latest = undefined;
+    if (this.task && line.text.startsWith('FAILED - RETRYING: ')) this.task.isRetrying = true;
+    this.latest?.addOutput(line);
+  }
+
+  private begin(task: TaskRun | undefined): void {
     for (const [host, failure] of this.failing) this.ledger.add(host, [failure]);
     this.failing.clear();
     [this.task, this.latest] = [task, undefined];
@@ -53,16 +71,15 @@ export class AnsibleOutput {
 
   private fail(host: string, line: JobLine): void {
     const arrow = /[!)] =>(?: |$)/.exec(line.text);
-    this.latest = new Failure(
-      this.task,
-      host,
-      line,
-      arrow ? line.text.slice(arrow.index + arrow[0].length) : '',
-    );
+    const result = arrow ? line.text.slice(arrow.index + arrow[0].length) : '';
+    this.latest = new Failure(this.task, host, line, result);
     if (!this.failing.has(host)) this.failing.set(host, this.latest);
+    this.task?.noteResult(host, line);
+    if (this.task) this.task.hasFailed = true;
   }
 
-  private pass(host: string): void {
+  private pass(host: string, line: JobLine): void {
+    this.task?.noteResult(host, line);
     this.ledger.noteProgress(host);
     this.standing.delete(keyOf(host, this.task));
   }
@@ -78,6 +95,6 @@ export class AnsibleOutput {
   }
 }
 
-function keyOf(host: string | undefined, task: Task | undefined): string {
+function keyOf(host: string | undefined, task: TaskRun | undefined): string {
   return `${host} ${task?.name}`;
 }

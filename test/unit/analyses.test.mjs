@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { findAftermaths } from '../../server/src/analysis/aftermath';
-import { findBursts, silencesBetween } from '../../server/src/analysis/bursts';
+import { findBursts, silencesBetween } from '../../server/src/analysis/phases/bursts';
 import { dateDays, formatDateTime, midnightOf } from '../../server/src/analysis/calendar';
-import { gatherEvidence } from '../../server/src/analysis/evidence';
-import { inferInstalls } from '../../server/src/analysis/installs';
-import { inferPhases } from '../../server/src/analysis/phases';
+import { gatherEvidence } from '../../server/src/analysis/phases/evidence';
+import { inferInstalls } from '../../server/src/analysis/phases/installs';
+import { inferPhases } from '../../server/src/analysis/phases/phases';
 import { endingOf } from '../../server/src/analysis/run';
 import { findCluster } from '../../server/src/analysis/cluster';
 import { findRuns } from '../../server/src/analysis/runs';

@@ -1,7 +1,7 @@
 // The phases that two runs of a job can be compared by.
 import { greatest, groups } from 'd3-array';
-import { isInferred } from '../analysis/phase-lengths';
-import type { Phase } from '../analysis/phases';
+import { isInferred } from '../analysis/phases/phase-lengths';
+import type { Phase } from '../analysis/phases/phases';
 import type { LogModel } from '../model/log-model';
 import { maskCredentials } from '../text/credentials';
 

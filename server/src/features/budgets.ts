@@ -1,7 +1,7 @@
 // How much of a model is shown. The model itself leaves nothing out, so every count is of the whole log.
 import { sum } from 'd3-array';
 import type { BundledLog } from '../analysis/logs';
-import { isWorthShowing, type Phase } from '../analysis/phases';
+import { isWorthShowing, type Phase } from '../analysis/phases/phases';
 import { hasExited, type Run } from '../analysis/run';
 import type { TraceCluster, TraceRow } from '../analysis/trace-clusters';
 import { traces } from '../facts/traces';

@@ -1,6 +1,6 @@
 // The words that the outline, the lenses, the overview and the reports share.
-import { isInferred } from '../analysis/phase-lengths';
-import type { Phase } from '../analysis/phases';
+import { isInferred } from '../analysis/phases/phase-lengths';
+import type { Phase } from '../analysis/phases/phases';
 import { endingOf, type Run, type RunEnding } from '../analysis/run';
 import type { LogModel } from '../model/log-model';
 import { joinParts } from '../text/phrases';

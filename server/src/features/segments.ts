@@ -1,4 +1,4 @@
-import type { Phase, Segment } from '../analysis/phases';
+import type { Phase, Segment } from '../analysis/phases/phases';
 import type { Run } from '../analysis/run';
 import type { LogModel } from '../model/log-model';
 import { listedPhases } from './budgets';

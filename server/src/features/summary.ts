@@ -2,7 +2,7 @@
 import { greatest, max, rollup, sort } from 'd3-array';
 import { formatDateTime } from '../analysis/calendar';
 import { findCluster } from '../analysis/cluster';
-import type { Phase } from '../analysis/phases';
+import type { Phase } from '../analysis/phases/phases';
 import { endingOf, type Run, type RunEnding } from '../analysis/run';
 import { objectStates } from '../facts/object-states';
 import { traces } from '../facts/traces';

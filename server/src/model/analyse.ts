@@ -1,12 +1,12 @@
 // Hands the tables to the analyses, and each analysis's result to those that need it.
 import { group, sum } from 'd3-array';
 import { findAftermaths } from '../analysis/aftermath';
-import { findBursts, silencesBetween } from '../analysis/bursts';
+import { findBursts, silencesBetween } from '../analysis/phases/bursts';
 import type { Calendar } from '../analysis/calendar';
-import { gatherEvidence, type Evidence, type RunEvidence } from '../analysis/evidence';
+import { gatherEvidence, type Evidence, type RunEvidence } from '../analysis/phases/evidence';
 import type { ProgramOutput } from '../analysis/output/program-output';
 import { describeLogs, logAt, splitIntoLogs, type BundledLog, type FileSpan } from '../analysis/logs';
-import { inferPhases } from '../analysis/phases';
+import { inferPhases } from '../analysis/phases/phases';
 import { findRequestEpisodes } from '../analysis/request-episodes';
 import { isTooQuietForTraces, type Run } from '../analysis/run';
 import { findRuns } from '../analysis/runs';

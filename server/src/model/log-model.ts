@@ -1,7 +1,7 @@
-import type { Silence } from '../analysis/bursts';
+import type { Silence } from '../analysis/phases/bursts';
 import type { Calendar } from '../analysis/calendar';
 import { logAt, type BundledLog } from '../analysis/logs';
-import type { Phase } from '../analysis/phases';
+import type { Phase } from '../analysis/phases/phases';
 import type { Run } from '../analysis/run';
 import type { FoundRuns } from '../analysis/runs';
 import type { Totals } from '../analysis/totals';

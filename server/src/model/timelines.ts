@@ -1,6 +1,6 @@
 // Phases are the dearest analysis, and an append changes those of the last runs only.
-import type { Silence } from '../analysis/bursts';
-import type { Phase } from '../analysis/phases';
+import type { Silence } from '../analysis/phases/bursts';
+import type { Phase } from '../analysis/phases/phases';
 import type { Run } from '../analysis/run';
 
 export interface Timeline {

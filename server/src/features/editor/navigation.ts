@@ -1,6 +1,6 @@
 // Find References, Go to Definition, and stepping between traces and phases.
 import type { Position, Range } from 'vscode-languageserver';
-import type { ServiceEvidence } from '../../analysis/evidence';
+import type { ServiceEvidence } from '../../analysis/phases/evidence';
 import { serviceOf } from '../../facts/syntax/webhook';
 import { findingsByRecord, traceMsAt } from '../../model/log-model';
 import type { Requests } from '../../protocol';

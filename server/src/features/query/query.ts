@@ -1,5 +1,5 @@
 // The one model of "which records", behind views, `filter` and `stats`.
-import type { Phase } from '../../analysis/phases';
+import type { Phase } from '../../analysis/phases/phases';
 import { isInRun } from '../../analysis/run';
 import { isNewMessage } from '../../compare/new-messages';
 import { unknownWord } from '../../config/wording';

@@ -1,6 +1,6 @@
 // The report for programs. Fields may be added; none may be renamed or removed.
 import { formatDateTime } from '../../analysis/calendar';
-import type { Evidence } from '../../analysis/evidence';
+import type { Evidence } from '../../analysis/phases/evidence';
 import type { BundledLog } from '../../analysis/logs';
 import { endingOf } from '../../analysis/run';
 import { clientsOf, countLeaderElections } from '../../analysis/trace-clusters';

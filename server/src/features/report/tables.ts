@@ -1,7 +1,7 @@
 // The tables of the terminal report and the Markdown report.
 import { sort } from 'd3-array';
 import { writerOf } from '../../analysis/logs';
-import { isInferred } from '../../analysis/phase-lengths';
+import { isInferred } from '../../analysis/phases/phase-lengths';
 import { endingOf } from '../../analysis/run';
 import { traces } from '../../facts/traces';
 import { pathOf, type LogModel } from '../../model/log-model';

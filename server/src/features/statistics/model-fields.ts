@@ -2,7 +2,7 @@
 import { group } from 'd3-array';
 import { formatDateTime } from '../../analysis/calendar';
 import { logAt, writerOf } from '../../analysis/logs';
-import type { Phase } from '../../analysis/phases';
+import type { Phase } from '../../analysis/phases/phases';
 import type { Span } from '../../analysis/run';
 import type { LogModel } from '../../model/log-model';
 import { memoise } from '../../model/memoise';

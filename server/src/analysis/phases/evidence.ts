@@ -1,7 +1,7 @@
 // Which of a run's cluster changes are signs of an install, and which only repeat what was there.
-import type { ClusterChange } from '../facts/cluster-changes';
-import type { FactRow, Place } from '../store/table';
-import { MINUTE_MS, SECOND_MS } from '../text/time';
+import type { ClusterChange } from '../../facts/cluster-changes';
+import type { FactRow, Place } from '../../store/table';
+import { MINUTE_MS, SECOND_MS } from '../../text/time';
 
 export interface Evidence {
   /** `namespace/name` for a Service or a Helm release; the name of an API group. */

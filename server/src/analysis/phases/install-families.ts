@@ -1,8 +1,8 @@
 // A product may spread over several namespaces that all begin with its name.
-import { MINUTE_MS } from '../text/time';
+import { MINUTE_MS } from '../../text/time';
 import type { Evidence } from './evidence';
 import { commonPrefix, couldNameProduct, wordsOf } from './install-words';
-import { findRecent } from './neighbours';
+import { findRecent } from './nearby';
 import type { Install } from './service-installs';
 
 const MAX_GAP_MS = MINUTE_MS;

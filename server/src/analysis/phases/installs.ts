@@ -1,9 +1,9 @@
 // Joins API groups and Helm releases to the installs that their Services reveal.
-import { MINUTE_MS, SECOND_MS } from '../text/time';
+import { MINUTE_MS, SECOND_MS } from '../../text/time';
 import type { Evidence, GroupEvidence, RunEvidence } from './evidence';
 import { mergeFamilies } from './install-families';
 import { readGroupName, shareWord, distinctiveWords, wordsOf, type Words } from './install-words';
-import { findAround } from './neighbours';
+import { findAround } from './nearby';
 import { groupServices, newInstall, type Install } from './service-installs';
 
 export type InstallEvidence = Pick<RunEvidence, 'bootstrap' | 'services' | 'groups' | 'releases'>;

@@ -1,8 +1,8 @@
 // One run's phases, from its milestones, the evidence of installs and its bursts of records.
-import { saysWhenReady } from '../facts/components';
-import type { PhaseKind } from '../protocol';
-import { countWhile, type Place } from '../store/table';
-import { MINUTE_MS, SECOND_MS } from '../text/time';
+import { saysWhenReady } from '../../facts/components';
+import type { PhaseKind } from '../../protocol';
+import { countWhile, type Place } from '../../store/table';
+import { MINUTE_MS, SECOND_MS } from '../../text/time';
 import { MIN_SILENCE_MS, type Burst } from './bursts';
 import {
   MAX_EVIDENCE,
@@ -14,7 +14,7 @@ import {
 } from './evidence';
 import { inferInstalls } from './installs';
 import { measurePhases, type PhaseLength } from './phase-lengths';
-import type { Run } from './run';
+import type { Run } from '../run';
 import type { Install } from './service-installs';
 
 /** A stretch of the file that belongs to one phase. Segments never overlap within a run. */

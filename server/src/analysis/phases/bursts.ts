@@ -1,8 +1,8 @@
 // One run's records, parted by its silences.
-import type { Place, RecordRow, Table } from '../store/table';
-import { endOfSecond, MINUTE_MS } from '../text/time';
+import type { Place, RecordRow, Table } from '../../store/table';
+import { endOfSecond, MINUTE_MS } from '../../text/time';
 import { MAX_INSTALL_WAIT_MS, type RunEvidence } from './evidence';
-import type { Run } from './run';
+import type { Run } from '../run';
 
 export interface Burst {
   readonly start: Place;

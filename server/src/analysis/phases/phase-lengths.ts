@@ -1,9 +1,9 @@
 // Shares out a run's time among its phases. No wait and no silence is counted twice.
-import type { PhaseKind } from '../protocol';
-import type { Place } from '../store/table';
+import type { PhaseKind } from '../../protocol';
+import type { Place } from '../../store/table';
 import { MIN_SILENCE_MS, silencesBetween, type Burst } from './bursts';
 import { MAX_INSTALL_WAIT_MS, type Evidence, type GroupEvidence } from './evidence';
-import { endingOf, type Run } from './run';
+import { endingOf, type Run } from '../run';
 
 export interface PhaseLength {
   /** From its first evidence to its last. */

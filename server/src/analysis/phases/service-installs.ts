@@ -1,5 +1,5 @@
 // Which Services were created by the same install.
-import { MINUTE_MS, SECOND_MS } from '../text/time';
+import { MINUTE_MS, SECOND_MS } from '../../text/time';
 import type { Evidence, GroupEvidence, ServiceEvidence } from './evidence';
 import {
   commonPrefix,
@@ -11,7 +11,7 @@ import {
   wordsOf,
   type Words,
 } from './install-words';
-import { findAround, findRecent, NEIGHBOURS } from './neighbours';
+import { findAround, findRecent, NEIGHBOURS } from './nearby';
 
 export interface Install {
   name: string;

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { maskCredentials } from '../../server/src/text/credentials';
+import { shorten } from '../../server/src/text/safe-text';
 import { createRedactor } from '../../server/src/text/stand-ins';
+import { FORMS, LOOK_ALIKES } from '../support/credentials.mjs';
 
 /** What stands between « and » is masked. */
 const CREDENTIALS = [
@@ -21,27 +23,30 @@ const CREDENTIALS = [
   '  client-key-data: «QUJDRA==»\n  password: «swordfish»',
   '-----BEGIN RSA PRIVATE KEY-----«\nMIIEow\n»-----END RSA PRIVATE KEY-----',
   `«AKIA${'A'.repeat(16)}» «ghp_${'a'.repeat(36)}» «glpat-${'a'.repeat(20)}» «hvs.${'a'.repeat(24)}»`,
-];
-const LOOK_ALIKES = [
-  'secret "ledgerdb-password" not found',
-  "couldn't find key password in Secret a/b",
-  'secret="ns/name"',
-  '[invalid bearer token, token has expired]',
-  '--token-auth-file=/path',
-  'docker-pullable://nginx:1.2@sha256:0123abcd',
-  'user "system:serviceaccount:a:b"',
-  'secret-missing/db-password: 3 records',
-  'failed to fetch token: connection refused',
-  'failed to fetch token: oauth2: no reply',
-  'the --token flag is required',
-  'automountServiceAccountToken: true',
-  'event worker.17a8b9c0d1e2f3a4',
-  '{"initial-cluster-token":"etcd-cluster"}',
+  'mysql://root:«2024,a#b?c»@db.example/app and mysql://root:«2024/ab»@db/app',
+  'parse "postgres://a:«ab#cd»@db": invalid port ":«ab»" after host',
+  "password=«(a1b2» password=«$ecret1» password=«it's»",
+  "IDENTIFIED BY '«it''s»' and bindpw «swordfish»",
+  "+ export 'PASSWORD=«two words»' a;Password=«two words»;b=1",
+  'db:\n  password: «two words»\n  user: a',
+  'db:\n  password: |\n    «a\n    b»\n  user: a',
+  'args:\n- --password\n- «swordfish»\n- --v=2',
+  'data:\n  «a: YQ==\n  b: Yg==»\nkind: Secret',
+  'user: a, password: «swordfish», host: db',
+  "['mysql', '-p«two words»', 'shop'] sshpass -p «1234» ssh -p 22",
+  'Password:[]byte{«0x68, 0x75»}',
+  'EnvVar{Name:A,Value:«a b, c»,ValueFrom:nil,}',
+  `key «AQ${'B'.repeat(36)}==» «npm_${'a'.repeat(36)}» «SG.${'a'.repeat(22)}.${'b'.repeat(43)}» «shpat_${'a'.repeat(32)}»`,
+  `«sk-proj-${'a'.repeat(48)}» «sk-${'a'.repeat(48)}» «sk-ant-api03-${'a'.repeat(90)}» «gAAAAA${'a'.repeat(90)}»`,
 ];
 const unmarked = (example) => example.replace(/[«»]/g, '');
 
 test.each(CREDENTIALS)('masks %j', (example) => {
   expect(maskCredentials(unmarked(example))).toBe(example.replace(/«[^»]*»/g, 'REDACTED'));
+});
+
+test.each(FORMS)('masks %s', (form) => {
+  expect(maskCredentials(form.replaceAll('«»', 'Zq7vXkRr4Lb'))).toBe(form.replaceAll('«»', 'REDACTED'));
 });
 
 test.each(LOOK_ALIKES)('leaves %j', (text) => {
@@ -115,4 +120,18 @@ test.each([
   ],
 ])('a credential that only its surroundings give away: %s', (given, masked) => {
   expect(maskCredentials(given)).toBe(masked);
+});
+
+test('a name that one text shows to be a host is replaced in all', () => {
+  const [title, reason] = ['Cannot resolve Ledger01', 'lookup ledger01 on 10.0.0.1:53: no such host'];
+  expect(createRedactor([], [reason])(title)).toBe('Cannot resolve host-1.example');
+  expect(createRedactor([])('DC01.CORP.EXAMPLE.COM in System.Net')).toBe('host-1.example in System.Net');
+  expect(createRedactor([], ['https://registry:5000'])('Ask the registry')).toBe('Ask the registry');
+});
+
+test('wherever a text is cut, no part of a credential or an address is left', () => {
+  const text =
+    'cannot log in with password=Zq7vXkRr4Lb to 10.203.117.249 as ada@acme.com at db.acme.com, so giving up';
+  for (let length = 40; length < text.length; length += 1)
+    expect(createRedactor([])(shorten(text, length))).not.toMatch(/Zq|Lb|203|249|acme|ada/);
 });

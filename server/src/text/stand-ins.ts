@@ -37,9 +37,10 @@ const HOST_POSITION = new RegExp(
     /(?<=\blookup )(?=[\w.-]{1,253}(?: on [\d[]|: ))/,
     /(?<=(?:dial (?:tcp|udp)[46]? |@tcp\())(?=[\w.-]{1,253}:\d)/,
     /(?<=certificate is valid for (?:[\w.*:-]{1,253}, ){0,200}(?:not )?(?:\*\.)?)(?!not )|(?<=wanted to match )/,
-    /(?<=\b[Ii]mage[ =:\\"]{1,6})(?=[\w-]{1,63}\.[\w.-]{1,190}\/)|(?<![\w./-])(?=[a-z][\w.-]{0,252}:\d{2,5}\/[a-z])/,
+    /(?<=\b(?:[Ii]mage|pull|reference)[ =:\\"']{1,8})(?=[\w-]{1,63}\.[\w.-]{1,190}\/)|(?<![\w./-])(?=[a-z][\w.-]{0,252}:\d{2,5}\/[a-z])/,
     /(?<![\w./-])(?=(?:[a-z\d-]{1,63}\.){2,8}(?!go:|py:|js:|cc:|rs:|log:|txt:|ya?ml:|json:)[a-z]{2,24}:\d{2,5}\b)/,
-    /(?<=\b(?:host|[Hh]ost[Nn]ame)=[\\"]{0,4})(?!\w{1,8}:\/\/)/,
+    /(?<=(?:resolve host:?|translate host name|unknown host|UnknownHostException:|ENOTFOUND|EAI_AGAIN|(?:MySQL|connection to) server (?:on|at)|host not found in upstream|bad address) [\\"']{0,4})/,
+    /(?<=\b(?:host|[Hh]ost[Nn]ame)=[\\"']{0,4})(?!\w{1,8}:\/\/)/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -48,9 +49,20 @@ const HOST_POSITION = new RegExp(
 const VERSION_POSITION = /(?<=version[ =:\\"]{1,6}|(?:Chrome|Edg)\/)/iy;
 const MAX_NAME_LENGTH = 253;
 
-/** The same value gets the same stand-in for as long as one redactor is used. */
-export function createRedactor(knownHosts: Iterable<string>): (text: string) => string {
-  const nodePattern = patternOfNodes(knownHosts);
+/** As a host's name these identify nobody, and anywhere else they are ordinary words. */
+const COMMON_NAME =
+  /^(?:api|app|backend|cache|cluster|container|controller|database|db|error|etcd|gateway|host|image|info|kube-[a-z-]+|kubelet|master|name|network|node|pod|proxy|registry|server|service|storage|the|unix|warning|web|webhook)$/;
+
+/**
+ * The same value gets the same stand-in for as long as one redactor is used. Some names show as hosts only by where
+ * they stand. They are then replaced wherever they come later, and everywhere if one of the `related` texts shows them.
+ */
+export function createRedactor(
+  nodeNames: Iterable<string>,
+  related: Iterable<string> = [],
+): (text: string) => string {
+  const nodePattern = patternOfNodes(nodeNames);
+  const knownHosts = new Set<string>();
   const node = numbered((number) => `node-${number}.example`);
   const host = numbered((number) => `host-${number}.example`);
   const email = numbered((number) => `user-${number}@mail.example`);
@@ -71,16 +83,22 @@ export function createRedactor(knownHosts: Iterable<string>): (text: string) => 
     return KEPT_ADDRESS.test(hostname) ? written : ipv6(hostname);
   }
 
+  function isHost(name: string, text: string, offset: number): boolean {
+    const lowerCase = name.toLowerCase();
+    if (knownHosts.has(lowerCase)) return true;
+    if (IN_CLUSTER.test(lowerCase) || name.length > MAX_NAME_LENGTH || !/[a-z]/.test(lowerCase)) return false;
+    // In mixed case it is code, such as `System.Net`.
+    if (QUALIFIED_NAME.test(name === name.toUpperCase() ? lowerCase : name)) return true;
+    if (!matchesAt(HOST_POSITION, text, offset)) return false;
+    if (!COMMON_NAME.test(lowerCase)) knownHosts.add(detach(lowerCase));
+    return true;
+  }
+
   function replaceName(name: string, text: string, offset: number): string {
     const lowerCase = name.toLowerCase();
     if (PUBLIC.test(lowerCase) || matchesAt(VERSION_POSITION, text, offset)) return name;
     const [front = '', nodeName, back = ''] = nodePattern?.exec(name)?.slice(1) ?? [];
-    const isHost =
-      !IN_CLUSTER.test(lowerCase) &&
-      name.length <= MAX_NAME_LENGTH &&
-      /[a-z]/.test(lowerCase) &&
-      (QUALIFIED_NAME.test(name) || matchesAt(HOST_POSITION, text, offset));
-    if (isHost && (!nodeName || back)) return host(lowerCase);
+    if ((!nodeName || back) && isHost(name, text, offset)) return host(lowerCase);
     if (!nodeName) return name.replace(IPV4, replaceIpv4);
     return front.replace(IPV4, replaceIpv4) + node(nodeName.toLowerCase()) + back.replace(IPV4, replaceIpv4);
   }
@@ -98,12 +116,14 @@ export function createRedactor(knownHosts: Iterable<string>): (text: string) => 
     return name ? replaceName(name, text, offset) : word;
   }
 
+  for (const text of related)
+    for (const { 3: name, index } of text.matchAll(WORDS)) if (name) isHost(name, text, index);
   return (text) => maskCredentials(text).replace(WORDS, replaceWord);
 }
 
 /** Splits a name around the node's in it: alone, at the end of a static pod's, or at the start of an Event's. */
-function patternOfNodes(knownHosts: Iterable<string>): RegExp | undefined {
-  const names = [...knownHosts]
+function patternOfNodes(nodeNames: Iterable<string>): RegExp | undefined {
+  const names = [...nodeNames]
     .filter((name) => /^[a-z\d.-]+$/i.test(name) && /[a-z]/i.test(name) && !IN_CLUSTER.test(name))
     // The journal gives a node's name without its domain.
     .flatMap((name) => [name, ...(/^[a-z]+[\d-][^.]*(?=\.)/i.exec(name) ?? [])])

@@ -73,9 +73,9 @@ describe('neighbours', () => {
   test.each([
     [json({ logger: 'etcd-client' }), 'text'],
     [json({ caller: 'clientv3/retry_interceptor.go:61' }), 'text'],
-    [json({ ts: '2025-13-14T09:26:53Z' }), 'text'],
+    [json({ ts: '2025-13-14T09:26:53Z' }), 'neighbour'],
     [json({ level: 'gold' }), 'text'],
-    ['level=info msg=undated', 'text'],
+    ['level=info msg=undated', 'neighbour'],
     [`${TIME} level=info msg=dated`, 'neighbour'],
     ['{"ts":1741944413589.7,"level":"info","msg":"a"}', 'klog'],
     [`time="2025-03-14 09:00:00" level=info msg=${JSON.stringify(info(0, 'a'))} component=api`, 'klog'],

@@ -25,7 +25,8 @@ export interface LogSpan extends FileSpan {
 
 export interface BundledLog extends LogSpan {
   readonly totals: Totals;
-  readonly format: 'klog' | RecordForm;
+  /** `klog`, the name of another format, or `text`. */
+  readonly format: string;
   /** A log may hold several components. Then none is named. */
   readonly component: Component | undefined;
 }

@@ -76,8 +76,9 @@ function countKind(records: Table<RecordRow>, { from, to }: Span, wanted: RowKin
     count += 1;
     lastOrdinal = ordinal;
     if (level !== 'info') byLevel[level] += 1;
-    startMs = Math.min(startMs, timeMs);
-    endMs = Math.max(endMs, timeMs);
+    // A record may have no time.
+    if (timeMs < startMs) startMs = timeMs;
+    if (timeMs > endMs) endMs = timeMs;
     isFlattened ||=
       record.isFlattened || (record.line === lastStart.line && record.column > lastStart.column);
     lastStart.line = record.line;
@@ -113,6 +114,7 @@ export function problemRate(
   };
   for (const record of records) {
     if ((record.kind !== 'klog' && record.kind !== 'neighbour') || record.level === 'info') continue;
+    if (Number.isNaN(record.timeMs)) continue;
     const warnings = Number(record.level === 'warning');
     add({ first: record, warnings, errors: 1 - warnings });
     if (buckets.size <= maxBuckets) continue;

@@ -1,24 +1,23 @@
 // Joins lines into records, and hands them on in the order in which they began.
 import { excerpt } from '../text/safe-text';
-import type { Clocks } from './clocks';
+import type { Clocks, Moment } from './clocks';
 import {
   continueWith,
   firstExpectation,
+  isForeign,
   isIndented,
   isInsideBlock,
   startsCrash,
+  startsPanic,
   traceIdOf,
   type Expectation,
 } from './continuation';
-import { addLine, beginDraft, beginNeighbour, finishDraft, laneOf, type Draft } from './draft';
+import { addLine, beginDraft, beginEntry, finishDraft, laneOf, stackWith, type Draft } from './draft';
+import { readEntry } from './formats';
+import type { Entry } from './formats/entry';
 import type { Header } from './header';
 import { originOf, type Line, type Origin } from './line';
-import { readCapnslog } from './neighbours/capnslog';
-import { readLogrus } from './neighbours/logrus';
-import type { Neighbour } from './neighbours/neighbour';
-import { readZapConsole } from './neighbours/zap-console';
 import type { LogRecord, RecordForm, RecordKind } from './record';
-import { zonedStampIn } from './stamp';
 import { joinNames, NO_IDENTITY } from './stream-name';
 import type { UnwrappedSink } from './unwrapper';
 import { WaitingRoom } from './waiting-room';
@@ -84,18 +83,16 @@ export class Assembler implements UnwrappedSink {
     this.begin(beginDraft('klog', text, header, origin, form, stream, moment, this.state));
   }
 
-  acceptNeighbour(text: string, neighbour: Neighbour, origin: Origin): boolean {
-    const stamp = neighbour.stamp ?? zonedStampIn(origin.wrapper);
-    if (!stamp) return false;
+  acceptEntry(text: string, entry: Entry, origin: Origin): void {
     const stream = joinNames(this.state.section, origin.stream);
-    const moment = this.clocks.advanceNeighbour(stream, stamp, origin.wrapper);
-    const draft = beginNeighbour(text, neighbour, origin, stream, moment, this.state);
-    const open = this.room.openIn(draft.lane);
-    if (open) interrupt(open);
-    draft.isOpen = neighbour.mayHaveStack && !(open && isInsideBlock(expectationOf(open)));
+    const moment = this.clocks.advanceOther(stream, entry.stamp, origin.wrapper);
+    const open = this.room.openIn(laneOf(stream, origin.channel));
     this.state.followsBlankLine = false;
+    if (open && entry.isBare && joinBehindPrefix(open, text, entry, moment, origin.endLine)) return;
+    const draft = beginEntry(text, entry, origin, stream, moment, this.state);
+    if (open) interrupt(open);
+    draft.isOpen = entry.continues !== 'never' && !(open && isInsideBlock(expectationOf(open)));
     this.begin(draft);
-    return true;
   }
 
   acceptListLine(line: Line): void {
@@ -124,14 +121,20 @@ export class Assembler implements UnwrappedSink {
     if (state.followsBlankLine) return;
 
     if (line.startsWith('==') && this.acceptSectionLine(line, origin)) return;
-    const neighbour = readLogrus(line) ?? readZapConsole(line) ?? readCapnslog(line);
-    if (neighbour && this.acceptNeighbour(line, neighbour, origin)) return;
-
     const owner = this.findOwner(line, stream, origin.channel);
     // A line whose last piece never came is handed on late.
     const open = owner && owner.endLine <= origin.endLine ? owner : undefined;
-    const expected = open && continueWith(open, expectationOf(open), line);
-    if (open && expected) {
+    const stack = open?.entry && !isForeign(line) && !startsPanic(line) ? stackWith(open, line) : undefined;
+    const expected = open && !open.entry ? continueWith(open, expectationOf(open), line) : undefined;
+    const mayBeQuoted =
+      open !== undefined && (stack !== undefined || (expected !== undefined && mayQuote(open)));
+    const entry = readEntry(line, origin.stream, mayBeQuoted);
+    if (entry) return this.acceptEntry(line, entry, origin);
+
+    if (open && stack) {
+      addLine(open, line, origin.endLine);
+      open.stack = stack;
+    } else if (open && expected) {
       const beginsGoroutine = expected === 'stack' && followsBlankLine && line.startsWith('goroutine ');
       addLine(open, beginsGoroutine ? `\n${line}` : line, origin.endLine);
       open.expected = expected;
@@ -204,10 +207,28 @@ export class Assembler implements UnwrappedSink {
   }
 }
 
+/** Some loggers put their prefix before each line of a stack. One that gives a level gives all of them one time. */
+function joinBehindPrefix(open: Draft, line: string, entry: Entry, moment: Moment, endLine: number): boolean {
+  if (open.form !== entry.form) return false;
+  const stack = entry.text.trim() === '' ? open.stack : stackWith(open, entry.text);
+  const isOwn =
+    entry.level !== 'info' && open.timeOfDayMs === moment.timeOfDayMs && open.entry?.pairs === entry.pairs;
+  if (!isOwn && (!stack || stack === 'ended')) return false;
+  addLine(open, line, endLine, entry.text);
+  open.stack = stack ?? open.stack;
+  return true;
+}
+
+/** A message of one whole line is followed by another writer's line sooner than by a quotation. */
+function mayQuote({ kind, message, moreLines }: Draft): boolean {
+  return kind === 'crash' || moreLines !== '' || message.trimEnd().endsWith(':');
+}
+
 /** What follows a foreign line may as well be the foreign writer's. */
 function interrupt(draft: Draft): void {
   const expected = expectationOf(draft);
-  if (expected === 'text' || expected === 'frames') draft.expected = 'nothing';
+  if (draft.entry) draft.stack = 'ended';
+  else if (expected === 'text' || expected === 'details') draft.expected = 'nothing';
 }
 
 function expectationOf(draft: Draft): Expectation {

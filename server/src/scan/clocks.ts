@@ -2,14 +2,14 @@
 // and the days are dated once the whole log has been seen.
 import { UserError } from '../user-error';
 import type { Header } from './header';
-import { zoneBeside, zonedStampIn, type Stamp } from './stamp';
+import { zoneBeside, stampIn, zonedStampIn, type Stamp } from './stamp';
 import { yearBeside, yearOfTrace } from './stated-dates';
 
 /** A date that one stream has reached. Coming back to a date makes another day. */
 export interface Day {
   /** Its position among the log's days. */
   readonly index: number;
-  /** A neighbour or a wrapper may keep another zone than the stream's klog, so its days go by a longer name. */
+  /** Another logger or a wrapper may keep another zone than the stream's klog, so its days go by a longer name. */
   readonly stream: string;
   readonly month: number;
   readonly dayOfMonth: number;
@@ -29,10 +29,10 @@ export interface Moment {
 export interface ClocksState {
   readonly days: readonly Day[];
   readonly byStream: ReadonlyMap<string, Moment>;
-  readonly neighbourByStream: ReadonlyMap<string, Moment>;
+  readonly otherByStream: ReadonlyMap<string, Moment>;
   readonly stampedDays: ReadonlyMap<string, Day>;
   readonly latest: Moment;
-  readonly latestNeighbour: Moment;
+  readonly latestOther: Moment;
   readonly preamble: string;
 }
 
@@ -43,10 +43,10 @@ const NO_MOMENT: Moment = { day: undefined, timeOfDayMs: NaN };
 const START: ClocksState = {
   days: [],
   byStream: new Map(),
-  neighbourByStream: new Map(),
+  otherByStream: new Map(),
   stampedDays: new Map(),
   latest: NO_MOMENT,
-  latestNeighbour: NO_MOMENT,
+  latestOther: NO_MOMENT,
   preamble: '',
 };
 
@@ -54,27 +54,27 @@ const START: ClocksState = {
 export class Clocks {
   readonly days: Day[];
   private readonly byStream: Map<string, Moment>;
-  private readonly neighbourByStream: Map<string, Moment>;
+  private readonly otherByStream: Map<string, Moment>;
   /** The day that full timestamps have reached, for each stream and zone. */
   private readonly stampedDays: Map<string, Day>;
   private latest: Moment;
-  private latestNeighbour: Moment;
+  private latestOther: Moment;
   private preamble: string;
 
-  constructor({ days, byStream, neighbourByStream, stampedDays, latest, latestNeighbour, preamble } = START) {
+  constructor({ days, byStream, otherByStream, stampedDays, latest, latestOther, preamble } = START) {
     [this.days, this.byStream] = [[...days], new Map(byStream)];
-    [this.neighbourByStream, this.stampedDays] = [new Map(neighbourByStream), new Map(stampedDays)];
-    [this.latest, this.latestNeighbour, this.preamble] = [latest, latestNeighbour, preamble];
+    [this.otherByStream, this.stampedDays] = [new Map(otherByStream), new Map(stampedDays)];
+    [this.latest, this.latestOther, this.preamble] = [latest, latestOther, preamble];
   }
 
   save(): ClocksState {
     return {
       days: [...this.days],
       byStream: new Map(this.byStream),
-      neighbourByStream: new Map(this.neighbourByStream),
+      otherByStream: new Map(this.otherByStream),
       stampedDays: new Map(this.stampedDays),
       latest: this.latest,
-      latestNeighbour: this.latestNeighbour,
+      latestOther: this.latestOther,
       preamble: this.preamble,
     };
   }
@@ -101,25 +101,27 @@ export class Clocks {
     return this.latest;
   }
 
-  /** Leaves the clock of the stream's klog as it is. */
-  advanceNeighbour(stream: string, stamp: Stamp, wrapper: string): Moment {
-    this.latestNeighbour = this.momentOf(stream, stamp, wrapper);
-    this.neighbourByStream.set(stream, this.latestNeighbour);
-    return this.latestNeighbour;
+  /** For another logger's record. It leaves the clock of the stream's klog as it is. */
+  advanceOther(stream: string, own: Stamp | undefined, wrapper: string): Moment {
+    const stamp = own ?? stampIn(wrapper);
+    if (!stamp) return this.now(stream, wrapper);
+    this.latestOther = this.momentOf(stream, stamp, wrapper);
+    this.otherByStream.set(stream, this.latestOther);
+    return this.latestOther;
   }
 
   /** For a line without a header. Where its stream has had no record, its wrapper or another stream tells the time. */
   now(stream: string, wrapper: string): Moment {
-    const own = this.byStream.get(stream) ?? this.neighbourByStream.get(stream);
+    const own = this.byStream.get(stream) ?? this.otherByStream.get(stream);
     if (own) return own;
     const stamp = zonedStampIn(wrapper);
     if (stamp) return this.momentOf(stream, stamp, wrapper);
-    return this.latest.day ? this.latest : this.latestNeighbour;
+    return this.latest.day ? this.latest : this.latestOther;
   }
 
   /** A section is another log, to which the time so far does not apply. */
   beginSection(): void {
-    this.latest = this.latestNeighbour = NO_MOMENT;
+    this.latest = this.latestOther = NO_MOMENT;
   }
 
   /** A line such as `Log file created at: …` dates the next record. */

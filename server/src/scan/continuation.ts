@@ -14,8 +14,8 @@ export type Expectation =
   /** Any line of a printf-style message. */
   | 'text'
   | 'stack'
-  /** Zap's stack, which has no heading: a function, then its file, indented. */
-  | 'frames'
+  /** The indented details of a command's `Error:`, a stack, or its usage text. */
+  | 'details'
   /** Only a stack dump. */
   | 'nothing';
 
@@ -29,7 +29,8 @@ const CRASH_START =
   /^(?:panic: |fatal error: |SIG[A-Z]{3,6}: |Error: |(?:error: )?error execution phase |\[preflight\] Some fatal errors)/;
 const GOROUTINE = /^goroutine \d+ (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[/;
 const INDENTED = /^[ \t]/;
-const FUNCTION = /^[\w-]+[./]\S+$/;
+const USAGE = /^usage\b/i;
+const DETAIL = /^(?:[ \t]|\* |\}$|Require stack:|- \/)/;
 const VALUE_END = /^ ?>(?: |$)/;
 const TRACE_ID = /^[ \t]*(Trace\[\d+\]:)/;
 const OLD_TRACE_STEP = /^Trace\[\d+\]: \[\d/;
@@ -43,6 +44,11 @@ export function isForeign(line: string): boolean {
 
 export function startsCrash(line: string): boolean {
   return CRASH_START.test(line) || GOROUTINE.test(line);
+}
+
+/** `Error: ` may as well be the exception of the record before it. */
+export function startsPanic(line: string): boolean {
+  return startsCrash(line) && !line.startsWith('Error: ');
 }
 
 export function traceIdOf(line: string): string | undefined {
@@ -59,9 +65,9 @@ export function isInsideBlock(expected: Expectation): boolean {
 }
 
 export function firstExpectation({ kind, message, form, isFlattened }: Start): Expectation {
-  if (kind === 'neighbour') return 'frames';
   if (form !== 'text' || isFlattened) return 'nothing';
   if (message.startsWith('Trace[') && TRACE_ID.test(message)) return afterTraceLine(message);
+  if (kind === 'crash' && message.startsWith('Error: ') && !message.trimEnd().endsWith(':')) return 'details';
   if (kind === 'crash') return GOROUTINE.test(message) ? 'stack' : 'text';
   if (kind !== 'klog') return 'nothing';
   if (message.trimEnd().endsWith('=<')) return 'value';
@@ -70,7 +76,8 @@ export function firstExpectation({ kind, message, form, isFlattened }: Start): E
 
 /** What the record expects after this line, or undefined if the line is not part of it. */
 export function continueWith(start: Start, expected: Expectation, line: string): Expectation | undefined {
-  if (expected === 'frames') return INDENTED.test(line) || FUNCTION.test(line) ? expected : undefined;
+  if (expected === 'details' && !GOROUTINE.test(line))
+    return USAGE.test(line) ? 'text' : DETAIL.test(line) ? expected : undefined;
   if (expected === 'value') {
     if (VALUE_END.test(line)) return line.trimEnd().endsWith('=<') ? 'value' : 'nothing';
     return INDENTED.test(line) ? 'value' : undefined;

@@ -2,10 +2,13 @@
 import type { Moment } from './clocks';
 import type { Expectation } from './continuation';
 import { restoreLines } from './flattened-line';
+import type { Entry } from './formats/entry';
 import type { Header } from './header';
+import { quote } from './json-record';
 import { MAX_RECORD_LENGTH, type Origin } from './line';
-import type { Neighbour } from './neighbours/neighbour';
 import type { LogRecord, RecordForm, RecordKind } from './record';
+import { innermostErrorIn } from './stacks/innermost-error';
+import { continueStack, stackAfter, TRACEBACK, type StackState } from './stacks/stack-lines';
 
 export interface Draft extends Omit<LogRecord, 'ordinal' | 'endLine' | 'isCut'> {
   endLine: number;
@@ -17,9 +20,18 @@ export interface Draft extends Omit<LogRecord, 'ordinal' | 'endLine' | 'isCut'> 
   /** Worked out only if a line without a header follows. */
   expected: Expectation | undefined;
   isOpen: boolean;
+  /** What another logger's first line says. */
+  entry: Entry | undefined;
+  /** Its further lines, without the prefix that some loggers repeat. */
+  stackLines: string;
+  /** Worked out only if such a line may follow. */
+  stack: StackState | 'ended' | undefined;
 }
 
 const DATE_LENGTH = 'I0102'.length;
+/** Of an error's message, in a format that prints line breaks as they are. */
+const MAX_MESSAGE_LINES = 12;
+const HAS_ERROR = / err(?:or)?=/;
 const STAMP_LENGTH = 'I0102 15:04:05.000000'.length;
 
 export function laneOf(stream: string, channel: string): string {
@@ -60,19 +72,30 @@ export function beginDraft(
     moreLines: '',
     expected: undefined,
     isOpen: true,
+    entry: undefined,
+    stackLines: '',
+    stack: undefined,
   };
 }
 
-export function beginNeighbour(
+export function beginEntry(
   written: string,
-  { form, level, source, message }: Neighbour,
+  entry: Entry,
   origin: Origin,
   stream: string,
   moment: Moment,
   previous: Pick<Draft, 'line' | 'column'>,
 ): Draft {
-  const draft = beginDraft('neighbour', written, undefined, origin, form, stream, moment, previous);
-  return Object.assign(draft, { level, source, message, written });
+  const draft = beginDraft('neighbour', written, undefined, origin, entry.form, stream, moment, previous);
+  return Object.assign(draft, { entry, level: entry.level, source: entry.source, written });
+}
+
+/** Where another logger's record would stand after this line, or undefined if the line is no part of it. */
+export function stackWith({ entry, stack }: Draft, line: string): StackState | undefined {
+  if (!entry || stack === 'ended') return undefined;
+  const { text, continues, level } = entry;
+  const freeLines = continues === 'text' && level !== 'info' ? MAX_MESSAGE_LINES : 0;
+  return continueStack(stack ?? stackAfter(text, freeLines), line, level);
 }
 
 /** Text that was decoded is looked for in its line, which may hold many records. */
@@ -85,17 +108,17 @@ function columnOf(text: string, { line, offset }: Origin, previous: Pick<Draft, 
 }
 
 /** The line that crosses the limit is the last to be kept. */
-export function addLine(draft: Draft, text: string, endLine: number): void {
+export function addLine(draft: Draft, text: string, endLine: number, stackLine = text): void {
   draft.endLine = endLine;
   if (draft.isCut) return;
   draft.moreLines += `\n${text}`;
+  if (draft.entry) draft.stackLines += `\n${stackLine}`;
   draft.isCut = draft.header.length + draft.message.length + draft.moreLines.length >= MAX_RECORD_LENGTH;
 }
 
 export function finishDraft(draft: Draft, ordinal: number): LogRecord {
-  const { written, moreLines } = draft;
-  // A neighbour's further lines are a stack, which its message leaves out.
-  const message = written === undefined ? draft.message + moreLines : draft.message;
+  const { entry, written, moreLines } = draft;
+  const message = entry ? messageOf(entry, draft.stackLines) : draft.message + moreLines;
   return {
     kind: draft.kind,
     ordinal,
@@ -116,4 +139,20 @@ export function finishDraft(draft: Draft, ordinal: number): LogRecord {
     isFlattened: draft.isFlattened,
     isCut: draft.isCut,
   };
+}
+
+/** In the words of a structured klog record. Of a stack, only its innermost error is kept. */
+function messageOf({ text, pairs }: Entry, stackLines: string): string {
+  if (stackLines === '') return quote(text.trimEnd()) + pairs;
+  const lines = stackLines.slice(1).split('\n');
+  if (TRACEBACK.test(text)) return quote(innermostErrorIn([text, ...lines]) ?? text) + pairs;
+  const takeLine = (): string => lines.splice(0, lines.findIndex((line) => /\w/.test(line)) + 1).at(-1) ?? '';
+  const said = text.trim() || takeLine().trim();
+  const isAnnounced = said.endsWith(':');
+  const error = HAS_ERROR.test(pairs)
+    ? undefined
+    : (innermostErrorIn(lines) ?? (isAnnounced && takeLine().trim()));
+  return error
+    ? `${quote(isAnnounced ? said.slice(0, -1) : said)} err=${quote(error)}${pairs}`
+    : quote(said) + pairs;
 }

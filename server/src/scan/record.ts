@@ -9,10 +9,10 @@ import type { Level } from './header';
 export type RecordKind = 'klog' | 'crash' | 'neighbour' | 'object' | 'section' | 'text';
 
 /**
- * `json-unlevelled` is a JSON record that may have been either an info or a warning.
- * Text in the form `json` is a line of a list of API objects.
+ * For klog: `text`, `json`, or `json-unlevelled` for a JSON record that may have been either an info or a warning.
+ * Text in the form `json` is a line of a list of API objects. For another logger, the name of its format.
  */
-export type RecordForm = 'text' | 'json' | 'json-unlevelled' | 'zap' | 'logrus';
+export type RecordForm = string;
 
 /** A record with its wrappers off. It never changes, so it is safe to keep. */
 export interface LogRecord {

@@ -1,9 +1,9 @@
 // The places where a log names the year that its headers lack.
+import { MONTHS } from './stamp';
 
 const NUMERIC_DATE = /(?<!\d)((?:19|2\d)\d\d)[-/](\d\d)[-/]\d\d/;
 const EPOCH = /(?<![\w.-])(1\d{9})(?:\d{3}){0,3}(?![\w-])/;
 const TRACE_START = /\((?:\d\d-([A-Z][a-z]{2})-(\d{4}) |started: (\d{4})-(\d\d))/;
-const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 
 /** The year of a record of this month, from the timestamp in its wrapper or in a preamble. */
 export function yearBeside(text: string, month: number): number | undefined {
@@ -17,7 +17,7 @@ export function yearBeside(text: string, month: number): number | undefined {
 export function yearOfTrace(firstLine: string, month: number): number | undefined {
   const [, monthName, year, oldFormYear, oldFormMonth] = TRACE_START.exec(firstLine) ?? [];
   return monthName
-    ? yearOf(month, Number(year), MONTHS.indexOf(monthName) / 3 + 1)
+    ? yearOf(month, Number(year), MONTHS.indexOf(monthName) + 1)
     : yearOf(month, Number(oldFormYear), Number(oldFormMonth));
 }
 

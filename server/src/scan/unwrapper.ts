@@ -1,13 +1,14 @@
 // Takes off whatever was put around each line of klog: prefixes, fields, colours, or several of them.
 import { findOpenQuote, readQuotedCsvField, untilComma } from './csv';
+import { readEntry } from './formats';
+import type { Entry } from './formats/entry';
+import { readJsonLine } from './formats/json-lines';
 import { HEADER_PATTERN, readHeader, startsWithHeader, type Header } from './header';
 import { entryObjectsOf, holdsKlog, readJsonEntry } from './json-entry';
 import { isJsonObject, parseJson, toKlogText, type JsonObject } from './json-record';
 import { originOf, within, type Line, type Origin } from './line';
 import { LinePieces, type PiecesState } from './line-pieces';
 import { mend } from './mend';
-import { readJsonNeighbour } from './neighbours/json';
-import type { Neighbour } from './neighbours/neighbour';
 import { Prefixes, type Prefix, type PrefixesState } from './prefixes';
 import type { RecordForm } from './record';
 import { NO_IDENTITY, type Identity } from './stream-name';
@@ -15,8 +16,7 @@ import { NO_IDENTITY, type Identity } from './stream-name';
 export interface UnwrappedSink {
   readonly openStreamCount: number;
   acceptLine(text: string, header: Header | undefined, origin: Origin, form: RecordForm): void;
-  /** False if it cannot be dated, and so is only text. */
-  acceptNeighbour(text: string, neighbour: Neighbour, origin: Origin): boolean;
+  acceptEntry(text: string, entry: Entry, origin: Origin): void;
   /** While a line is arriving in pieces, the lines after its first must wait for it. */
   awaitLine(lineNumber: number | undefined): void;
   /** Inside a `key=<` value, an indented header is only text. */
@@ -49,6 +49,9 @@ const TRACE_ROW = /^Trace\[\d+\]:/;
 const SYSLOG_TAB = '#011';
 const INDENT = /^(?:[ \t]|#011)/;
 const JSON_START = /^(?:\[ ?)?\{ ?"/;
+const SOURCE_LABEL = /^\[(?:pod|node|file)\/\S{1,400}\] /;
+const DATED = /^\d{4}[-/]/;
+const JOURNAL_TAG = /(?:\[\d+\]| kernel): $/;
 const LISTED_STRING = /^\s+(".*"),?\s*$/;
 
 export class Unwrapper {
@@ -112,7 +115,22 @@ export class Unwrapper {
     if (header || this.isKlog(text, outer, identity))
       return this.emit(shape?.separator === ',' ? untilComma(text) : text, header, origin);
     if (length > 0 && this.unwrapJson(text, origin)) return;
-    if (!this.unwrapNewPrefix(whole, length, outer)) this.emit(text, undefined, origin);
+    if (this.unwrapNewPrefix(whole, length, outer)) return;
+    if (length === 0 || !this.acceptOwnPrefix(whole, length, outer)) this.emit(text, undefined, origin);
+  }
+
+  /** A logger's own time and level can pass for a wrapper's time, or for a journal's host and unit. */
+  private acceptOwnPrefix(whole: string, length: number, outer: Origin): boolean {
+    const label = whole.startsWith('[') ? (SOURCE_LABEL.exec(whole)?.[0] ?? '') : '';
+    const text = whole.slice(label.length);
+    const entry = length > label.length && DATED.test(text) ? readEntry(text, '') : undefined;
+    // A journal's date, with a space for its T, is a time with no level too.
+    if (!entry || (entry.isBare && JOURNAL_TAG.test(whole.slice(0, length)))) return false;
+    const prefix = whole.slice(label.length, length);
+    if (!prefix.endsWith(': ') && readEntry(whole.slice(length), '')) return false;
+    const identity = label ? this.prefixes.learn(label).identity : NO_IDENTITY;
+    this.sink.acceptEntry(text, entry, within(outer, identity, label, label.length));
+    return true;
   }
 
   /** Looks for klog further into the line, and takes what stands before it as a prefix. */
@@ -148,8 +166,9 @@ export class Unwrapper {
     const value = parseJson(text.slice(0, text.lastIndexOf(text.startsWith('[') ? ']' : '}') + 1));
     if (isJsonObject(value)) {
       if (this.unwrapObject(value, origin)) return true;
-      const neighbour = readJsonNeighbour(value);
-      if (neighbour && this.sink.acceptNeighbour(text, neighbour, origin)) return true;
+      const entry = readJsonLine(value);
+      if (entry) this.sink.acceptEntry(text, entry, origin);
+      if (entry) return true;
     }
     return entryObjectsOf(value).filter((object) => this.unwrapObject(object, origin)).length > 0;
   }

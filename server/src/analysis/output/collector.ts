@@ -1,72 +1,182 @@
 // Follows each stream as it is scanned, and keeps only what its `ProgramOutput` needs.
-import { complains, lineOf, readComplaint } from '../../facts/complaints/complaint';
+import {
+  complains,
+  lineOf,
+  readComplaint,
+  wordsOf,
+  type Complaint,
+  type Said,
+} from '../../facts/complaints/complaint';
+import { mayTellOfStart, portIn, saysReady } from '../../facts/complaints/listening';
 import { isScaffolding, type LogRecord } from '../../scan/record';
-import type { ProgramOutput } from './program-output';
+import { detach } from '../../text/safe-text';
+import { DAY_MS } from '../../text/time';
+import { lastErrorIn } from './last-error';
+import type { Listening, ProgramOutput } from './program-output';
+
+interface Repeats {
+  readonly first: Said;
+  readonly count: number;
+  readonly lastOrdinal: number;
+  /** How many records the stream had written with the last. */
+  readonly position: number;
+  readonly timeOfDayMs: number;
+  readonly longestGapMs: number;
+  readonly longestGapRecords: number;
+}
 
 interface Tally {
   readonly firstOrdinal: number;
   recordCount: number;
-  readonly tail: LogRecord[];
+  readonly tail: Said[];
+  /** By template. The one that was seen longest ago is first. */
+  readonly repeats: Map<string, Repeats>;
+  listening: readonly Listening[];
+  readyOrdinal: number | undefined;
 }
 
 export type SavedOutputs = ReadonlyMap<string, Readonly<Tally>>;
 
-/** A usage text or a farewell may follow the error. */
-const KEPT_RECORDS = 30;
+/** A usage text, or the steps of a shutdown, may follow the error. */
+const TAIL_RECORDS = 60;
+const START_UP_RECORDS = 5000;
 const MAX_STREAMS = 2000;
-const FRAME = /^\s+(?:at |File "|\.\.\. \d)/;
+const MAX_KINDS = 48;
+const MAX_PORTS = 16;
+const MAX_TEMPLATE_LENGTH = 400;
+const MAX_KEPT_LENGTH = 64 * 1024;
+/** Words with a digit change from one repeat to the next, except for the address and the port of a server. */
+const VARYING = /\b(?:(\d{1,3}(?:\.\d{1,3}){3}(?::\d{1,4}\b)?)|(?<=[a-z]:)(\d{2,5}\b)|[a-zA-Z_]*\d\w*)/g;
+
+/** An open document asks for its results after every edit. */
+const complaints = new WeakMap<Said, Complaint>();
 
 export class OutputCollector {
   /** The streams that have written since the last `save`. */
   private readonly active = new Map<string, Tally>();
+  private streamCount: number;
 
-  constructor(private saved: SavedOutputs = new Map()) {}
+  constructor(private saved: SavedOutputs = new Map()) {
+    this.streamCount = saved.size;
+  }
 
   add(record: LogRecord): void {
     if (record.kind === 'object' || isScaffolding(record)) return;
-    if (record.kind === 'text' && FRAME.test(record.message)) return;
     const tally = this.active.get(record.stream) ?? this.activate(record);
     if (!tally) return;
     tally.recordCount += 1;
-    if (tally.tail.push(record) > 2 * KEPT_RECORDS) tally.tail.splice(0, KEPT_RECORDS);
+    // Indented text is the detail of something, such as a flag in a usage text.
+    const isDetail = record.kind === 'text' && tally.tail.length > 0 && /^\s/.test(record.message);
+    if (!isDetail && tally.tail.push(record) > 2 * TAIL_RECORDS) tally.tail.splice(0, TAIL_RECORDS);
+    if (complains(record)) noteComplaint(tally, record);
+    else if (tally.recordCount <= START_UP_RECORDS && mayTellOfStart(record.message))
+      noteStart(tally, record);
   }
 
   /** Nothing that is added later changes it. */
   save(): SavedOutputs {
-    this.saved = new Map([...this.saved, ...this.active]);
+    if (this.active.size > 0) this.saved = new Map([...this.saved, ...this.active]);
     this.active.clear();
     return this.saved;
   }
 
   /** In the order of their first records. */
   result(): ProgramOutput[] {
-    return [...this.save().values()].flatMap(({ firstOrdinal, recordCount, tail }) => {
-      const last = tail.at(-1);
-      if (!last) return [];
-      const error = tail.slice(-KEPT_RECORDS).findLast(complains);
-      return {
-        firstOrdinal,
-        recordCount,
-        lastLine: { ordinal: last.ordinal, text: lineOf(last) },
-        lastError: error && {
-          ...readComplaint(error),
-          isAtEnd: error === last,
-          isFatal: error.level === 'fatal',
-        },
-        repeated: [],
-        listening: [],
-        readyOrdinal: undefined,
-      };
-    });
+    return [...this.save().values()].flatMap((tally) => outputOf(tally) ?? []);
   }
 
   private activate({ stream, ordinal }: LogRecord): Tally | undefined {
     const before = this.saved.get(stream);
-    if (!before && this.saved.size + this.active.size >= MAX_STREAMS) return undefined;
-    const tally = before
-      ? { ...before, tail: [...before.tail] }
-      : { firstOrdinal: ordinal, recordCount: 0, tail: [] };
+    if (!before && (this.streamCount += 1) > MAX_STREAMS) return undefined;
+    const tally: Tally = before
+      ? { ...before, tail: [...before.tail], repeats: new Map(before.repeats) }
+      : {
+          firstOrdinal: ordinal,
+          recordCount: 0,
+          tail: [],
+          repeats: new Map(),
+          listening: [],
+          readyOrdinal: undefined,
+        };
     this.active.set(stream, tally);
     return tally;
   }
+}
+
+function noteComplaint({ repeats, recordCount: position }: Tally, record: LogRecord): void {
+  const { ordinal, timeOfDayMs } = record;
+  const template = wordsOf(record).slice(0, MAX_TEMPLATE_LENGTH).replace(VARYING, '$1$2');
+  const before = repeats.get(template);
+  repeats.delete(template);
+  const gapMs = gapBetween(before?.timeOfDayMs ?? NaN, timeOfDayMs);
+  repeats.set(template, {
+    first: before?.first ?? copyOf(record),
+    count: (before?.count ?? 0) + 1,
+    lastOrdinal: ordinal,
+    position,
+    timeOfDayMs,
+    longestGapMs:
+      before && (before.longestGapMs > gapMs || Number.isNaN(gapMs)) ? before.longestGapMs : gapMs,
+    longestGapRecords: before ? Math.max(before.longestGapRecords, position - before.position - 1) : 0,
+  });
+  if (repeats.size > MAX_KINDS) repeats.delete(repeats.keys().next().value ?? '');
+}
+
+/** A large step back is midnight. A small one is two threads. */
+function gapBetween(earlierMs: number, laterMs: number): number {
+  const gapMs = laterMs - earlierMs;
+  return gapMs < -DAY_MS / 2 ? gapMs + DAY_MS : Math.max(0, gapMs);
+}
+
+/** The record itself would keep in memory the whole chunk that it was cut from. */
+function copyOf({ ordinal, kind, level, message, written }: Said): Said {
+  const copy = (text: string): string => detach(text.slice(0, MAX_KEPT_LENGTH));
+  return { ordinal, kind, level, message: copy(message), written: written && copy(written) };
+}
+
+function noteStart(tally: Tally, record: LogRecord): void {
+  const { ordinal, kind, message, written } = record;
+  const text = (kind === 'klog' ? message : `${message} ${written?.split('\n', 2)[1] ?? ''}`)
+    .slice(0, MAX_TEMPLATE_LENGTH)
+    .replaceAll('\\"', '"');
+  const found = portIn(text);
+  if (found ?? saysReady(text)) tally.readyOrdinal ??= ordinal;
+  if (!found || tally.listening.length >= MAX_PORTS) return;
+  const { port, host } = found;
+  if (!tally.listening.some((known) => known.port === port && known.host === host))
+    tally.listening = [
+      ...tally.listening,
+      { ordinal, port, host: host && detach(host), text: lineOf(record) },
+    ];
+}
+
+function outputOf(tally: Readonly<Tally>): ProgramOutput | undefined {
+  const { firstOrdinal, recordCount, tail, repeats, listening, readyOrdinal } = tally;
+  const last = tail.at(-1);
+  if (!last) return undefined;
+  return {
+    firstOrdinal,
+    recordCount,
+    lastLine: { ordinal: last.ordinal, text: lineOf(last) },
+    lastError: lastErrorIn(tail.slice(-TAIL_RECORDS)),
+    repeated: [...repeats.values()].map(
+      ({ first, count, lastOrdinal, position, longestGapMs, longestGapRecords }) => ({
+        complaint: complaintOf(first),
+        count,
+        firstOrdinal: first.ordinal,
+        lastOrdinal,
+        longestGapMs,
+        longestGapRecords,
+        recordsAfter: recordCount - position,
+      }),
+    ),
+    listening,
+    readyOrdinal,
+  };
+}
+
+function complaintOf(said: Said): Complaint {
+  let complaint = complaints.get(said);
+  if (!complaint) complaints.set(said, (complaint = readComplaint(said)));
+  return complaint;
 }

@@ -16,6 +16,8 @@ export interface ProgramOutput {
 }
 
 export interface LastError extends Complaint {
+  /** The record that `reason`, `failure` and `targets` are from: an earlier one, if this one says nothing. */
+  readonly reasonOrdinal: number;
   /** Nothing follows it but a usage text, a farewell or the steps of a shutdown. */
   readonly isAtEnd: boolean;
   /** The output itself says that the program ended of it: a fatal level, a panic, an uncaught exception, "exiting". */
@@ -55,7 +57,7 @@ export function movedTo(from: number, output: ProgramOutput): ProgramOutput {
     firstOrdinal: from + firstOrdinal,
     recordCount,
     lastLine: moved(lastLine),
-    lastError: lastError && moved(lastError),
+    lastError: lastError && { ...moved(lastError), reasonOrdinal: from + lastError.reasonOrdinal },
     repeated: repeated.map((one) => ({
       ...one,
       complaint: moved(one.complaint),

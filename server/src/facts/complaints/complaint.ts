@@ -4,7 +4,9 @@ import type { LogRecord } from '../../scan/record';
 import { maskCredentials } from '../../text/credentials';
 import { excerpt } from '../../text/safe-text';
 import { readMessage } from '../syntax/message';
+import { readWrappedError } from '../syntax/wrapped-error';
 import { failureIn, type Failure } from './failure';
+import { reasonIn } from './reason';
 import { targetsIn, type Target } from './targets';
 
 export interface Complaint {
@@ -19,25 +21,71 @@ export interface Complaint {
   readonly targets: readonly Target[];
 }
 
-export type Said = Pick<LogRecord, 'ordinal' | 'kind' | 'level' | 'message'>;
+export type Said = Pick<LogRecord, 'ordinal' | 'kind' | 'level' | 'message' | 'written'>;
 
 const MAX_LENGTH = 300;
-const COMPLAINT =
-  /\b(?:\w*(?:error|exception)|fatal|panic|emerg|crit(?:ical)?|fail(?:ed|ure)?|cannot|can't|could not|unable to|denied|refused|not found|no such file|killed)\b/i;
+const MAX_SEARCHED_LENGTH = 1000;
+const MAX_STACK_LINES = 20;
+/** Most records have none of these, and a pattern without classes or boundaries finds that out quickly. */
+const HINT =
+  /rror|ail|RROR|AIL|xception|atal|anic|not |n't|nable|enied|efused|aiting|etry|imed out|imeout|err=|o such|nvalid|illed|issing|nreachable|ault/;
+const COMPLAINT = new RegExp(
+  [
+    String.raw`(?<![\w/.=:-]|\b(?:no|0|without|on|ignore|if) )(?:errors?|exception|fatal|panic|fail(?:ed|ure|s|ing)?)(?![\w/=-]|\.\w|: ?(?:0|nil|<nil>|null|none|false)\b|")`,
+    String.raw`\b[A-Z]\w{1,60}(?:Error|Exception):| err(?:or)?=(?!"?(?:<nil>|nil|null|")(?: |"|$))`,
+    String.raw`\b(?:can ?not|can't|could ?not|couldn't|unable to|denied|refused|not found|no such|timed out|i/o timeout|unreachable|invalid|is missing|is not set|segmentation fault|^killed)\b`,
+    String.raw`\b(?:waiting (?:for|on|until)|retrying|not (?:yet )?(?:ready|available)|unavailable)\b`,
+  ].join('|'),
+  'i',
+);
+/** Request lines, traces, flags and a shell's echo of its commands quote words that are not their own. */
+const QUOTES_OTHERS =
+  /^(?:"HTTP" |Trace\[|FLAG: |"FLAG: |\++ |\$ |\s)|^"[^"]{0,300}\\"(?:GET|POST|PUT|HEAD|DELETE|PATCH) /;
+const FRAME = /^\s*(?:at |File "|\.\.\. \d)|^\s{4}(?!.*(?:Error|Exception)\b)/;
+const PEER_KEY = /^(?:host|addr(?:ess)?|url|endpoint|target|server|upstream|peer|broker)s?$/i;
 
-export function complains({ kind, level, message }: Said): boolean {
-  return kind === 'text'
-    ? COMPLAINT.test(message.slice(0, MAX_LENGTH))
-    : level === 'error' || level === 'fatal';
+/** By its level, or at any level by its words. */
+export function complains({ level, message }: Said): boolean {
+  if (level === 'error' || level === 'fatal') return true;
+  const start = message.length > MAX_SEARCHED_LENGTH ? message.slice(0, MAX_SEARCHED_LENGTH) : message;
+  if (!HINT.test(start) || QUOTES_OTHERS.test(start)) return false;
+  // The quotes around a structured message are not those around a word.
+  return COMPLAINT.test(start.startsWith('"') ? start.slice(1).replace('"', ' ') : start);
 }
 
-export function lineOf({ message }: Said): string {
-  const [line = ''] = readMessage(message).text.split('\n', 1);
-  return excerpt(maskCredentials(line), MAX_LENGTH);
+/** The record's message and its error, on one line. */
+export function wordsOf({ message }: Pick<Said, 'message'>): string {
+  const lines = readWrappedError(readMessage(message).text).whole.split('\n', MAX_STACK_LINES);
+  // A line that ends in a colon announces the next.
+  const last = lines.findIndex((line) => !/(?::|^)\s*$/.test(line));
+  return lines.slice(0, last < 0 ? undefined : last + 1).join(' ');
+}
+
+export function lineOf(said: Pick<Said, 'message'>): string {
+  return excerpt(maskCredentials(wordsOf(said)), MAX_LENGTH);
 }
 
 export function readComplaint(said: Said): Complaint {
-  const text = lineOf(said);
-  const { ordinal, level } = said;
-  return { ordinal, text, reason: text, level, failure: failureIn(text), targets: targetsIn(text) };
+  const words = maskCredentials(wordsOf(said));
+  const reason = reasonIn(words);
+  // An outer exception often names the host that the innermost does not.
+  const whole = `${words}\n${maskCredentials(detailsOf(said))}`;
+  return {
+    ordinal: said.ordinal,
+    text: excerpt(words, MAX_LENGTH),
+    reason: excerpt(reason, MAX_LENGTH),
+    level: said.level,
+    failure: failureIn(reason) ?? failureIn(words),
+    targets: targetsIn(whole),
+  };
+}
+
+/** The fields that name a peer, and the lines of a stack that are no frames. */
+function detailsOf({ kind, message, written }: Said): string {
+  const peers = readMessage(message).pairs.filter(({ key }) => PEER_KEY.test(key));
+  const lines = kind === 'klog' ? [] : (written ?? message).split('\ngoroutine ', 1)[0]?.split('\n').slice(1);
+  return [...peers.map(({ value }) => value), ...(lines ?? []).filter((line) => !FRAME.test(line))]
+    .slice(-MAX_STACK_LINES)
+    .map((line) => line.slice(0, MAX_SEARCHED_LENGTH))
+    .join('\n');
 }

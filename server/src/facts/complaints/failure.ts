@@ -21,14 +21,54 @@ export type Failure =
   | 'not-found'
   | 'out-of-memory'
   | 'no-space'
+  /** A limit on connections or open files. */
+  | 'exhausted'
   /** It says only that it waits for its targets. */
   | 'waiting';
 
-/** The first that matches wins. */
+/** The first that matches wins: a lookup that times out is a name that was not resolved. */
 const WORDINGS: readonly (readonly [Failure, RegExp])[] = [
-  ['unresolved', /no such host/i],
-  ['refused', /connection refused/i],
-  ['timeout', /timeout|timed out/i],
+  ['address-in-use', /(?:address|port(?: \d+)?) (?:is |was )?(?:already )?in use|EADDRINUSE|AddressInUse/i],
+  [
+    'unresolved',
+    /no such host|\blookup \S+(?: on \S+)?: |UnknownHost|UnresolvedAddress|ENOTFOUND|EAI_AGAIN|NXDOMAIN|name or service not known|name resolution|name does not resolve|(?:not|n't|unable to|failed to) (?:resolve|translate host)|host not found|bad address|unknown (?:\w+ )?(?:server )?host|produced zero addresses|DNS resolution failed/i,
+  ],
+  ['refused', /connection ?refused|ECONNREFUSED|\bwas refused|actively refused|delayed connect error: 111/i],
+  [
+    'unreachable',
+    /no route to host|NoRouteToHost|(?:network|host) is (?:unreachable|down)|E(?:HOST|NET)UNREACH|no (?:ready |active )?endpoints|no healthy upstream|no live upstreams|UnableToConnect/i,
+  ],
+  [
+    'tls',
+    /\bx509: |\btls: |certificate[ _](?:verify|has expired)|SSLHandshake|PKIX path|self[- ]signed certificate/i,
+  ],
+  [
+    'unauthenticated',
+    /access denied for user|authentication (?:failed|required|error)|unauthorized|unauthenticated|invalid (?:credentials|password|username)|bad credentials|\b(?:NOAUTH|WRONGPASS|ACCESS_REFUSED)\b|login (?:failed|was refused)|must be logged in/i,
+  ],
+  [
+    'denied',
+    /(?:permission|access) ?(?:is )?denied|forbidden|not permitted|\bE(?:ACCES|PERM)\b|read-only file system/i,
+  ],
+  ['out-of-memory', /out ?of ?memory|cannot allocate memory|\bMemoryError/i],
+  [
+    'exhausted',
+    /too many (?:connections|clients|open files)|max(?:imum)? number of clients|connection slots are reserved|EMFILE/i,
+  ],
+  ['no-space', /no space left|ENOSPC|disk (?:is )?full|disk quota exceeded/i],
+  [
+    'timeout',
+    /(?<![\w?&-])time(?:d[ -]?| )?out(?![\w=])|deadline[ _]?exceeded|ETIMEDOUT|[a-z]Timeout(?:Exception|Error)|\bTimeout(?:Exception|Error)/i,
+  ],
+  ['reset', /connection reset|ECONNRESET|broken pipe|EPIPE|unexpected EOF|: EOF\b|socket hang up/i],
+  [
+    'not-found',
+    /not ?found|no such (?:file|table|device)|ENOENT|does(?: not|n't) exist|no module named|cannot find/i,
+  ],
+  [
+    'waiting',
+    /\bwaiting (?:for|on|until)\b|^Resolving dependency |not (?:yet )?(?:ready|completed|available)/i,
+  ],
 ];
 
 export function failureIn(text: string): Failure | undefined {

@@ -1,0 +1,68 @@
+// Which of a program's last records would explain its death.
+import { complains, readComplaint, wordsOf, type Said } from '../../facts/complaints/complaint';
+import { isVague } from '../../facts/complaints/reason';
+import { UNCAUGHT } from '../../scan/stacks/stack-lines';
+import type { LastError } from './program-output';
+
+/** How far before "Fatal error, check the logs" its reason may stand. */
+const MAX_RECORDS_TO_REASON = 12;
+const FAREWELL =
+  /\b(?:shut(?:ting)? ?down|stop(?:ping|ped)|clos(?:e|ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|abort(?:ing|ed)|clean(?:ing|ed)? ?up|destroy(?:ing|ed)|(?:good)?bye|ending|--help|for (?:more|further) (?:information|details)|stack trace|backtrace|RUST_BACKTRACE)\b|^(?:Node\.js v|npm |\W*$|\S{0,80}[$#%] |[*!💡😿👉│] )/iu;
+const USAGE = /^usage\b/i;
+const PATIENT =
+  /\b(?:retry(?:ing)?|will (?:try|retry)|trying again|waiting (?:for|on|until)|ignor(?:ing|ed))\b/i;
+const SAYS_FATAL =
+  /^(?:error: |Error from server|Unable to connect to the server|The connection to the server|The \w+ "[^"]+" is invalid)|\b(?:fatal|exiting|aborting|terminating|giving up|unhandled error|(?:failed|unable) to (?:start|boot)|application (?:run|startup) failed|boot failed|cannot continue|segmentation fault)\b/i;
+/** Only an exception that nothing caught has passed through the program's outermost frame. */
+const OUTERMOST_FRAME =
+  /Traceback \(most recent call last\):\n[^\n]{0,400}, in (?:<module>|_run_module_as_main)/;
+const STARTS_UNCAUGHT = new RegExp(`^(?:${UNCAUGHT.source})`);
+
+/** `tail`: the last records of a stream. */
+export function lastErrorIn(tail: readonly Said[]): LastError | undefined {
+  const complaints = tail.filter(complains);
+  const end = endOfWork(tail);
+  const isAtEnd = ({ ordinal }: Said): boolean => ordinal >= end;
+  const closing = complaints.filter(isAtEnd);
+  const error =
+    closing.findLast(({ level }) => level === 'fatal') ??
+    closing.findLast(({ level }) => level === 'error') ??
+    closing.at(-1) ??
+    complaints.findLast(isError) ??
+    complaints.at(-1);
+  if (!error) return undefined;
+
+  const own = readComplaint(error);
+  const at = tail.indexOf(error);
+  const before = isVague(own.reason) ? tail.slice(Math.max(0, at - MAX_RECORDS_TO_REASON), at) : [];
+  const earlier = before
+    .filter(complains)
+    .map(readComplaint)
+    .filter(({ reason }) => !isVague(reason));
+  const { reason, failure, targets, ordinal } =
+    earlier.findLast((one) => one.failure) ?? earlier.at(-1) ?? own;
+  const isFatal = (isAtEnd(error) ? closing : [error]).some(saysFatal);
+  return { ...own, reason, failure, targets, reasonOrdinal: ordinal, isAtEnd: isAtEnd(error), isFatal };
+}
+
+/** The ordinal from which there are only complaints, farewells and a usage text. */
+function endOfWork(tail: readonly Said[]): number {
+  const usage = tail.findLastIndex(({ kind, message }) => kind === 'text' && USAGE.test(message));
+  const work = tail
+    .slice(0, usage < 0 ? undefined : usage)
+    .findLast((said) => !complains(said) && !FAREWELL.test(wordsOf(said)));
+  return (work?.ordinal ?? -1) + 1;
+}
+
+function isError(said: Said): boolean {
+  return said.kind === 'text'
+    ? !PATIENT.test(said.message)
+    : said.level === 'error' || said.level === 'fatal';
+}
+
+function saysFatal(said: Said): boolean {
+  const { level, written = '' } = said;
+  if (level === 'fatal' || OUTERMOST_FRAME.test(written) || STARTS_UNCAUGHT.test(written)) return true;
+  const words = wordsOf(said);
+  return SAYS_FATAL.test(words) && !PATIENT.test(words);
+}

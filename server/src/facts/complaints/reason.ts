@@ -1,0 +1,51 @@
+// The part of an error that says why, and whether it says anything at all.
+import { failureIn } from './failure';
+
+/** Not the colon of an item in `a: 1, b: 2`. */
+const LINK = /(?<![,[{] ?[\w-]{1,40}): /;
+const CLASS_NAME = /^[\w.$]+(?:Error|Exception)$/;
+const POINTS_ELSEWHERE = /\b(?:check|see|look at|review) (?:\w+ ){0,3}(?:logs?|above|output)\b/i;
+/** The last link alone is often only "connection refused", without what refused. */
+const MIN_LENGTH = 60;
+const MAX_LENGTH = 240;
+/** What stands before these only says how the error travelled. */
+const TRANSPORT = /^.*(?:\bdesc = "?|transport: (?:Error while dialing:? )?)(?=.{12})/s;
+const EMPTY_WORDS = new Set(
+  `a an the to of for with in at on is was has been be due and or not no it this its please
+  fatal critical error errors err failed failure fail failing exception unhandled unexpected unrecoverable occurred encountered
+  exit exits exited exiting abort aborted aborting terminated terminating stopped stopping shutting down giving up quitting bye
+  check see look log logs above previous output details more information info reason unknown something went wrong
+  code status non zero return returned signal process command application app server service worker program main container child master
+  start startup starting run running boot initialize initialization unable could cannot can t continue make npm finished`.split(
+    /\s+/,
+  ),
+);
+
+/** Of a chain such as Go's `doing a: doing b: disk full`, the last link that says something, and what it is about. */
+export function reasonIn(error: string): string {
+  const links = firstOfList(error.replace(TRANSPORT, '')).split(LINK);
+  const failed = links.findLastIndex((link) => failureIn(link) !== undefined);
+  let reason = links.splice(failed < 0 ? -1 : failed).join(': ');
+  for (let link; (link = links.pop()) !== undefined;) {
+    const isEnough = reason.length >= MIN_LENGTH && !CLASS_NAME.test(link);
+    if (isEnough || (reason.length > MIN_LENGTH / 3 && link.length + reason.length > MAX_LENGTH)) break;
+    reason = `${link}: ${reason}`;
+  }
+  if (reason.length > MAX_LENGTH && failed >= 0 && failureIn(reason.slice(0, MAX_LENGTH)))
+    return `${reason.slice(0, MAX_LENGTH)}…`;
+  // The quote that closed an outer link.
+  return reason.split('"').length % 2 === 0 ? reason.replace(/"$/, '') : reason;
+}
+
+/** After a semicolon come more errors of the same kind, or advice, unless only they say how it failed. */
+function firstOfList(error: string): string {
+  const end = error.indexOf('; ', MIN_LENGTH);
+  const first = error.slice(0, end);
+  return end > 0 && (failureIn(first) ?? !failureIn(error)) ? first : error;
+}
+
+/** "Fatal error, check the logs", "Aborting", "exit status 1". */
+export function isVague(reason: string): boolean {
+  if (POINTS_ELSEWHERE.test(reason)) return !failureIn(reason);
+  return (reason.toLowerCase().match(/[a-z]+/g) ?? []).every((word) => EMPTY_WORDS.has(word));
+}

@@ -1,0 +1,41 @@
+// The line of a stack that says why. Java, .NET and Node print it last, and Python first.
+import { CHAINED, EXCEPTION, isPythonException, TRACEBACK } from './stack-lines';
+
+const CAUSE = /^(?:Caused by: |\s*---> |\s*\[cause\]: )/;
+const THROWN = new RegExp(String.raw`^\s*${EXCEPTION.source}`);
+/** An exception that is merely being handled is the reason only if the system raised it. */
+const FROM_SYSTEM = /\[Errno |[Tt]ime(?:d )?out/;
+const LISTED = /^\s*\* /;
+
+export function innermostErrorIn(lines: readonly string[]): string | undefined {
+  if (lines.some((line) => TRACEBACK.test(line))) return lastOfTraceback(lines);
+  const cause = lines.findLast((line) => CAUSE.test(line))?.replace(CAUSE, '');
+  // Spring Boot explains a failed start under a heading.
+  const heading = lines.findIndex((line) => line.trim() === 'Description:');
+  const described = heading < 0 ? undefined : lines.slice(heading + 1).find((line) => line.trim());
+  const listed = lines.find((line) => LISTED.test(line))?.replace(LISTED, '');
+  return (described ?? cause ?? lines.find((line) => THROWN.test(line)) ?? listed)?.trim();
+}
+
+/** The exception that ended it and, where that does not say so itself, the one that it came from. */
+function lastOfTraceback(lines: readonly string[]): string | undefined {
+  let [root, last, isInFrames]: [string | undefined, string | undefined, boolean] = [
+    undefined,
+    undefined,
+    false,
+  ];
+  for (const [at, line] of lines.entries()) {
+    if (TRACEBACK.test(line)) isInFrames = true;
+    else if (CHAINED.test(line)) {
+      root ??= last;
+      if (line.startsWith('During') && !FROM_SYSTEM.test(root ?? '')) root = undefined;
+    } else if (isInFrames && isPythonException(line)) {
+      // gRPC gives its status and its details on the next lines.
+      const own = lines.slice(at, at + (line.endsWith(':') ? 3 : 1));
+      [last, isInFrames] = [own.map((one) => one.trim()).join(' '), false];
+    }
+  }
+  return root && last && !last.includes(root.slice(root.indexOf(': ') + 1).trim())
+    ? `${last}: ${root}`
+    : last;
+}

@@ -75,11 +75,11 @@ describe('a failed container', () => {
 
   test('has its last error quoted, and cited', async () => {
     const path = 'pods/shop_web-0_c997/web/1.log';
-    const output = ['starting', 'FATAL: migration 7 failed, password=hunter2222', 'bye'].map((text) =>
+    const output = ['starting', 'fatal: migration 7 failed, password=hunter2222', 'bye'].map((text) =>
       cri('09:00:09', text),
     );
     const [first] = (await reportOfFiles({ 'kubelet.log': kubelet, [path]: output })).findings;
-    expect(first.message).toMatch(/last error: FATAL: migration 7 failed, password=REDACTED$/);
+    expect(first.message).toMatch(/last error: fatal: migration 7 failed, password=REDACTED$/);
     expect(first.evidence).toContainEqual(expect.objectContaining({ path, line: 2 }));
   });
 
@@ -175,9 +175,9 @@ test("two containers' panics are two findings", async () => {
 test("without a layout, a file that is named after a container holds that container's output", async () => {
   const { findings } = await reportOfFiles({
     'kubelet.log': crashLoop('09:00:10'),
-    'web.log': 'FATAL: no database',
+    'web.log': 'fatal: no database',
   });
-  expect(findings[0].message).toMatch(/FATAL: no database$/);
+  expect(findings[0].message).toMatch(/fatal: no database$/);
 });
 
 describe('statuses and Events', () => {

@@ -115,6 +115,8 @@ class Running {
   ): RunInProgress | undefined {
     const inStream = this.byStream.get(stream);
     const latest = inStream?.latest;
+    // kubectl ends with a line that has no header.
+    if (kind === 'neighbour' && milestone?.component === 'kubectl' && latest) return latest;
     if (kind !== 'klog' && (kind !== 'crash' || !latest)) return this.others.get(stream);
     if (kind === 'crash') {
       const isOwnStart =

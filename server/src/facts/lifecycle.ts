@@ -87,6 +87,7 @@ export const lifecycle: Extractor<Milestone> = {
   extract(record) {
     // A process can print its stacks and live on.
     if (record.level === 'fatal') return record.message.startsWith('goroutine ') ? undefined : exit(record);
+    if (record.form === 'command') return identityOfPrinter(record.written ?? '');
     if (record.kind === 'neighbour') return ETCD_SOURCE.test(record.source) ? asMilestone(ETCD) : undefined;
     return record.kind === 'klog' ? (readerFor(record.message) ?? printedAfter)(record) : undefined;
   },
@@ -103,7 +104,11 @@ function asMilestone(identity: Identity | undefined): Milestone | undefined {
 
 /** A command's own output has no header, so it is read as more lines of the record before it. */
 function printedAfter({ line, endLine, message }: LogRecord): Milestone | undefined {
-  const component = endLine > line ? printerOf(message.slice(message.indexOf('\n') + 1)) : undefined;
+  return endLine > line ? identityOfPrinter(message.slice(message.indexOf('\n') + 1)) : undefined;
+}
+
+function identityOfPrinter(text: string): Milestone | undefined {
+  const component = printerOf(text);
   return component && { kind: 'identity', component, doubt: 'likely' };
 }
 

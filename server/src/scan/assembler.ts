@@ -128,7 +128,7 @@ export class Assembler implements UnwrappedSink {
     const expected = open && !open.entry ? continueWith(open, expectationOf(open), line) : undefined;
     const mayBeQuoted =
       open !== undefined && (stack !== undefined || (expected !== undefined && mayQuote(open)));
-    const entry = readEntry(line, origin.stream, mayBeQuoted);
+    const entry = expected && isForeign(line) ? undefined : readEntry(line, origin.stream, mayBeQuoted);
     if (entry) return this.acceptEntry(line, entry, origin);
 
     if (open && stack) {

@@ -12,11 +12,14 @@ export const apiServerUnreachable: Rule = {
   sample:
     'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Node: Get "https://192.0.2.10:6443/api/v1/nodes": dial tcp 192.0.2.10:6443: connect: connection refused',
   pattern:
-    /https?:\/\/[^/\s]{1,255}\/(?:apis?|version)\b.{0,600}(?:connection refused|connection reset by peer|i\/o timeout|handshake timeout|no route to host|no such host|Client\.Timeout|context deadline exceeded|client connection lost)/,
+    /https?:\/\/[^/\s]{1,255}\/(?:apis?|version)\b.{0,600}(?:connection refused|connection reset by peer|i\/o timeout|handshake timeout|no route to host|no such host|Client\.Timeout|context deadline exceeded|client connection lost)|^The connection to the server \S{1,255} was refused|^Unable to connect to the server: (?:dial |net\/http|EOF|context )/,
   isExpectedAtStartup: true,
   isExpectedAtShutdown: true,
   comesInEpisodes: true,
-  victim: named('Address', /https?:\/\/([^/\s]{1,255})\/(?:apis?|version)\b/),
+  victim: named(
+    'Address',
+    /(?:https?:\/\/|^The connection to the server )([^/\s]{1,255})(?:\/(?:apis?|version)\b| was refused)/,
+  ),
   endsWhen: ['node registered', 'lease was acquired', 'caches were synced'],
   isErrorIfLasting: true,
 };

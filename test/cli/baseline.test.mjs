@@ -25,11 +25,15 @@ function file(name, content) {
 const GOOD = deployment(USUAL, failedOpen(20));
 const good = file('good.log', GOOD);
 const bad = file('bad.log', deployment({ ...USUAL, ledger: 44 }, failedOpen(21), failedClosed(30)));
+const badAgain = file(
+  'bad-again.log',
+  deployment({ ...USUAL, ledger: 44 }, failedOpen(22), failedClosed(31)),
+);
 const VERSION_1 = fixture('baselines/version-1.json');
 
 describe('report --baseline', () => {
   test('the gate counts only what is new or worse', () =>
-    expect([gate(bad), gate(bad, '--baseline', good), gate(bad, '--baseline', bad)]).toEqual([1, 1, 0]));
+    expect([gate(bad), gate(bad, '--baseline', good), gate(bad, '--baseline', badAgain)]).toEqual([1, 1, 0]));
 
   test.each([
     ['as it was written', VERSION_1],
@@ -101,21 +105,21 @@ describe('baseline', () => {
 
 describe("a team's configuration", () => {
   test('names the baseline, which --no-baseline turns off', () => {
-    const config = file('with-baseline.json', JSON.stringify({ baseline: bad }));
+    const config = file('with-baseline.json', JSON.stringify({ baseline: badAgain }));
     expect([gate(bad, '--config', config), gate(bad, '--config', config, '--no-baseline')]).toEqual([0, 1]);
   });
 
-  test('the nearest one ignores a finding, with its reason', () => {
-    file(
-      'team/.kube-klog.json',
+  test('ignores a finding, with its reason', () => {
+    const config = file(
+      'ignores.json',
       JSON.stringify({ ignore: [{ rule: 'webhook-failed-closed', reason: 'A race' }] }),
     );
     const path = file('team/api.log', deployment(USUAL, failedClosed(20)));
-    expect(reportOn(path)).toMatchObject({
+    expect(reportOn(path, '--config', config)).toMatchObject({
       findings: [],
       ignored: [{ rule: 'webhook-failed-closed', reason: 'A race' }],
     });
-    expect(gate(path)).toBe(0);
+    expect(gate(path, '--config', config)).toBe(0);
   });
 
   test('its own rules apply to the good runs too', () => {
@@ -128,7 +132,8 @@ describe("a team's configuration", () => {
     };
     const config = file('own.json', JSON.stringify({ ownRules: [rule] }));
     const path = file('locked.log', deployment(USUAL, info(20, 'The ledger is locked')));
-    expect([good, path].map((one) => gate(path, '--config', config, '--baseline', one))).toEqual([1, 0]);
+    const alike = file('locked-too.log', deployment(USUAL, info(21, 'The ledger is locked')));
+    expect([good, alike].map((one) => gate(path, '--config', config, '--baseline', one))).toEqual([1, 0]);
   });
 });
 

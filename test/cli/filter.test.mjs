@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, expect, test } from 'vitest';
 import { tar, writeFolder } from '../support/archives.mjs';
-import { info, log, slowGet, times } from '../support/logs.mjs';
+import { failedClosed, info, log, slowGet, times } from '../support/logs.mjs';
 import { EXECUTABLE } from '../support/lsp-client.mjs';
 
 const root = mkdtempSync(join(tmpdir(), 'kube-klog-filter-'));
@@ -68,9 +68,18 @@ test("a team's rules count for --rule and --level", () => {
   const folder = folderOf({ ...LOGS, '.kube-klog.json': JSON.stringify({ ownRules }) });
   const three = log(info(3, 'three'));
   expect(filter(folder, ['a.log', '--level', 'error']).stdout).toBe(three);
-  expect(filter(folder, ['.', '--level', 'error']).stdout).toBe(`[file/a.log] ${three}`);
-  expect(filter(folder, ['.', '--rule', 'too-late']).stdout).toBe(`[file/a.log] ${three}`);
+  expect(filter(folder, ['a.log', 'b.log', '--level', 'error']).stdout).toBe(`[file/a.log] ${three}`);
+  expect(filter(folder, ['a.log', 'b.log', '--rule', 'too-late']).stdout).toBe(`[file/a.log] ${three}`);
   expect(filter(folder, ['b.log', '--rule', 'too-late'])).toMatchObject({ status: 0, stdout: '' });
+});
+
+test('a rule that is off has no records', () => {
+  const rules = { 'webhook-failed-closed': 'off' };
+  const folder = folderOf({ 'a.log': log(failedClosed(1)), '.kube-klog.json': JSON.stringify({ rules }) });
+  expect(filter(folder, ['a.log', '--rule', 'webhook-failed-closed'])).toMatchObject({
+    stdout: '',
+    stderr: expect.stringContaining('turns webhook-failed-closed off'),
+  });
 });
 
 test('only --redact changes records and labels', () => {

@@ -105,3 +105,12 @@ test('a log without requests says how to get them', () => {
     stderr: expect.stringContaining('-v=3'),
   });
 });
+
+test('rows have no credentials, and with --redact no addresses or hosts', () => {
+  const text = log(
+    info(1, '"Calling" host="ledger01" url="https://bob:hunter2@10.1.2.3/" password="hunter2"'),
+  );
+  const keyOf = (...flags) => jsonOf(['-', '--by', 'host,url,password', ...flags], text).rows[0].key;
+  expect(keyOf()).toEqual({ host: 'ledger01', url: 'https://bob:REDACTED@10.1.2.3/', password: 'REDACTED' });
+  expect(keyOf('--redact')).toMatchObject({ host: 'host-1.example', url: 'https://bob:REDACTED@192.0.2.1/' });
+});

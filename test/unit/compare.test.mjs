@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { baselineOf, mergeBaselines } from '../../server/src/compare/baseline';
-import { compared } from '../../server/src/compare/compared';
-import { isNewMessage } from '../../server/src/compare/new-messages';
+import { mergeBaselines } from '../../server/src/compare/baseline';
+import { compileQuery } from '../../server/src/features/query/query';
+import { baselineOf, compared } from '../../server/src/model/compared';
 import { formatBaseline, parseBaseline } from '../../server/src/compare/saved-baseline';
 import { messageTemplateOf } from '../../server/src/facts/message-template';
 import { comparisonContent } from '../../server/src/features/report/comparison-content';
@@ -167,12 +167,13 @@ describe('installs', () => {
 describe('messages', () => {
   test('a new one is counted, and its records can be told', () => {
     const text = deployment(USUAL, error(20, 'Shard 3 is stuck'), error(30, 'Shard 9 is stuck'));
-    const { comparison } = against(text, deployment());
-    expect(comparison.newMessages).toMatchObject([
+    const model = against(text, deployment());
+    expect(model.comparison.newMessages).toMatchObject([
       { template: 'Shard # is stuck', level: 'error', count: 2, place: { line: 6 }, isMinor: false },
     ]);
     const lines = [];
-    scan(text, (record) => isNewMessage(record, comparison) && lines.push(record.line));
+    const { includes } = compileQuery({ newMessages: true }, model);
+    scan(text, (record) => includes(record) && lines.push(record.line));
     expect(lines).toEqual([6, 8]);
   });
 

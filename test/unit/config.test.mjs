@@ -21,7 +21,7 @@ function save(name, content) {
   return path;
 }
 
-const load = (content) => loadConfig({ explicit: save('team.json', content), near: [] });
+const load = (content) => loadConfig({ explicit: save('team.json', content) });
 const ownRule = (id) => JSON.stringify({ id, contains: 'x', severity: 'info', meaning: 'm', nextStep: 'n' });
 
 test('a file of version 1 opens', async () => {
@@ -66,16 +66,18 @@ test('baselines may be several', async () => {
   expect(baselines).toEqual([join(folder, 'a.log'), join(folder, '../b')]);
 });
 
-test('the nearest file above the first path that has one is used', async () => {
+test('the nearest file is used, but none inside the input or above the limit', async () => {
   const outer = save('repo/.kube-klog.json', '{}');
   const inner = save('repo/job/.kube-klog.json', '{}');
-  const log = save('repo/job/logs/kubelet.log', '');
-  const found = async (...near) => (await loadConfig({ near })).path;
-  expect(await found(log, dirname(outer))).toBe(inner);
-  expect(await found(dirname(inner))).toBe(inner);
-  expect(await found(folder, dirname(outer), log)).toBe(outer);
-  expect(await loadConfig({ near: [folder] })).toBe(NO_CONFIG);
-  expect((await loadConfig({ explicit: outer, near: [log] })).path).toBe(outer);
+  const logs = dirname(save('repo/job/logs/kubelet.log', ''));
+  expect((await loadConfig({ from: logs }, [logs])).path).toBe(inner);
+  expect(await loadConfig({ from: logs }, [dirname(inner)])).toMatchObject({
+    path: outer,
+    passedOver: [inner],
+  });
+  expect(await loadConfig({ from: logs, within: logs })).toBe(NO_CONFIG);
+  expect(await loadConfig({ from: folder })).toBe(NO_CONFIG);
+  expect((await loadConfig({ explicit: inner, from: folder }, [dirname(inner)])).path).toBe(inner);
 });
 
 test.each([
@@ -111,8 +113,8 @@ test('what is no configuration at all is refused', async () => {
   await expect(load(' '.repeat(2 ** 21))).rejects.toThrow('limit of 1 MiB');
   await expect(load(Buffer.alloc(64))).rejects.toThrow('binary file');
   await expect(load('['.repeat(100_000))).rejects.toThrow('nested too deeply');
-  await expect(loadConfig({ explicit: join(folder, 'none'), near: [] })).rejects.toThrow('does not exist');
-  await expect(loadConfig({ explicit: folder, near: [] })).rejects.toThrow('is a directory, not a');
+  await expect(loadConfig({ explicit: join(folder, 'none') })).rejects.toThrow('does not exist');
+  await expect(loadConfig({ explicit: folder })).rejects.toThrow('is a directory, not a');
 });
 
 test("the manual's example is valid", async () => {

@@ -1,23 +1,20 @@
 import { sum } from 'd3-array';
 import type { Command } from 'commander';
-import type { Config } from '../config/config';
-import { loadConfig } from '../config/load-config';
 import { compileQuery } from '../features/query/query';
 import { compileRecordQuery, needsModel } from '../features/query/record-conditions';
-import { hostsOf } from '../features/record-source';
-import type { Cleaner } from '../features/report/report';
 import { selectRecords, type SelectedRecord } from '../features/query/select-records';
 import { withLabel } from '../features/query/source-labels';
 import type { Bundle, JoinedFile } from '../model/bundle';
+import { maskFor, type Mask } from '../model/masking';
 import { readRecords } from '../model/read-records';
+import type { Setup } from '../model/setup';
 import type { Query } from '../protocol';
 import { openSource, readFileBytes } from '../sources/log-source';
 import { isLoneLog } from '../sources/lone-log';
 import { nameOf } from '../sources/site';
-import { createRedactor } from '../text/stand-ins';
 import { addConditions } from './conditions';
+import { configOption, setUp, withRun } from './open';
 import { printStream } from './print-stream';
-import { readInput } from './read-input';
 import { print, Progress, warn } from './terminal';
 
 interface FilterOptions extends Query {
@@ -34,20 +31,27 @@ export function addFilterCommand(program: Command): void {
     .argument('<paths...>', 'logs, folders or archives; - reads standard input');
   addConditions(command)
     .option('--redact', 'mask credentials, and replace addresses and host names with stand-ins')
-    .option('--config <file>', "a team's rules, in place of the nearest .kube-klog.json")
+    .addOption(configOption())
     .action(filter);
 }
 
-async function filter(paths: string[], { redact, config: explicit, ...query }: FilterOptions): Promise<void> {
-  const config = await loadConfig({ explicit, near: [...paths.filter((path) => path !== '-'), '.'] });
-  if (!(await printSelected(paths, query, config, !!redact))) warn('No record meets all of the conditions.');
+async function filter(paths: string[], { redact, config, ...query }: FilterOptions): Promise<void> {
+  const setup = await setUp(paths, { config, baseline: false });
+  if (await printSelected(paths, query, setup, !!redact)) return;
+  const { rules, path } = setup.config;
+  const isOff = query.rule !== undefined && rules[query.rule] === 'off';
+  warn(
+    isOff
+      ? `${path} turns ${query.rule} off, so it has no records.`
+      : 'No record meets all of the conditions.',
+  );
 }
 
 /** Returns whether any record was printed. */
 async function printSelected(
   paths: string[],
   query: Query,
-  config: Config,
+  setup: Setup,
   redacts: boolean,
 ): Promise<boolean> {
   const [path = '-', another] = paths;
@@ -55,22 +59,19 @@ async function printSelected(
     another === undefined && !needsModel(query) && (await isLoneLog(path)) && (await openSource(path));
   // The names of the nodes are learnt in a first reading, which a live pipe cannot wait for.
   if (source && !(redacts && source.size !== undefined)) {
-    const selection = { includes: compileRecordQuery(query, config), lastOrdinal: Infinity };
-    return printStream(source, selection, redacts ? createRedactor([]) : asItIs);
+    const selection = { includes: compileRecordQuery(query, setup.config), lastOrdinal: Infinity };
+    return printStream(source, selection, redacts ? maskFor(undefined, { redact: true }) : asItIs);
   }
-  const { model, files, dispose } = await readInput(paths, { teamRules: config.teamRules });
-  try {
-    const bundle = { files, model: { ...model, ruleSettings: config.rules } };
-    const redact = redacts ? createRedactor(hostsOf(model)) : asItIs;
-    const file = loneLogOf(bundle, query);
-    if (!file) return await printMerged(bundle, query, config, redact);
-    const selection = compileQuery(query, bundle.model, config);
+  return withRun(paths, setup, async (run) => {
+    const { model } = run;
+    const redact = redacts ? maskFor(model, { redact: true }) : asItIs;
+    const file = loneLogOf(run, query);
+    if (!file) return printMerged(run, query, redact);
+    const selection = compileQuery(query, model);
     if (selection.firstPass) await readRecords(file, selection.firstPass);
     const again = { name: nameOf(file), size: file.size, bytes: () => readFileBytes(file.diskPath) };
-    return await printStream(again, selection, redact, model);
-  } finally {
-    dispose();
-  }
+    return printStream(again, selection, redact, model);
+  });
 }
 
 /** A story is told in time order even if its logs share a file, and a job's failed tasks are not among its lines. */
@@ -86,7 +87,7 @@ function asItIs(text: string): string {
   return text;
 }
 
-async function printMerged(bundle: Bundle, query: Query, config: Config, redact: Cleaner): Promise<boolean> {
+async function printMerged(bundle: Bundle, query: Query, redact: Mask): Promise<boolean> {
   const { losses, clockNotice } = bundle.model;
   [...losses.map(({ message }) => message), ...(clockNotice ? [clockNotice] : [])].forEach(warn);
   const passes = query.about === undefined ? 1 : 2;
@@ -103,7 +104,6 @@ async function printMerged(bundle: Bundle, query: Query, config: Config, redact:
   };
   try {
     await selectRecords(bundle, withObjectsIfAlone(bundle, query), take, {
-      ...config,
       onBytes: (more) => progress.update((bytes += more)),
     });
   } finally {

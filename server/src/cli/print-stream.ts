@@ -1,8 +1,8 @@
 // One log, printed in its own order as it is read.
 import { plainTextOf, PlainTextWriter } from '../features/query/plain-text';
 import type { Selection } from '../features/query/query';
-import type { Cleaner } from '../features/report/report';
 import type { LogModel } from '../model/log-model';
+import type { Mask } from '../model/masking';
 import type { LogRecord } from '../scan/record';
 import { recordsPendingAt, Scanner } from '../scan/scanner';
 import { LogDecoder } from '../sources/log-decoder';
@@ -25,7 +25,7 @@ class Printer {
   constructor(
     private readonly selection: Selection,
     private readonly writer: PlainTextWriter,
-    private readonly redact: Cleaner,
+    private readonly redact: Mask,
   ) {}
 
   add(record: LogRecord, isWhole = true): void {
@@ -53,7 +53,7 @@ class Printer {
 export async function printStream(
   source: LogSource,
   selection: Selection,
-  redact: Cleaner,
+  redact: Mask,
   model?: LogModel,
 ): Promise<boolean> {
   const decoder = new LogDecoder(source.name);

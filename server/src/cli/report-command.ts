@@ -1,25 +1,21 @@
 import { basename, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { compared } from '../compare/compared';
-import { cleanContent, cleanerFor, renderReport } from '../features/report/report';
+import { reportContent } from '../features/report/content';
+import { renderReport, reportMask } from '../features/report/report';
 import type { Bundle } from '../model/bundle';
-import { underConfig, type LogModel } from '../model/log-model';
-import { SEVERITY_RANK } from '../rules/finding';
+import { failsGate, type Threshold } from '../model/gate';
+import { masked } from '../model/masking';
 import { listOf } from '../text/phrases';
-import { UserError } from '../user-error';
-import { addBaselineCommand, CONFIG_HELP, configFor, readGoodRuns } from './baseline-command';
-import { readInput } from './read-input';
+import { addBaselineCommand } from './baseline-command';
+import { configOption, setUp, withRun, type SetupFlags } from './open';
 import { print, usesColour, warn } from './terminal';
 import { terminalReport } from './terminal-report';
 
 const FORMATS = ['text', 'json', 'markdown', 'html'] as const;
 
-interface ReportOptions {
+interface ReportOptions extends SetupFlags {
   readonly format: (typeof FORMATS)[number];
-  readonly failOn?: 'error' | 'warning';
-  /** False after `--no-baseline`. */
-  readonly baseline?: string[] | false;
-  readonly config?: string;
+  readonly failOn?: Threshold;
   readonly redact?: boolean;
 }
 
@@ -32,7 +28,7 @@ export function addReportCommands(program: Command): void {
     .addOption(
       new Option(
         '--fail-on <severity>',
-        'exit with status 1 if a finding is this severe; with a baseline, a new or worse one',
+        'exit with status 1 if a finding is this severe; with a baseline, a new or worse one. Lost evidence fails too',
       ).choices(['error', 'warning']),
     )
     .option(
@@ -41,41 +37,19 @@ export function addReportCommands(program: Command): void {
       (path, earlier: ReportOptions['baseline']) => [...(earlier || []), path],
     )
     .option('--no-baseline', 'do not use the baseline that the configuration names')
-    .option('--config <file>', CONFIG_HELP)
+    .addOption(configOption())
     .option('--redact', 'also replace addresses, host names and e-mail addresses')
     .action(report);
   addBaselineCommand(program);
 }
 
 async function report(paths: string[], options: ReportOptions): Promise<void> {
-  const config = await configFor(paths, options.config);
-  const goodRuns = (options.baseline ?? config.baselines) || [];
-  if (paths.includes('-') && goodRuns.includes('-'))
-    throw new UserError('Standard input can be read only once: name a file for the run or for the baseline.');
-  // First, so that a damaged baseline is refused before a large run is read.
-  const baseline = goodRuns.length > 0 ? await readGoodRuns(goodRuns, config) : undefined;
-  const bundle = await readInput(paths, { teamRules: config.teamRules, withTemplates: !!baseline });
-  try {
-    const model = underConfig(
-      baseline ? compared(bundle.model, bundle.templates, baseline) : bundle.model,
-      config,
-    );
-    for (const { message } of model.losses) warn(message);
+  await withRun(paths, await setUp(paths, options), async (run) => {
+    for (const { message } of run.model.losses) warn(message);
     // Set first, so that a closed pipe does not open the gate.
-    if (failsGate(model, options)) process.exitCode = 1;
-    await print(await render({ ...bundle, model }, listOf(paths.map(nameOf)), options));
-  } finally {
-    bundle.dispose();
-  }
-}
-
-function failsGate({ findings }: LogModel, { failOn }: ReportOptions): boolean {
-  return (
-    failOn !== undefined &&
-    findings.some(
-      ({ severity, change }) => change !== 'known' && SEVERITY_RANK[severity] >= SEVERITY_RANK[failOn],
-    )
-  );
+    if (options.failOn && failsGate(run.model, options.failOn)) process.exitCode = 1;
+    await print(await render(run, listOf(paths.map(nameOf)), options));
+  });
 }
 
 function nameOf(path: string): string {
@@ -85,9 +59,9 @@ function nameOf(path: string): string {
 async function render(bundle: Bundle, name: string, { format, redact }: ReportOptions): Promise<string> {
   const { model } = bundle;
   if (format === 'html')
-    return (await import('../features/report/html')).htmlReport(bundle, name, cleanerFor(model, redact));
+    return (await import('../features/report/html')).htmlReport(bundle, name, reportMask(model, redact));
   if (format !== 'text') return renderReport(model, { format, name, redact });
-  return terminalReport(cleanContent(model, cleanerFor(model, redact)), {
+  return terminalReport(masked(reportContent(model), reportMask(model, redact)), {
     hasColour: usesColour(),
     width: (process.stdout.isTTY && process.stdout.columns) || Infinity,
   });

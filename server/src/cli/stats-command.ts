@@ -1,5 +1,4 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { loadConfig } from '../config/load-config';
 import { quoted } from '../config/wording';
 import { COMMON_FIELDS, REQUEST_FIELDS } from '../features/statistics/fields';
 import { readStatistics } from '../features/statistics/read-statistics';
@@ -9,6 +8,7 @@ import type { Query, Statistics } from '../protocol';
 import { formatCount, listOf } from '../text/phrases';
 import { UserError } from '../user-error';
 import { addConditions } from './conditions';
+import { configOption, setUp } from './open';
 import { statisticsAsCsv, statisticsAsJson, statisticsAsTable } from './statistics-formats';
 import { print, usesColour, warn, withProgress } from './terminal';
 
@@ -22,6 +22,7 @@ interface StatsOptions extends Query {
   readonly by: readonly string[];
   readonly format: (typeof FORMATS)[number];
   readonly config?: string;
+  readonly redact?: boolean;
 }
 
 export function addStatsCommand(program: Command): void {
@@ -36,7 +37,8 @@ export function addStatsCommand(program: Command): void {
     )
     .addOption(new Option('--format <format>', 'how to print it').choices(FORMATS).default('text'));
   addConditions(command)
-    .option('--config <file>', "a team's rules, in place of the nearest .kube-klog.json")
+    .option('--redact', 'also replace addresses, host names and e-mail addresses')
+    .addOption(configOption())
     .action(stats);
 }
 
@@ -47,18 +49,12 @@ function addFields(text: string, earlier: readonly string[] = []): string[] {
   return names;
 }
 
-async function stats(
-  paths: string[],
-  { by, format, config: explicit, ...query }: StatsOptions,
-): Promise<void> {
-  const { rules, teamRules } = await loadConfig({
-    explicit,
-    near: [...paths.filter((path) => path !== '-'), '.'],
-  });
-  const { tally, notices } = await withProgress((onProgress) =>
-    readStatistics(paths, { by, query, team: { rules, teamRules } }, { onProgress }),
+async function stats(paths: string[], { by, format, config, redact, ...query }: StatsOptions): Promise<void> {
+  const setup = await setUp(paths, { config, baseline: false });
+  const maxRows = format === 'text' ? MAX_TABLE_ROWS : MAX_GROUPS;
+  const { statistics, notices } = await withProgress((onProgress) =>
+    readStatistics(paths, setup, { by, query, maxRows, redact }, { onProgress }),
   );
-  const statistics = tally.result(format === 'text' ? MAX_TABLE_ROWS : MAX_GROUPS);
   notices.forEach(warn);
   checkFields(statistics, by, query);
 

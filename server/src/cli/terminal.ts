@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { Writable } from 'node:stream';
 import type { BundleProgress } from '../model/read-bundle';
 import { openStandardOutput } from '../sources/standard-output';
+import { maskCredentials } from '../text/credentials';
 import { printable } from '../text/safe-text';
 
 const PROGRESS_INTERVAL_MS = 200;
@@ -36,7 +37,7 @@ export async function print(text: string): Promise<void> {
 }
 
 export function warn(sentence: string): void {
-  process.stderr.write(`kube-klog: ${printable(sentence).replaceAll('\n', ' ')}\n`);
+  process.stderr.write(`kube-klog: ${printable(maskCredentials(sentence)).replaceAll('\n', ' ')}\n`);
 }
 
 export function usesColour(): boolean {

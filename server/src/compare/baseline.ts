@@ -1,10 +1,8 @@
 // What good runs have in common, and how much they vary. Its lists are sorted, so the order of the runs is lost.
 import { ascending, greatest, groups, max, sum } from 'd3-array';
-import type { Bundle } from '../model/bundle';
-import type { LogModel } from '../model/log-model';
-import { groundsOf } from '../model/verdict';
 import type { PhaseKind, Severity } from '../protocol';
 import { SEVERITY_RANK, type Finding } from '../rules/finding';
+import type { ComparableRun } from './comparable-run';
 import { findingsByLastingKey } from './lasting-key';
 import { timelineOf, type PhaseSample } from './timeline';
 
@@ -38,16 +36,16 @@ export interface UsualPhase {
   readonly samples: readonly PhaseSample[];
 }
 
-/** Of one run that was read `withTemplates`. Settings and ignores do not count: they apply when it is used. */
-export function baselineOf({ model, templates }: Pick<Bundle, 'model' | 'templates'>): Baseline {
-  const byKey = findingsByLastingKey(model, groundsOf(model).findings);
+export function baselineOfRun(run: ComparableRun): Baseline {
+  const { templates } = run;
+  const byKey = findingsByLastingKey(run);
   return mergeBaselines([
     {
       runs: 1,
-      durationMs: lengthOf(model.totals),
-      components: componentsOf(model),
+      durationMs: lengthOf(run.totals),
+      components: componentsOf(run),
       findings: [...byKey].flatMap(([key, episodes]) => sumUp(key, episodes)),
-      phases: timelineOf(model).map(({ name, kind, sample }) => ({ name, kind, samples: [sample] })),
+      phases: timelineOf(run).map(({ name, kind, sample }) => ({ name, kind, samples: [sample] })),
       hasAllMessages: templates?.omittedRecords === 0,
       messages: templates?.counts.map(({ template }) => template) ?? [],
     },
@@ -78,7 +76,7 @@ export function phaseKeyOf({ kind, name }: Pick<UsualPhase, 'kind' | 'name'>): s
   return `${kind} ${name}`;
 }
 
-export function componentsOf({ runs }: LogModel): string[] {
+export function componentsOf({ runs }: ComparableRun): string[] {
   return [...new Set(runs.flatMap(({ component }) => component ?? []))].sort();
 }
 

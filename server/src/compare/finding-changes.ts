@@ -1,13 +1,12 @@
 // Which findings are new, worse or known, and which are gone.
 import { sum } from 'd3-array';
 import type { GoneFinding } from '../model/comparison';
-import type { LogModel } from '../model/log-model';
-import { groundsOf } from '../model/verdict';
 import type { Change } from '../protocol';
 import { SEVERITY_RANK, type Finding } from '../rules/finding';
 import { joinParts } from '../text/phrases';
 import { SECOND_MS } from '../text/time';
 import { lengthOf, type Baseline, type UsualFinding } from './baseline';
+import type { ComparableRun } from './comparable-run';
 import { findingsByLastingKey } from './lasting-key';
 
 export interface FindingChanges {
@@ -22,10 +21,10 @@ const FLOOR_MS = 60 * SECOND_MS;
 /** How many requests fall into so short a time is chance. */
 const BRIEF_MS = 10 * SECOND_MS;
 
-export function compareFindings(model: LogModel, baseline: Baseline): FindingChanges {
+export function compareFindings(run: ComparableRun, baseline: Baseline): FindingChanges {
   const usuals = new Map(baseline.findings.map((usual) => [usual.key, usual]));
-  const byKey = findingsByLastingKey(model, groundsOf(model).findings);
-  const stretch = Math.max(1, lengthOf(model.totals) / Math.max(SECOND_MS, baseline.durationMs));
+  const byKey = findingsByLastingKey(run);
+  const stretch = Math.max(1, lengthOf(run.totals) / Math.max(SECOND_MS, baseline.durationMs));
   const findings = [...byKey].flatMap(([key, episodes]) => {
     const usual = usuals.get(key);
     const hasGrown = !!usual && isFarOutside(episodes, usual, stretch);

@@ -1,9 +1,9 @@
 // A finding's key as a baseline holds it: without a secret, and without what only this cluster has.
 import { group } from 'd3-array';
 import { maskValues } from '../facts/message-template';
-import { nodeNamesOf, type LogModel } from '../model/log-model';
 import type { Finding } from '../rules/finding';
 import { maskCredentials } from '../text/credentials';
+import type { ComparableRun } from './comparable-run';
 
 const VARYING = new RegExp(
   [
@@ -22,9 +22,9 @@ const VARYING = new RegExp(
 /** A pod's name has one generated part or two. */
 const MASKS_IN_A_ROW = /#(?:-#)+/g;
 
-export function findingsByLastingKey(model: LogModel, findings: readonly Finding[]): Map<string, Finding[]> {
+export function findingsByLastingKey({ findings, nodeNames }: ComparableRun): Map<string, Finding[]> {
   // In a static pod's key, a node's number is gone as if it were a replica's.
-  const nodes = new Set(nodeNamesOf(model).flatMap((name) => [name, name.replace(/-\d+$/, '')]));
+  const nodes = new Set(nodeNames.flatMap((name) => [name, name.replace(/-\d+$/, '')]));
   return group(findings, ({ key, rule }) => {
     const particular = key.slice(rule.id.length + 1);
     if (!particular) return key;

@@ -1,23 +1,22 @@
 // Messages that no good run has. They show the faults that no rule knows.
-import { messageTemplateOf } from '../facts/message-template';
-import type { Comparison, NewMessage } from '../model/comparison';
-import { findingsByRecord, type LogModel } from '../model/log-model';
-import { memoise } from '../model/memoise';
-import { hasTemplate, type TemplateCount, type Templates } from '../model/templates';
-import type { Finding } from '../rules/finding';
-import { symptoms } from '../rules/symptoms';
+import type { NewMessage } from '../model/comparison';
+import type { TemplateCount, Templates } from '../model/templates';
+import { ordinalsOf, type Finding } from '../rules/finding';
 import { LEVELS } from '../scan/header';
-import type { LogRecord } from '../scan/record';
 import type { Baseline } from './baseline';
+import type { ComparableRun } from './comparable-run';
 
-/** The model's findings have their `change`. What a rule knows to be harmless is left out: only some good runs have it. */
-export function findNewMessages(model: LogModel, { counts }: Templates, baseline: Baseline): NewMessage[] {
+/** The run's findings have their `change`. What a rule knows to be harmless is left out: only some good runs have it. */
+export function findNewMessages(run: ComparableRun, { counts }: Templates, baseline: Baseline): NewMessage[] {
   const known = new Set(baseline.messages);
+  const byRecord = new Map<number, Finding>();
+  for (const finding of run.findings)
+    for (const ordinal of ordinalsOf(finding)) byRecord.set(ordinal, finding);
   const judge = (message: TemplateCount): NewMessage[] => {
     const { ordinal } = message.place;
-    const finding = findingsByRecord(model).get(ordinal);
+    const finding = byRecord.get(ordinal);
     const isExplainedAway = finding?.severity === 'info' && !finding.rule.onlyQuotes;
-    if (isExplainedAway || model.tableOf(symptoms).factOf(ordinal)?.isNoise) return [];
+    if (isExplainedAway || run.isNoise(ordinal)) return [];
     return [{ ...message, isMinor: finding ? isMinor(finding) : message.level === 'info' }];
   };
   return counts
@@ -31,15 +30,6 @@ export function findNewMessages(model: LogModel, { counts }: Templates, baseline
         a.place.ordinal - b.place.ordinal,
     );
 }
-
-/** Whether a record's message is among `comparison.newMessages`. It needs only the record, so a view can ask as it scans. */
-export function isNewMessage(record: LogRecord, comparison: Comparison): boolean {
-  return hasTemplate(record) && newTemplatesOf(comparison).has(messageTemplateOf(record));
-}
-
-const newTemplatesOf = memoise(
-  ({ newMessages }: Comparison) => new Set(newMessages.map(({ template }) => template)),
-);
 
 function isMinor({ change, severity, basis }: Finding): boolean {
   if (change === 'known') return true;

@@ -2,8 +2,8 @@
 import { greatest, groups } from 'd3-array';
 import { isInferred } from '../analysis/phases/phase-lengths';
 import type { Phase } from '../analysis/phases/phases';
-import type { LogModel } from '../model/log-model';
 import { maskCredentials } from '../text/credentials';
+import type { ComparableRun } from './comparable-run';
 
 export interface TimedPhase extends Pick<Phase, 'kind' | 'name' | 'start'> {
   readonly sample: PhaseSample;
@@ -25,7 +25,7 @@ const GENERATED =
   /-(?:(?=[a-z]{0,63}\d)[\da-f]{7,}|\d{4,}|(?=[a-z]{0,9}\d)[24-9b-df-hj-np-tv-z]{5,10})(?![a-z\d])/g;
 
 /** Each name once, in the order of time. Other phases last for as long as their log happens to. */
-export function timelineOf({ phases }: LogModel): TimedPhase[] {
+export function timelineOf({ phases }: Pick<ComparableRun, 'phases'>): TimedPhase[] {
   const inOrder = phases
     .filter(
       (phase) => isInferred(phase) || (phase.kind === 'startup' && phase.run.component === 'kube-apiserver'),

@@ -10,6 +10,8 @@ export interface Config {
   /** Absolute paths. */
   readonly baselines: readonly string[];
   readonly teamRules: readonly TeamRule[];
+  /** Nearer files that did not apply, since they are inside the input. */
+  readonly passedOver?: readonly string[];
 }
 
 export const NO_CONFIG: Config = { path: undefined, rules: {}, ignores: [], baselines: [], teamRules: [] };

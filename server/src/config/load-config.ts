@@ -1,16 +1,32 @@
 import { resolve } from 'node:path';
-import { findConfigFile, readConfigFile } from '../sources/config-file';
+import { configFilesAbove, readConfigFile } from '../sources/config-file';
+import { isWithin, realPathOf } from '../sources/identity';
 import { messageOf } from '../user-error';
 import { type Config, ConfigError, NO_CONFIG } from './config';
 
-/** The explicit file, or else the nearest one in or above the first of the `near` paths that has one. */
-export async function loadConfig(options: {
-  explicit?: string | undefined;
-  near: readonly string[];
-}): Promise<Config> {
-  const found = options.explicit ?? options.near.map(findConfigFile).find(Boolean);
-  if (found === undefined) return NO_CONFIG;
-  const path = resolve(found);
+export interface ConfigSearch {
+  /** The file that the user named. Nothing is looked for then. */
+  readonly explicit?: string | undefined;
+  /** The search goes upwards from here. Without it, there is none. */
+  readonly from?: string | undefined;
+  /** It goes no higher than this folder. */
+  readonly within?: string | undefined;
+}
+
+/** The code under test can write to its artifacts, so a file inside one of the `inputs` is passed over. */
+export async function loadConfig(search: ConfigSearch, inputs: readonly string[] = []): Promise<Config> {
+  if (search.explicit !== undefined) return readConfig(resolve(search.explicit));
+  const artifacts = await Promise.all(inputs.map(realPathOf));
+  const passedOver: string[] = [];
+  for (const path of search.from === undefined ? [] : configFilesAbove(search.from, search.within)) {
+    const real = await realPathOf(path);
+    if (!artifacts.some((input) => isWithin(real, input))) return { ...(await readConfig(path)), passedOver };
+    passedOver.push(path);
+  }
+  return passedOver.length > 0 ? { ...NO_CONFIG, passedOver } : NO_CONFIG;
+}
+
+async function readConfig(path: string): Promise<Config> {
   const text = await readConfigFile(path).catch((error: unknown) => {
     throw new ConfigError(messageOf(error), path);
   });

@@ -2,6 +2,7 @@
 import { groups, sum } from 'd3-array';
 import { findUnreadParts, type UnreadPart } from '../analysis/unread-parts';
 import { unread, type Unread } from '../facts/unread';
+import type { AppliedConfiguration, JudgedModel } from '../model/judged';
 import { logOf, type LogModel } from '../model/log-model';
 import { memoise } from '../model/memoise';
 import { LUMPED } from '../rules/symptoms';
@@ -54,9 +55,27 @@ function lumpNotices({ findings }: LogModel): Notice[] {
   return lumps.slice(0, 1).map(({ place }) => ({ message, line: place.line, isDamage: false }));
 }
 
-/** The summary, and what qualifies it. */
-export function summaryWithNotices(model: LogModel): string[] {
-  return [...summarise(model), ...noticesOf(model).map(({ message }) => message)];
+/** The summary, and what qualifies it. Lost evidence qualifies even the answer, and so comes next to it. */
+export function summaryWithNotices(model: JudgedModel): string[] {
+  const [answer = '', ...context] = summarise(model);
+  const losses = model.losses.slice(0, MAX_NOTICES).map(({ message }) => message);
+  const moreLosses = model.losses.length - losses.length;
+  return [
+    answer,
+    ...losses,
+    ...(moreLosses > 0 ? [`${countOf(moreLosses, 'more file')} could not be read whole.`] : []),
+    ...context,
+    ...(model.configuration ? [describeConfiguration(model.configuration)] : []),
+    ...(model.setupNotices ?? []),
+    ...noticesOf(model)
+      .slice(model.losses.length)
+      .map(({ message }) => message),
+  ];
+}
+
+function describeConfiguration({ path, rulesOff }: AppliedConfiguration): string {
+  const off = rulesOff.map(({ rule, findings }) => `${rule} (${countOf(findings, 'finding')})`);
+  return `The configuration is ${path}${off.length > 0 ? `, which turns off ${listOf(off, Infinity)}` : ''}.`;
 }
 
 const unreadNotices = memoise((model: LogModel): Notice[] => {

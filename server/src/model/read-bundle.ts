@@ -18,11 +18,14 @@ export interface BundleProgress {
   readonly totalBytes: number | undefined;
 }
 
-export interface ReadOptions extends ScanOptions {
-  /** A comparison needs them. */
-  readonly withTemplates?: boolean | undefined;
+export interface ReadWatch {
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: BundleProgress) => void) | undefined;
+}
+
+export interface ReadOptions extends ScanOptions, ReadWatch {
+  /** A comparison needs them. */
+  readonly withTemplates?: boolean | undefined;
 }
 
 /** Its files can be read again until it is disposed of. */

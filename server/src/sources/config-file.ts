@@ -2,6 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { UserError } from '../user-error';
+import { isWithin } from './identity';
 import { LogDecoder } from './log-decoder';
 import { readFileBytes } from './log-source';
 
@@ -9,12 +10,13 @@ export const CONFIG_FILE_NAME = '.kube-klog.json';
 
 const MAX_LENGTH = 1024 ** 2;
 
-/** The nearest one in or above a file or folder. */
-export function findConfigFile(near: string): string | undefined {
-  const folder = resolve(near);
-  const path = join(folder, CONFIG_FILE_NAME);
-  if (existsSync(path)) return path;
-  return dirname(folder) === folder ? undefined : findConfigFile(dirname(folder));
+/** Those in and above a folder, the nearest first. */
+export function* configFilesAbove(start: string, top?: string): Iterable<string> {
+  for (let folder = resolve(start); top === undefined || isWithin(folder, top); folder = dirname(folder)) {
+    const path = join(folder, CONFIG_FILE_NAME);
+    if (existsSync(path)) yield path;
+    if (dirname(folder) === folder) return;
+  }
 }
 
 export async function readConfigFile(path: string): Promise<string> {

@@ -4,7 +4,7 @@ import { listOf } from '../../text/phrases';
 import { excerpt } from '../../text/safe-text';
 import { UserError } from '../../user-error';
 import type { RowCondition } from './record-conditions';
-import { allSourcesOf, sourceOf, type RecordSource } from '../record-source';
+import { allSourcesOf, sourceOf, type RecordSource } from '../../model/record-source';
 
 const MAX_LISTED = 50;
 

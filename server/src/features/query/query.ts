@@ -1,15 +1,16 @@
 // The one model of "which records", behind views, `filter` and `stats`.
 import type { Phase } from '../../analysis/phases/phases';
 import { isInRun } from '../../analysis/run';
-import { isNewMessage } from '../../compare/new-messages';
 import { unknownWord } from '../../config/wording';
+import { messageTemplateOf } from '../../facts/message-template';
 import { traces } from '../../facts/traces';
+import type { JudgedModel } from '../../model/judged';
 import { pathOf, type LogModel } from '../../model/log-model';
+import { hasTemplate } from '../../model/templates';
 import type { Query } from '../../protocol';
 import { ALL_RULES } from '../../rules/catalogue';
 import { ordinalsOf } from '../../rules/finding';
 import { symptoms } from '../../rules/symptoms';
-import type { TeamRule } from '../../rules/team-rule';
 import type { RecordSink } from '../../scan/assembler';
 import type { LogRecord } from '../../scan/record';
 import { listOf } from '../../text/phrases';
@@ -18,14 +19,7 @@ import { UserError } from '../../user-error';
 import { described } from '../budgets';
 import { componentCondition } from './component-condition';
 import { fieldReader } from '../statistics/fields';
-import {
-  allOf,
-  recordConditions,
-  type Condition,
-  type Row,
-  type RowCondition,
-  type TeamSettings,
-} from './record-conditions';
+import { allOf, recordConditions, type Condition, type Row, type RowCondition } from './record-conditions';
 import { holdsOrdinal } from '../segments';
 import { Story } from './story/story';
 import { precisionOf, resolveTime } from './typed-time';
@@ -42,20 +36,13 @@ export interface Selection {
   readonly firstPass?: RecordSink | undefined;
 }
 
-/**
- * The model is from an earlier pass over the same records. A condition that cannot be met is a `UserError`.
- * The team's rules serve only to know their ids: the model has had them applied.
- */
-export function compileQuery(
-  query: Query,
-  model: LogModel,
-  { teamRules = [] }: TeamSettings = {},
-): Selection {
+/** The model is from an earlier pass over the same records. A condition that cannot be met is a `UserError`. */
+export function compileQuery(query: Query, model: LogModel): Selection {
   const phases = query.phase === undefined ? undefined : findPhases(model, query.phase);
   const lastOrdinal =
     phases?.reduce((last, { segments }) => Math.max(last, (segments.at(-1)?.endOrdinal ?? 0) - 1), 0) ??
     Infinity;
-  const mayInclude = allOf(rowConditions(query, model, phases, teamRules));
+  const mayInclude = allOf(rowConditions(query, model, phases));
   const story = query.about === undefined ? undefined : new Story(model, query.about);
   const known = model.tableOf(symptoms);
   const includes = allOf<LogRecord>([
@@ -68,19 +55,14 @@ export function compileQuery(
   return { includes, mayInclude, lastOrdinal, firstPass: story && ((record) => story.learn(record)) };
 }
 
-function rowConditions(
-  query: Query,
-  model: LogModel,
-  phases: readonly Phase[] | undefined,
-  teamRules: readonly TeamRule[],
-): RowCondition[] {
+function rowConditions(query: Query, model: LogModel, phases: readonly Phase[] | undefined): RowCondition[] {
   const { findingId, since, until, component, paths, rule } = query;
   const conditions: RowCondition[] = [];
   if (phases) conditions.push((row) => phases.some((phase) => isInPhase(row, phase)));
   if (paths) conditions.push(pathCondition(model, paths));
   if (component !== undefined) conditions.push(componentCondition(model, component));
   if (findingId !== undefined) conditions.push(findingCondition(model, findingId));
-  if (rule !== undefined) conditions.push(ruleCondition(model, rule, teamRules));
+  if (rule !== undefined) conditions.push(ruleCondition(model, rule));
   if (since !== undefined || until !== undefined) conditions.push(timeCondition(model, query));
   return conditions;
 }
@@ -92,7 +74,8 @@ function fieldCondition(model: LogModel, name: string, value: string | null): Co
 
 function newMessageCondition({ comparison }: LogModel): Condition {
   if (!comparison) throw new UserError('New messages are known only in a comparison with a good run.');
-  return (record) => isNewMessage(record, comparison);
+  const templates = new Set(comparison.newMessages.map(({ template }) => template));
+  return (record) => hasTemplate(record) && templates.has(messageTemplateOf(record));
 }
 
 function pathCondition(model: LogModel, paths: readonly string[]): RowCondition {
@@ -102,7 +85,9 @@ function pathCondition(model: LogModel, paths: readonly string[]): RowCondition 
   return (record) => wanted.has(pathOf(model, record));
 }
 
-function ruleCondition(model: LogModel, id: string, teamRules: readonly TeamRule[]): RowCondition {
+function ruleCondition(model: JudgedModel, id: string): RowCondition {
+  if (model.ruleSettings[id] === 'off') return () => false;
+  const teamRules = model.configuration?.teamRules ?? [];
   const findings = [...model.findings, ...model.ignored.map(({ finding }) => finding)];
   const ids = new Set([...ALL_RULES, ...teamRules, ...findings.map(({ rule }) => rule)].map(({ id }) => id));
   if (!ids.has(id)) {

@@ -13,8 +13,7 @@ import type { RecordRow } from '../../store/table';
 import { MergeTimes } from './merge-times';
 import { plainTextOf } from './plain-text';
 import { compileQuery, type Selection } from './query';
-import type { TeamSettings } from './record-conditions';
-import { sourceOf } from '../record-source';
+import { sourceOf } from '../../model/record-source';
 import { labelsOf } from './source-labels';
 
 export interface SelectedRecord {
@@ -34,10 +33,10 @@ export async function selectRecords(
   bundle: Bundle,
   query: Query,
   sink: SelectedSink,
-  watch: Watch & TeamSettings = {},
+  watch: Watch = {},
 ): Promise<void> {
   const { model } = bundle;
-  const selection = compileQuery(query, model, watch);
+  const selection = compileQuery(query, model);
   const [times, labels, spool] = [new MergeTimes(model), labelsOf(model), await Spool.open()];
   const [ordinals, timesMs]: [number[], number[]] = [[], []];
   const keep = (record: LogRecord): void => {

@@ -3,7 +3,7 @@ import { group } from 'd3-array';
 import type { LogModel } from '../../model/log-model';
 import { memoise } from '../../model/memoise';
 import { joinParts } from '../../text/phrases';
-import { allSourcesOf, type RecordSource } from '../record-source';
+import { allSourcesOf, type RecordSource } from '../../model/record-source';
 
 /** A longer prefix is not known for one. */
 const MAX_LENGTH = 120;

@@ -58,7 +58,10 @@ export function reportContent(model: LogModel): ReportContent {
   const [headline = '', ...context] = summaryWithNotices(model);
   const { sentences, tables } = comparisonContent(model);
   return {
-    summary: [headline, ...sentences, ...context],
+    summary: [
+      headline,
+      ...(model.losses.length > 0 ? [...context, ...sentences] : [...sentences, ...context]),
+    ],
     isBundle,
     findings: shown.flatMap(({ alike: [worst, ...repeats], depth }) => {
       if (!worst) return [];

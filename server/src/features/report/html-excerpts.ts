@@ -1,12 +1,11 @@
 // The records that an overview points to, read again from their files.
 import type { Bundle, JoinedFile } from '../../model/bundle';
+import type { Mask } from '../../model/masking';
 import { readRecords } from '../../model/read-records';
 import type { Excerpt, Overview, Spot } from '../../protocol';
 import type { LogRecord } from '../../scan/record';
 import { shorten } from '../../text/safe-text';
 import { plainTextOf } from '../query/plain-text';
-
-export type Clean = (text: string) => string;
 
 interface Allowance {
   /** On each side. */
@@ -28,15 +27,15 @@ const FIRST_TRACES = 20;
 export async function readExcerpts(
   { model, files }: Bundle,
   overview: Overview,
-  clean: Clean,
+  mask: Mask,
 ): Promise<Excerpt[]> {
   const wanted = allot(citedSpots(overview));
   const excerpts: Excerpt[] = [];
   for (const file of files) {
     const path = model.isBundle ? file.path : undefined;
     const own = wanted.get(path);
-    for (const records of own ? await readAround(file, own, clean) : [])
-      excerpts.push({ path: path && clean(path), records });
+    for (const records of own ? await readAround(file, own, mask) : [])
+      excerpts.push({ path: path && mask(path), records });
   }
   return excerpts;
 }
@@ -78,7 +77,7 @@ function allot(spots: readonly Spot[]): Map<string | undefined, Wanted> {
   return byPath;
 }
 
-async function readAround(file: JoinedFile, wanted: Wanted, clean: Clean): Promise<Excerpt['records'][]> {
+async function readAround(file: JoinedFile, wanted: Wanted, mask: Mask): Promise<Excerpt['records'][]> {
   const stretches: Excerpt['records'][number][][] = [];
   const passed: LogRecord[] = [];
   let [owed, hasGap] = [0, true];
@@ -86,7 +85,7 @@ async function readAround(file: JoinedFile, wanted: Wanted, clean: Clean): Promi
     if (hasGap) stretches.push([]);
     hasGap = false;
     // Cut first, half a credential would not be recognised.
-    const text = shorten(clean(plainTextOf(record).trimEnd()), maxLength);
+    const text = shorten(mask(plainTextOf(record).trimEnd()), maxLength);
     stretches.at(-1)?.push({ line: record.line, character: record.column, text });
   };
   const forgetAllBut = (count: number): void => {

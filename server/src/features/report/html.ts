@@ -1,22 +1,20 @@
 // The overview page as one file that needs no network.
 import type { Bundle } from '../../model/bundle';
+import { masked, type Mask } from '../../model/masking';
 import type { StaticReport } from '../../protocol';
 import { overview } from '../overview/overview';
-import { readExcerpts, type Clean } from './html-excerpts';
+import { readExcerpts } from './html-excerpts';
 
 /** The page's script and styles, which the build writes in. */
 declare const REPORT_SCRIPT: string;
 declare const REPORT_STYLES: string;
 
-/** These hold the program's own words, which the page compares. */
-const ENUMERATIONS = new Set(['severity', 'kind', 'change', 'counted', 'level']);
-
-/** The bundle's files must still be there. All that comes from them goes through `clean`. */
-export async function htmlReport(bundle: Bundle, name: string, clean: Clean): Promise<string> {
+/** The bundle's files must still be there. All that comes from them goes through `mask`. */
+export async function htmlReport(bundle: Bundle, name: string, mask: Mask): Promise<string> {
   const { createHash } = await import('node:crypto');
   const allow = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
   const [script, styles] = [REPORT_SCRIPT, REPORT_STYLES];
-  const report = await staticReport(bundle, name, clean);
+  const report = await staticReport(bundle, name, mask);
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -35,16 +33,10 @@ export async function htmlReport(bundle: Bundle, name: string, clean: Clean): Pr
 `;
 }
 
-export async function staticReport(bundle: Bundle, name: string, clean: Clean): Promise<StaticReport> {
+export async function staticReport(bundle: Bundle, name: string, mask: Mask): Promise<StaticReport> {
   // The page draws lanes, and never lists the files.
   const shown = { ...overview(bundle.model), logs: [] };
-  const cleaned = JSON.stringify({ name, overview: shown }, (key, value: unknown) =>
-    typeof value === 'string' && !ENUMERATIONS.has(key) ? clean(value) : value,
-  );
-  return {
-    ...(JSON.parse(cleaned) as Omit<StaticReport, 'excerpts'>),
-    excerpts: await readExcerpts(bundle, shown, clean),
-  };
+  return { ...masked({ name, overview: shown }, mask), excerpts: await readExcerpts(bundle, shown, mask) };
 }
 
 /** Without a `<`, no text can end its element or open a comment. */

@@ -5,7 +5,7 @@ import type { BundledLog } from '../../analysis/logs';
 import { endingOf } from '../../analysis/run';
 import { clientsOf, countLeaderElections } from '../../analysis/trace-clusters';
 import { traces } from '../../facts/traces';
-import type { LogModel } from '../../model/log-model';
+import type { JudgedModel } from '../../model/judged';
 import {
   BUDGET,
   listedLogs,
@@ -22,15 +22,16 @@ import { summarise } from '../summary';
 
 const MAX_SLOWEST = 100;
 
-export function jsonReport(model: LogModel): object {
-  const { calendar, totals } = model;
+export function jsonReport(model: JudgedModel): object {
+  const { calendar, totals, configuration, setupNotices = [] } = model;
   const dated = (timeMs: number): string | null => formatDateTime(calendar, timeMs);
   const traceCount = model.tableOf(traces).length;
   const slowest = slowestTraces(model).slice(0, MAX_SLOWEST);
   return {
     schemaVersion: 1,
     summary: summarise(model),
-    notices: noticesOf(model).map(({ message }) => message),
+    notices: [...noticesOf(model).map(({ message }) => message), ...setupNotices],
+    configuration: configuration ? { path: configuration.path, rulesOff: configuration.rulesOff } : null,
     omitted: { ...omittedFrom(model), traces: traceCount - slowest.length },
     logs: listedLogs(model).map(logInJson),
     skipped: model.skipped,

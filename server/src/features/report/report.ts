@@ -1,13 +1,10 @@
 // Reports as they leave the program: with credentials masked, always.
 import type { LogModel } from '../../model/log-model';
-import { maskCredentials } from '../../text/credentials';
-import { createRedactor } from '../../text/stand-ins';
-import { hostsOf } from '../record-source';
-import { reportContent, type ReportContent } from './content';
+import { masked, maskFor, type Mask } from '../../model/masking';
+import { reportContent } from './content';
 import { jsonReport } from './json';
+import { findingsInJson } from './json-findings';
 import { markdownReport } from './markdown-report';
-
-export type Cleaner = (text: string) => string;
 
 export interface RenderOptions {
   readonly format: 'json' | 'markdown';
@@ -18,28 +15,12 @@ export interface RenderOptions {
 }
 
 export function renderReport(model: LogModel, { format, name, redact }: RenderOptions): string {
-  const clean = cleanerFor(model, redact);
-  if (format === 'markdown') return markdownReport(clean(name), cleanContent(model, clean));
-  return `${JSON.stringify(cleaned(jsonReport(model), clean), null, 2)}\n`;
+  const mask = reportMask(model, redact);
+  if (format === 'markdown') return markdownReport(mask(name), masked(reportContent(model), mask));
+  return `${JSON.stringify(masked(jsonReport(model), mask), null, 2)}\n`;
 }
 
-/** One cleaner gives one value the same stand-in throughout, so a report uses only one. */
-export function cleanerFor(model: LogModel, redact = false): Cleaner {
-  return redact ? createRedactor(hostsOf(model)) : maskCredentials;
-}
-
-/** Cleaned before it is escaped or laid out, since an escape would hide a credential's shape. */
-export function cleanContent(model: LogModel, clean: Cleaner): ReportContent {
-  return cleaned(reportContent(model), clean);
-}
-
-/** A copy with every string cleaned. A `finding` leads into the model, and is there for its rule and severity. */
-function cleaned<Value>(value: Value, clean: Cleaner): Value {
-  if (typeof value === 'string') return clean(value) as Value;
-  if (Array.isArray(value)) return value.map((item: unknown) => cleaned(item, clean)) as Value;
-  if (typeof value !== 'object' || value === null) return value;
-  const fields = Object.entries(value as Record<string, unknown>);
-  return Object.fromEntries(
-    fields.map(([key, field]) => [key, key === 'finding' ? field : cleaned(field, clean)]),
-  ) as Value;
+/** A title may name a host that only its quotation shows to be one, whether or not a format prints that. */
+export function reportMask(model: LogModel, redact = false): Mask {
+  return maskFor(model, { redact, related: redact && findingsInJson(model) });
 }

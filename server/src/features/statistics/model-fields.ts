@@ -8,7 +8,7 @@ import type { LogModel } from '../../model/log-model';
 import { memoise } from '../../model/memoise';
 import type { LogRecord } from '../../scan/record';
 import { MINUTE_MS } from '../../text/time';
-import { sourceOf } from '../record-source';
+import { sourceOf } from '../../model/record-source';
 import { holdsOrdinal } from '../segments';
 
 /** A journal holds several components, so the record's process is asked before its log. */

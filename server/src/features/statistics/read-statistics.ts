@@ -1,8 +1,12 @@
 // From the paths that a user gives to the statistics of their records.
 import { sum } from 'd3-array';
 import { explainEmptiness } from '../../model/emptiness';
-import { readBundle, type ReadOptions } from '../../model/read-bundle';
-import type { Query } from '../../protocol';
+import type { LogModel } from '../../model/log-model';
+import { maskFor } from '../../model/masking';
+import { openRun } from '../../model/open-run';
+import type { ReadWatch } from '../../model/read-bundle';
+import type { Setup } from '../../model/setup';
+import type { Query, Statistics } from '../../protocol';
 import { checkBundleSize } from '../../sources/limits';
 import { listBundle } from '../../sources/listing';
 import type { Loss } from '../../sources/loss';
@@ -15,43 +19,62 @@ import { Tally } from './tally';
 import { tallyFiles, type Question } from './tally-files';
 import { tallyInParts } from './tally-parts';
 
-export interface Counted {
-  readonly tally: Tally;
-  readonly notices: readonly string[];
+export interface StatisticsRequest {
+  readonly by: readonly string[];
+  readonly query: Query;
+  readonly maxRows?: number;
+  readonly redact?: boolean | undefined;
 }
 
-type Watch = Pick<ReadOptions, 'signal' | 'onProgress'>;
-type FullQuestion = Question & { readonly query: Query };
+interface Counted {
+  readonly tally: Tally;
+  readonly notices: readonly string[];
+  readonly model?: LogModel;
+}
 
 /** Fails with a `UserError` if the paths hold no log. */
-export function readStatistics(
+export async function readStatistics(
   paths: readonly string[],
-  question: FullQuestion,
-  watch: Watch = {},
-): Promise<Counted> {
-  const wantsModel = needsModel(question.query) || question.by.some((name) => fieldReader(name).needsModel);
-  return (wantsModel ? countWithModel : countAlone)(paths, question, watch);
+  setup: Setup,
+  request: StatisticsRequest,
+  watch: ReadWatch = {},
+): Promise<{ statistics: Statistics; notices: readonly string[] }> {
+  const { by, query, maxRows, redact } = request;
+  // Only the model knows the names of the nodes.
+  const wantsModel = redact || needsModel(query) || by.some((name) => fieldReader(name).needsModel);
+  const { tally, notices, model } = await (wantsModel
+    ? countWithModel(paths, setup, request, watch)
+    : countAlone(paths, { by, query, team: setup.config }, watch));
+  const statistics = tally.result(maxRows);
+  return { statistics: redact ? redacted(statistics, model) : statistics, notices };
+}
+
+/** Credentials were masked as the values were read. A field's name may show that its value is a host. */
+function redacted(statistics: Statistics, model: LogModel | undefined): Statistics {
+  const pairs = statistics.rows.flatMap(({ key }) => Object.entries(key).map((pair) => pair.join('=')));
+  const mask = maskFor(model, { redact: true, related: pairs });
+  const rows = statistics.rows.map((row) => ({
+    ...row,
+    key: Object.fromEntries(Object.entries(row.key).map(([name, value]) => [name, value && mask(value)])),
+  }));
+  return { ...statistics, rows };
 }
 
 async function countWithModel(
   paths: readonly string[],
-  { by, query, team }: FullQuestion,
-  { signal, onProgress }: Watch,
+  setup: Setup,
+  { by, query }: StatisticsRequest,
+  { signal, onProgress }: ReadWatch,
 ): Promise<Counted> {
-  const { files, dispose, ...read } = await readBundle(paths, {
-    signal,
-    onProgress,
-    teamRules: team.teamRules,
-  });
+  const { model, files, dispose } = await openRun(paths, setup, { signal, onProgress });
   try {
-    const model = { ...read.model, ruleSettings: team.rules ?? {} };
     const tally = new Tally(by, model);
-    const selection = compileQuery(query, model, team);
+    const selection = compileQuery(query, model);
     const onBytes = progressOver(files, onProgress);
     await readSelection({ model, files }, selection, (record) => tally.add(record), { signal, onBytes });
     const usesTime = by.includes('minute') || query.since !== undefined || query.until !== undefined;
     const clockNotices = usesTime && model.clockNotice ? [model.clockNotice] : [];
-    return { tally, notices: [...messagesOf(model), ...clockNotices] };
+    return { tally, model, notices: [...messagesOf(model), ...clockNotices] };
   } finally {
     dispose();
   }
@@ -60,7 +83,7 @@ async function countWithModel(
 async function countAlone(
   paths: readonly string[],
   question: Question,
-  { signal, onProgress }: Watch,
+  { signal, onProgress }: ReadWatch,
 ): Promise<Counted> {
   const listing = await listBundle(paths, {
     signal,
@@ -91,7 +114,7 @@ function messagesOf({ losses }: { readonly losses: readonly Loss[] }): string[] 
 
 function progressOver(
   files: readonly { readonly size: number }[],
-  onProgress: Watch['onProgress'],
+  onProgress: ReadWatch['onProgress'],
 ): (bytes: number) => void {
   const totalBytes = sum(files, ({ size }) => size);
   let bytes = 0;

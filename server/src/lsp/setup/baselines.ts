@@ -1,7 +1,7 @@
 // The good runs that open logs are compared with. Each set is read once, however many logs use it.
 import { basename } from 'node:path';
-import type { Baseline } from '../../compare/baseline';
-import { loadBaseline } from '../../compare/load-baseline';
+import { mergeBaselines, type Baseline } from '../../compare/baseline';
+import { readGoodRuns } from '../../model/good-runs';
 import type { ScanOptions } from '../../model/scan-file';
 import { messageOf } from '../../user-error';
 import { watchReading } from '../connection/progress';
@@ -51,11 +51,15 @@ export class Baselines {
     return { names: namesOf(paths), baseline };
   }
 
-  private load(paths: readonly string[], options: ScanOptions): Promise<Baseline> {
-    const onNotice = (notice: string): void => this.host.warn(notice);
-    return watchReading(this.host, fileUriOf(paths[0] ?? ''), new AbortController(), (watch) =>
-      loadBaseline(paths, { ...options, ...watch, onNotice }),
+  private async load(paths: readonly string[], options: ScanOptions): Promise<Baseline> {
+    const goodRuns = await watchReading(
+      this.host,
+      fileUriOf(paths[0] ?? ''),
+      new AbortController(),
+      (watch) => readGoodRuns(paths, { ...options, ...watch }),
     );
+    for (const { message } of goodRuns.flatMap(({ losses }) => losses)) this.host.warn(message);
+    return mergeBaselines(goodRuns.map(({ baseline }) => baseline));
   }
 }
 

@@ -66,7 +66,7 @@ export class Configs {
 
 async function load(place: string): Promise<Outcome> {
   try {
-    return { config: await loadConfig({ near: [place] }) };
+    return { config: await loadConfig({ from: place }) };
   } catch (error) {
     const { path, line } = error instanceof ConfigError ? error : { path: place, line: 1 };
     return { config: NO_CONFIG, mistake: { path, line, message: messageOf(error) } };

@@ -1,7 +1,7 @@
 // How each log is scanned and judged: the user's settings, its team's configuration, and its good runs.
 import { isDeepStrictEqual } from 'node:util';
 import type { Baseline } from '../../compare/baseline';
-import { compared } from '../../compare/compared';
+import { compared } from '../../model/compared';
 import type { Config } from '../../config/config';
 import { underConfig, underSettings, type LogModel } from '../../model/log-model';
 import { memoise } from '../../model/memoise';

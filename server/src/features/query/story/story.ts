@@ -2,7 +2,7 @@
 import type { LogModel } from '../../../model/log-model';
 import type { LogRecord } from '../../../scan/record';
 import { detach } from '../../../text/safe-text';
-import { sourceOf } from '../../record-source';
+import { sourceOf } from '../../../model/record-source';
 import { isTarget, mentions, parseTarget, type Target } from './mentions';
 import { idsGivenTo, tieBetweenIds } from './ties';
 

@@ -1,10 +1,10 @@
 // A run against a baseline.
 import { intersection, max } from 'd3-array';
 import type { ComparedPhase, Comparison } from '../model/comparison';
-import type { LogModel } from '../model/log-model';
 import type { Templates } from '../model/templates';
-import { groundsOf, verdictOn } from '../model/verdict';
+import type { Finding } from '../rules/finding';
 import { componentsOf, type Baseline, type UsualPhase } from './baseline';
+import type { ComparableRun } from './comparable-run';
 import { compareFindings } from './finding-changes';
 import { findNewMessages } from './new-messages';
 import { comparePhases } from './phase-changes';
@@ -12,19 +12,22 @@ import { timelineOf } from './timeline';
 
 const NO_TEMPLATES: Templates = { counts: [], omittedRecords: 0 };
 
-/** Sets each finding's `change`, and the model's `comparison`. Settings may be applied before or after. */
-export function compared(model: LogModel, templates: Templates | undefined, baseline: Baseline): LogModel {
-  const { findings, gone } = compareFindings(model, baseline);
-  const own = templates ?? NO_TEMPLATES;
-  const timeline = timelineOf(model);
+/** The findings come back with their `change`. */
+export function compareRun(
+  run: ComparableRun,
+  baseline: Baseline,
+): { findings: readonly Finding[]; comparison: Comparison } {
+  const { findings, gone } = compareFindings(run, baseline);
+  const own = run.templates ?? NO_TEMPLATES;
+  const timeline = timelineOf(run);
   const phases = comparePhases(timeline, baseline);
-  const components = componentsOf(model);
+  const components = componentsOf(run);
   const comparison: Comparison = {
     runs: baseline.runs,
-    originMs: timeline[0]?.start.timeMs ?? model.totals.startMs,
+    originMs: timeline[0]?.start.timeMs ?? run.totals.startMs,
     phases,
     gone,
-    newMessages: findNewMessages({ ...model, findings }, own, baseline),
+    newMessages: findNewMessages({ ...run, findings }, own, baseline),
     omittedRecords: own.omittedRecords,
     knowsAllMessages: baseline.hasAllMessages,
     newComponents: components.filter((component) => !baseline.components.includes(component)),
@@ -38,7 +41,7 @@ export function compared(model: LogModel, templates: Templates | undefined, base
         20,
       ),
   };
-  return { ...model, ...verdictOn({ ...groundsOf(model), findings }), comparison };
+  return { findings, comparison };
 }
 
 function isCutShort(phases: readonly ComparedPhase[]): boolean {

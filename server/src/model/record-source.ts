@@ -1,8 +1,8 @@
 // Whose record it is: its file says, unless a wrapper on the line knows better.
 import type { BundledLog } from '../analysis/logs';
 import type { Provenance } from '../facts/provenance';
-import { logOf, nodeNamesOf, type LogModel } from '../model/log-model';
-import { memoise } from '../model/memoise';
+import { logOf, nodeNamesOf, type LogModel } from './log-model';
+import { memoise } from './memoise';
 import type { RecordRow } from '../store/table';
 
 export interface RecordSource extends Provenance {

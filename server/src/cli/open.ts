@@ -1,0 +1,41 @@
+// The model's way in, with progress and notices on standard error.
+import { Option } from 'commander';
+import { openRun, type OpenRun } from '../model/open-run';
+import { loadSetup, setupNotices, type Setup } from '../model/setup';
+import { warn, withProgress } from './terminal';
+
+export interface SetupFlags {
+  readonly config?: string | undefined;
+  /** False after `--no-baseline`, and for a command that compares nothing. */
+  readonly baseline?: readonly string[] | false | undefined;
+}
+
+export function configOption(): Option {
+  return new Option(
+    '--config <file>',
+    "the team's configuration, instead of the .kube-klog.json in or above the working directory",
+  );
+}
+
+export async function setUp(paths: readonly string[], { config, baseline }: SetupFlags): Promise<Setup> {
+  const goodRuns = baseline === false ? [] : baseline;
+  const setup = await withProgress((onProgress) =>
+    loadSetup(paths, { config: { explicit: config, from: '.' }, goodRuns, onProgress }),
+  );
+  setupNotices(setup).forEach(warn);
+  return setup;
+}
+
+/** The run's files are there for as long as the work takes. Input that holds no log is a `UserError`. */
+export async function withRun<Result>(
+  paths: readonly string[],
+  setup: Setup,
+  work: (run: OpenRun) => Promise<Result>,
+): Promise<Result> {
+  const run = await withProgress((onProgress) => openRun(paths, setup, { onProgress }));
+  try {
+    return await work(run);
+  } finally {
+    run.dispose();
+  }
+}

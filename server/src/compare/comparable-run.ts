@@ -1,0 +1,18 @@
+import type { Phase } from '../analysis/phases/phases';
+import type { Run } from '../analysis/run';
+import type { Totals } from '../analysis/totals';
+import type { Templates } from '../model/templates';
+import type { Finding } from '../rules/finding';
+
+/** What a comparison needs of one run of a job, good or not. */
+export interface ComparableRun {
+  /** Before any setting or ignore, which apply when a baseline is used. */
+  readonly findings: readonly Finding[];
+  readonly phases: readonly Phase[];
+  readonly runs: readonly Run[];
+  readonly totals: Totals;
+  readonly templates: Templates | undefined;
+  readonly nodeNames: readonly string[];
+  /** Whether a rule knows the record as routine. */
+  readonly isNoise: (ordinal: number) => boolean;
+}

@@ -1,0 +1,53 @@
+// A model as every shell shows it: compared, and under the team's configuration and the user's settings.
+import { mergeBaselines } from '../compare/baseline';
+import type { Config } from '../config/config';
+import type { Settings } from '../protocol';
+import type { Ignore, TeamRule } from '../rules/team-rule';
+import { compared } from './compared';
+import { underConfig, type LogModel } from './log-model';
+import { setupNotices, type Setup } from './setup';
+import type { Templates } from './templates';
+import { groundsOf } from './verdict';
+
+export interface JudgedModel extends LogModel {
+  /** Unset if no file applied. */
+  readonly configuration?: AppliedConfiguration | undefined;
+  readonly setupNotices?: readonly string[];
+}
+
+export interface AppliedConfiguration {
+  readonly path: string;
+  /** With how many findings each would have had. */
+  readonly rulesOff: readonly { readonly rule: string; readonly findings: number }[];
+  readonly unusedIgnores: readonly Ignore[];
+  readonly teamRules: readonly TeamRule[];
+}
+
+/** It is pure. The user's `rules` win over the team's for the rules that they name. */
+export function judged(
+  model: LogModel,
+  templates: Templates | undefined,
+  setup: Setup,
+  rules: Settings['rules'] = {},
+): JudgedModel {
+  const { config, goodRuns } = setup;
+  const baselines = goodRuns.map(({ baseline }) => baseline);
+  const result = underConfig(
+    baselines.length > 0 ? compared(model, templates, mergeBaselines(baselines)) : model,
+    { ...config, rules: { ...config.rules, ...rules } },
+  );
+  return { ...result, configuration: applied(config, result), setupNotices: setupNotices(setup) };
+}
+
+function applied({ path, rules, ignores, teamRules }: Config, model: LogModel): JudgedModel['configuration'] {
+  if (path === undefined) return undefined;
+  const { findings } = groundsOf(model);
+  return {
+    path,
+    rulesOff: Object.keys(rules)
+      .filter((id) => rules[id] === 'off' && model.ruleSettings[id] === 'off')
+      .map((id) => ({ rule: id, findings: findings.filter(({ rule }) => rule.id === id).length })),
+    unusedIgnores: ignores.filter((one) => !model.ignored.some(({ ignore }) => ignore === one)),
+    teamRules,
+  };
+}

@@ -1,0 +1,36 @@
+// What leaves the program is masked here, before it is escaped or laid out: an escape would hide a credential's shape.
+import { maskCredentials } from '../text/credentials';
+import { createRedactor } from '../text/stand-ins';
+import type { LogModel } from './log-model';
+import { hostsOf } from './record-source';
+
+export type Mask = (text: string) => string;
+
+export interface MaskOptions {
+  /** Also replaces addresses, host names and e-mail addresses. */
+  readonly redact?: boolean | undefined;
+  /** Plain data. A name that any of its strings shows to be a host's is replaced in every text. */
+  readonly related?: unknown;
+}
+
+/** One mask gives a value the same stand-in throughout, so an answer uses only one. A live pipe has no model. */
+export function maskFor(model: LogModel | undefined, { redact, related }: MaskOptions = {}): Mask {
+  if (!redact) return maskCredentials;
+  const texts: string[] = [];
+  masked(related, (text) => (texts.push(text), text));
+  return createRedactor(model ? hostsOf(model) : [], texts);
+}
+
+/** These fields hold the program's own words, which programs compare. A `finding` leads back into the model. */
+const UNMASKED = new Set(['finding', 'severity', 'change', 'counted', 'state']);
+
+/** A copy of plain data, with every string masked. */
+export function masked<Value>(value: Value, mask: Mask): Value {
+  if (typeof value === 'string') return mask(value) as Value;
+  if (Array.isArray(value)) return value.map((item: unknown) => masked(item, mask)) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  const fields = Object.entries(value as Record<string, unknown>);
+  return Object.fromEntries(
+    fields.map(([key, field]) => [key, UNMASKED.has(key) ? field : masked(field, mask)]),
+  ) as Value;
+}

@@ -1,0 +1,132 @@
+// Whatever leaves the program, from logs with planted credentials and hosts.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { afterAll, expect, test } from 'vitest';
+import { formatBaseline } from '../../server/src/compare/saved-baseline';
+import { selectRecords } from '../../server/src/features/query/select-records';
+import { staticReport } from '../../server/src/features/report/html';
+import { renderReport, reportMask } from '../../server/src/features/report/report';
+import { readStatistics } from '../../server/src/features/statistics/read-statistics';
+import { baselineOf } from '../../server/src/model/compared';
+import { maskFor } from '../../server/src/model/masking';
+import { openRun } from '../../server/src/model/open-run';
+import { loadSetup } from '../../server/src/model/setup';
+import { writeFolder } from '../support/archives.mjs';
+import { cri, list } from '../support/cluster.mjs';
+import { FORMS } from '../support/credentials.mjs';
+import { error, failedClosed, info, log, record } from '../support/logs.mjs';
+
+const root = mkdtempSync(join(tmpdir(), 'kube-klog-leaks-'));
+afterAll(() => rmSync(root, { recursive: true }));
+const good = writeFolder(join(root, 'good'), { 'a.log': log(info(1, 'Started')) });
+
+const crashed = (message) => ({
+  kind: 'Pod',
+  metadata: { name: 'web-0', namespace: 'shop' },
+  spec: { containers: [{ name: 'app' }] },
+  status: {
+    phase: 'Running',
+    containerStatuses: [
+      {
+        name: 'app',
+        ready: false,
+        restartCount: 3,
+        state: { waiting: { reason: 'CrashLoopBackOff' } },
+        lastState: { terminated: { exitCode: 1, reason: 'Error', message } },
+      },
+    ],
+  },
+});
+
+/** Each gives the files of a run in which something says this. */
+const CARRIERS = [
+  (words) => ({ 'a.log': log(record('F', 1, words)) }),
+  (words) => ({ 'a.log': log(error(1, words), error(40, words)) }),
+  (words) => ({ 'a.log': log(error(1, `"Cannot sync" err=${JSON.stringify(words)} pod="shop/web-0"`)) }),
+  (words) => ({ 'a.log': log(info(1, 'Started'), `panic: ${words}`, '', 'goroutine 1 [running]:') }),
+  (words) => ({ 'a.log': log(failedClosed(1, words)) }),
+  (words) => ({
+    'a.log': log(JSON.stringify({ level: 'error', ts: 1741942801, msg: 'Cannot sync', error: words })),
+  }),
+  (words) => ({
+    'pods.json': list(crashed()),
+    'pods/shop_web-0_1/app/0.log': log(cri('09:00:01', `Error: ${words}`)),
+  }),
+  (words) => ({ 'pods.json': list(crashed(words)) }),
+  (words) => ({
+    'job-output.txt': log(
+      '2025-03-14 09:00:00.000001 | TASK [db : Deploy]',
+      `2025-03-14 09:00:01.000001 | ci | fatal: [ci]: FAILED! => ${JSON.stringify({ msg: words })}`,
+    ),
+    'a.log': log(info(1, 'Started')),
+  }),
+];
+
+async function outputsOf(files, redact) {
+  const paths = [writeFolder(mkdtempSync(join(root, 'run')), files)];
+  const setup = await loadSetup(paths, { config: {}, goodRuns: [good] });
+  const run = await openRun(paths, setup);
+  const { model } = run;
+  const [filtered, mask] = [[], maskFor(model, { redact: true })];
+  await selectRecords(run, { level: 'info' }, ({ text }) => filtered.push(mask(text)) > 0);
+  const counted = readStatistics(paths, setup, { by: ['template', 'err', 'component'], query: {}, redact });
+  return {
+    json: renderReport(model, { format: 'json', name: 'run', redact }),
+    markdown: renderReport(model, { format: 'markdown', name: 'run', redact }),
+    html: JSON.stringify(await staticReport(run, 'run', reportMask(model, redact))),
+    baseline: redact ? '' : formatBaseline(baselineOf(run)),
+    filter: filtered.join(''),
+    stats: JSON.stringify((await counted).statistics.rows),
+  };
+}
+
+/** Filler on either side moves the planted text across the places where a long message is cut. */
+function holdsNone(planted, leak, redact) {
+  const filler = fc.integer({ min: 0, max: 120 }).map((count) => 'and so '.repeat(count));
+  const property = fc.asyncProperty(
+    fc.constantFrom(...CARRIERS),
+    filler,
+    planted,
+    filler,
+    async (carrier, before, text, after) => {
+      const outputs = await outputsOf(carrier(`${before}${text} ${after}`.trim()), redact);
+      for (const [name, output] of Object.entries(outputs)) expect(output, name).not.toMatch(leak);
+    },
+  );
+  return fc.assert(property, {
+    seed: 20250314,
+    numRuns: Number(process.env.PROPERTY_RUNS ?? 60),
+    endOnFailure: true,
+  });
+}
+
+test(
+  'no output has any part of a credential',
+  () =>
+    holdsNone(
+      fc.constantFrom(...FORMS).map((form) => form.replaceAll('«»', 'ZqXv7kQzR4wJxq')),
+      /ZqXv|7kQz|wJxq/i,
+      false,
+    ),
+  300_000,
+);
+
+test(
+  'with redaction, no output has any part of a host or an address',
+  () =>
+    holdsNone(
+      fc.constantFrom(
+        'dial tcp: lookup QZ01.QZCORP.EXAMPLE.COM on 10.203.117.249:53: no such host',
+        'dial tcp: lookup qzledger on 10.203.117.249:53: no such host',
+        'dial tcp 10.203.117.249:5432: connect: connection refused',
+        'Failed to pull image "qzharbor.qzcorp.zone/app:2": not found',
+        'x509: certificate is valid for qzone, not qztwo',
+        'user qzada@qzcorp.com is not known',
+      ),
+      /qz|203\.117|117\.249/i,
+      true,
+    ),
+  300_000,
+);

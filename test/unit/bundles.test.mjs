@@ -69,6 +69,63 @@ describe('clocks', () => {
     expect(notices).toEqual([]);
   });
 
+  const journal = (unit, time, text) => `Mar 14 ${time} cp-1 ${unit}[7]: ${text}`;
+  const lengthOf = async (files) => {
+    const { durationMs, notices } = await reportOfFiles(files);
+    return [durationMs, notices];
+  };
+
+  test.each([
+    [
+      "the node's other logs",
+      {
+        'containerd.log': journal(
+          'containerd',
+          '11:00:01',
+          'time="2025-03-14T11:00:01+02:00" level=info msg=up',
+        ),
+      },
+    ],
+    [
+      "the offset of its containers' wrappers",
+      { 'pods/a_x_1/c/0.log': `2025-03-14T11:00:00+02:00 stderr F ${klog('I', '09:00:00', 'up')}` },
+    ],
+    [
+      'events that another log shares',
+      {
+        'pods/a_y_2/c/0.log': ['bcdfg', 'hjklm'].map((id, at) =>
+          cri(`09:00:0${at + 1}`, klog('I', `09:00:0${at + 1}`, `created web-5d8f7c9b6d-${id}`)),
+        ),
+      },
+    ],
+  ])('of a journal take their zone from %s', async (_, files) => {
+    const kubelet = ['bcdfg', 'hjklm'].map((id, at) =>
+      journal('kubelet', `11:00:0${at + 4}`, klog('I', `11:00:0${at + 4}`, `adding web-5d8f7c9b6d-${id}`)),
+    );
+    expect(await lengthOf({ ...inUtc, 'kubelet.log': kubelet, ...files })).toEqual([5000, []]);
+  });
+
+  test('take their zone from a time that Go printed', async () => {
+    const line = klog('I', '10:00:05', 'Remote: 2025-03-14 10:00:04.9 +0100 CET m=+28.1');
+    expect(await lengthOf({ ...inUtc, 'start.log': [klog('I', '10:00:01', 'up'), line] })).toEqual([
+      5000,
+      [],
+    ]);
+  });
+
+  test('follow daylight saving within one log', async () => {
+    const lines = [cri('00:59:58', klog('I', '02:59:58', 'a')), cri('01:00:03', klog('I', '02:00:03', 'b'))];
+    expect(await lengthOf({ 'a.log': lines })).toEqual([5000, []]);
+  });
+
+  test('of a container that ends a whole zone after the others are in doubt', async () => {
+    const { notices } = await reportOfFiles({
+      'pod-logs/a/x/c.txt': klog('I', '09:04:45', 'up'),
+      'pod-logs/a/y/c.txt': klog('I', '17:04:00', 'up'),
+    });
+    expect(notices).toEqual([expect.stringContaining('The clock of pod-logs/a/y/c.txt cannot be related')]);
+  });
+
   test('that cannot be related are named', async () => {
     const { notices } = await reportOfFiles({ ...inUtc, 'kubelet.log': klog('I', '17:00:05', 'up') });
     expect(notices).toEqual([expect.stringContaining('The clock of kubelet.log cannot be related')]);

@@ -48,10 +48,12 @@ describe('a request', () => {
   test.each([
     ['/api/v1/pods?limit=500', 'pods', undefined, true],
     ['/apis/apps/v1/namespaces/a/deployments', 'deployments', 'a', true],
-    ['/apis/apps/v1/namespaces/a/deployments/b/scale', 'deployments', 'a', false],
+    ['/apis/apps/v1/namespaces/a/deployments/b/scale', 'deployments/scale', 'a', false],
+    ['/api/v1/namespaces/a/pods/b/binding', 'pods/binding', 'a', false],
+    ['/apis/metrics.k8s.io/v1beta1/pods', 'pods.metrics.k8s.io', undefined, true],
     ['/api/v1/namespaces', 'namespaces', undefined, true],
     ['/api/v1/namespaces/a?timeout=5s', 'namespaces', 'a', false],
-    ['/api/v1/namespaces/a/finalize', 'namespaces', 'a', false],
+    ['/api/v1/namespaces/a/finalize', 'namespaces/finalize', 'a', false],
     ['/apis/apps/v1?timeout=32s', undefined, undefined, false],
     ['/readyz', undefined, undefined, false],
   ])('for %s', (uri, resource, namespace, isList) => {

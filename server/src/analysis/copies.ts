@@ -38,7 +38,7 @@ export class Fingerprinter {
 
   add({ kind, stream, ordinal, timeOfDayMs, message }: LogRecord): void {
     if (kind === 'section') return;
-    const isPlain = kind === 'text' || kind === 'crash';
+    const isPlain = kind === 'text' || kind === 'crash' || (kind !== 'object' && Number.isNaN(timeOfDayMs));
     let own = this.byStream.get(stream);
     if (!own || (own.isPlain && !isPlain))
       this.byStream.set(stream, (own = { isPlain, hashes: [], ordinals: [] }));

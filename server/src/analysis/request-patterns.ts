@@ -61,7 +61,7 @@ export const PATTERNS: readonly Pattern[] = [
   {
     kind: 'throttled',
     // A watch gets 429 while its cache fills, as after each new CRD.
-    keyOf: ({ status, latencyMs }) => (status === 429 && latencyMs !== undefined ? '' : undefined),
+    keyOf: (one) => (one.status === 429 && isTurnedAway(one) && one.latencyMs !== undefined ? '' : undefined),
     density: [10, WINDOW_MS],
     matters: isBurst,
     onlyWhileServing: true,

@@ -1,62 +1,78 @@
-// Puts the clocks of several logs on one axis, and says which could not be put there.
-import { greatest, max, min } from 'd3-array';
-import type { Provenance } from '../facts/provenance';
-import type { Day } from '../scan/clocks';
+// Which logs could not be put on the axis of the others.
+import { greatest, max, min, sum } from 'd3-array';
+import { zoneNear } from '../scan/stamp';
 import { listOf } from '../text/phrases';
-import { MINUTE_MS } from '../text/time';
+import { DAY_MS, MINUTE_MS } from '../text/time';
 import type { BundledLog } from './logs';
-
-export interface ClockedFile {
-  readonly provenance: Provenance;
-  readonly days: readonly Day[];
-}
 
 /** No zone is closer to another than this. Logs are collected within minutes of each other. */
 export const MIN_ZONE_DISTANCE_MS = 25 * MINUTE_MS;
+/** Two logs that both write until they are collected end this near each other. */
+const MAX_END_LAG_MS = 3 * MINUTE_MS;
 
-/**
- * For each file, how far its clock is ahead of UTC where its records do not say, or undefined.
- * The programs of one node share its clock. A container has its own, which is that of its other files.
- */
-export function zonesOf(files: readonly ClockedFile[]): (number | undefined)[] {
-  const clockOf = ({ provenance: { node, pod, container } }: ClockedFile): string | undefined =>
-    (pod ?? container) ? `${node} ${pod} ${container}` : node;
-  const stated = files.map(({ days }) => days.findLast(isOwnClock)?.zoneMs);
-  const byClock = new Map(
-    files.flatMap((file, at) => (stated[at] === undefined ? [] : [[clockOf(file), stated[at]]])),
-  );
-  return files.map(
-    (file, index) => stated[index] ?? (clockOf(file) ? byClock.get(clockOf(file)) : undefined),
-  );
-}
-
-/**
- * The logs without a zone that lie apart from the others, as one in another zone would.
- * Containers keep UTC as a rule, and one that fell silent long ago is usual.
- */
+/** The logs without a zone that lie apart from the others, as one in another zone would. */
 export function findUnrelatedLogs(
   logs: readonly BundledLog[],
   hasZone: (log: BundledLog) => boolean,
 ): BundledLog[] {
-  const timed = logs.filter(({ totals }) => totals.count > 0);
-  const isPlaced = (log: BundledLog): boolean => hasZone(log) || log.provenance.pod !== undefined;
-  const zoned = timed.filter(isPlaced);
+  const timed = logs.filter(({ totals }) => Number.isFinite(totals.endMs));
+  const zoned = new Set(timed.filter(hasZone));
+  const containers = timed.filter((log) => !zoned.has(log) && isOfContainer(log));
+  const ahead = new Set(containersAhead(containers, [...zoned]));
+  const placed = [...zoned, ...containers.filter((log) => !ahead.has(log))];
   const main = greatest(timed, ({ totals }) => totals.count);
-  const references = zoned.length > 0 ? zoned : main ? [main] : [];
+  const references = placed.length > 0 ? placed : main ? [main] : [];
+  const endMs = endOf(references);
   const startMs = min(references, ({ totals }) => totals.startMs) ?? NaN;
-  const endMs = max(references, ({ totals }) => totals.endMs) ?? NaN;
-  return timed.filter(
-    (log) =>
-      !isPlaced(log) &&
-      (log.totals.endMs < startMs - MIN_ZONE_DISTANCE_MS || log.totals.endMs > endMs + MIN_ZONE_DISTANCE_MS),
-  );
+  const liesApart = ({ totals }: BundledLog): boolean =>
+    (totals.endMs < startMs - MIN_ZONE_DISTANCE_MS && totals.endMs > startMs - DAY_MS) ||
+    totals.endMs > endMs + MIN_ZONE_DISTANCE_MS;
+  return timed.filter((log) => ahead.has(log) || (!zoned.has(log) && !isOfContainer(log) && liesApart(log)));
 }
 
-function isOwnClock({ zoneMs }: Day): boolean {
-  return zoneMs !== undefined;
+/**
+ * Containers keep UTC as a rule, and one that fell silent long ago is usual. One is in doubt only if it is among the few
+ * that end last, and these end a whole zone after the others, or begin only after the others have ended.
+ */
+function containersAhead(containers: readonly BundledLog[], zoned: readonly BundledLog[]): BundledLog[] {
+  const lastMs = endOf(containers);
+  const isLate = ({ totals }: BundledLog): boolean => totals.endMs > lastMs - MIN_ZONE_DISTANCE_MS;
+  const [late, others] = [containers.filter(isLate), [...zoned, ...containers.filter((log) => !isLate(log))]];
+  const othersEndMs = endOf(others);
+  if (!(lastMs - othersEndMs > MIN_ZONE_DISTANCE_MS)) return [];
+  const isZoneApart = zoneNear(lastMs - othersEndMs, MAX_END_LAG_MS) !== undefined;
+  const beginsAfter = late.every(({ totals }) => totals.startMs > othersEndMs + MIN_ZONE_DISTANCE_MS);
+  const isOwnPast = others.every(({ provenance }) =>
+    late.some((log) => isSameContainer(log.provenance, provenance)),
+  );
+  const isFew =
+    late.length <= sum(others, ({ totals }) => Number(totals.endMs > othersEndMs - MIN_ZONE_DISTANCE_MS));
+  const isAhead = (isZoneApart || (beginsAfter && zoned.length > 0)) && isFew && !isOwnPast;
+  return isAhead
+    ? [
+        ...late,
+        ...containersAhead(
+          containers.filter((log) => !isLate(log)),
+          zoned,
+        ),
+      ]
+    : [];
+}
+
+function isOfContainer({ provenance: { pod, container } }: BundledLog): boolean {
+  return (pod ?? container) !== undefined;
+}
+
+function isSameContainer(a: BundledLog['provenance'], b: BundledLog['provenance']): boolean {
+  return a.namespace === b.namespace && a.pod === b.pod && a.container === b.container;
+}
+
+function endOf(logs: readonly BundledLog[]): number {
+  return max(logs, ({ totals }) => totals.endMs) ?? NaN;
 }
 
 export function describeUnrelated(logs: readonly BundledLog[]): string | undefined {
   if (logs.length === 0) return undefined;
-  return `The clock of ${listOf([...new Set(logs.map(({ path }) => path))])} cannot be related to the others: it names no zone, and its times lie apart from theirs. Lengths of time across these logs are wrong, and causes may be missed.`;
+  const names = logs.map(({ path }) => path);
+  return `The clock of ${listOf([...new Set(names)])} cannot be related to the others: it names no zone, and its times lie apart from theirs. No cause, ending or length rests on comparing the two.`;
 }

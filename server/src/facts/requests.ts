@@ -12,7 +12,9 @@ export interface RequestFact {
   readonly client: string | undefined;
   /** As logged. Older versions write `GET` for a list and a watch too. */
   readonly verb: string;
+  /** With its subresource, and with its group where it has a namesake in the core group. */
   readonly resource: string | undefined;
+  readonly apiGroup: string | undefined;
   readonly namespace: string | undefined;
   readonly isList: boolean;
   readonly status: number | undefined;
@@ -61,9 +63,9 @@ function read(message: string): RequestFact | undefined {
   const logged = parseRequest(message);
   if (!logged) return undefined;
   const { client, verb, uri, durationMs, status, isHijacked, priority } = logged;
-  const { resource, namespace, isCollection, isLongRunning } = parseRequestTarget(uri);
+  const { resource, apiGroup, namespace, isCollection, isLongRunning } = parseRequestTarget(uri);
   const isHeldOpen = isLongRunning || isHijacked || verb === 'WATCH' || verb === 'CONNECT';
   const isList = isCollection && !isHeldOpen && (verb === 'LIST' || verb === 'GET');
   const latencyMs = isHeldOpen || !(durationMs >= 0) ? undefined : durationMs;
-  return { client, verb, resource, namespace, isList, status, latencyMs, priority };
+  return { client, verb, resource, apiGroup, namespace, isList, status, latencyMs, priority };
 }

@@ -24,8 +24,14 @@ export const servedRequests: Extractor<ServedRequest> = {
 };
 
 /** The server would not or could not answer. Probes and discovery, which name no resource, fail while it starts. */
-export function isTurnedAway({ status = 0, resource }: ServedRequest): boolean {
-  return resource !== undefined && (status === 429 || status >= 500);
+export function isTurnedAway(request: ServedRequest): boolean {
+  const { status = 0, resource } = request;
+  return resource !== undefined && (status === 429 || status >= 500) && !isBlockedEviction(request);
+}
+
+/** A disruption budget refuses an eviction with the status that otherwise means throttling. */
+export function isBlockedEviction({ status, resource }: ServedRequest): boolean {
+  return status === 429 && resource === 'pods/eviction';
 }
 
 function shareFact(request: RequestFact): ServedRequest {

@@ -1,10 +1,9 @@
 // Joins the tables of many files, so that every analysis sees a bundle as it sees one log.
-import { dateDays, type Calendar } from '../analysis/calendar';
+import type { Sighting } from '../analysis/clock/sightings';
+import { timeAxisOf, type PlacedDay, type TimeAxis } from '../analysis/clock/time-axis';
 import { findCopies } from '../analysis/copies';
 import type { FileSpan } from '../analysis/logs';
 import { movedTo, type ProgramOutput } from '../analysis/output/program-output';
-import { zonesOf } from '../analysis/zones';
-import type { Day } from '../scan/clocks';
 import type { LogRecord } from '../scan/record';
 import { joinNames } from '../scan/stream-name';
 import type { BundleFile, Listing, Skipped } from '../sources/bundle-file';
@@ -15,6 +14,7 @@ import { joinParts } from '../text/phrases';
 import { analyse, type Reading } from './analyse';
 import { extractorsFor } from './extractors';
 import type { LogModel } from './log-model';
+import { placeDays } from './placed-days';
 import type { ScannedFile } from './scan-file';
 import { tallyTemplates, type FileTemplates, type Templates } from './templates';
 import { Timelines } from './timelines';
@@ -32,7 +32,7 @@ export interface Bundle {
 /** It does not hold on to each file's own tables, so they can be freed before the analyses run. */
 export interface JoinedTables extends Omit<Bundle, 'model'> {
   readonly store: Store;
-  readonly calendar: Calendar;
+  readonly calendar: TimeAxis;
   readonly reading: Reading;
 }
 
@@ -45,13 +45,16 @@ export function joinFiles(
 ): JoinedTables {
   const store = new Store(extractorsFor());
   const isAlone = new Set(scanned.map(({ file }) => file.path)).size === 1;
-  const clocked = scanned.map(({ file: { provenance }, days, fingerprints }) => ({
-    provenance,
-    days,
-    fingerprints,
-  }));
-  const [copies, zones] = [findCopies(clocked), zonesOf(clocked)];
-  const [files, days, outputs, skipped]: [JoinedFile[], Day[], ProgramOutput[], Skipped[]] = [[], [], [], []];
+  const copies = findCopies(
+    scanned.map(({ file: { provenance }, fingerprints }) => ({ provenance, fingerprints })),
+  );
+  const [files, days, outputs, skipped]: [JoinedFile[], PlacedDay[], ProgramOutput[], Skipped[]] = [
+    [],
+    [],
+    [],
+    [],
+  ];
+  const sightings: Sighting[] = [];
   const templates: (FileTemplates & { from: number })[] = [];
 
   scanned.forEach(({ file, tables, fingerprints, ...own }, index) => {
@@ -62,13 +65,10 @@ export function joinFiles(
     const nameOf = (stream: string): string =>
       isAlone && file.role === 'log' ? stream : streamIn(file, stream);
     store.append(tables, { firstDayIndex: days.length, nameOf, copiedUpTo: upTo });
-    for (const day of own.days)
-      days.push({
-        ...day,
-        index: days.length,
-        stream: nameOf(day.stream),
-        zoneMs: day.zoneMs ?? zones[index],
-      });
+    for (const sighting of own.sightings)
+      sightings.push({ ...sighting, dayIndex: days.length + sighting.dayIndex });
+    for (const day of placeDays(own.days, file))
+      days.push({ ...day, index: days.length, stream: nameOf(day.stream) });
     for (const output of own.outputs) outputs.push(movedTo(from, output));
     if (own.templates) templates.push({ ...own.templates, from });
     files.push({
@@ -76,17 +76,21 @@ export function joinFiles(
       from,
       to: store.records.length,
       isLog: file.role === 'log',
-      hasZone: zones[index] !== undefined,
     });
   });
 
-  const calendar = dateDays(days);
-  // One log keeps its own clock, so that a time in a report can be found in its text.
-  store.records.midnightsMs = calendar.midnightsMs.map(
-    (ms, at) => ms - ((!isAlone && days[at]?.zoneMs) || 0),
-  );
+  const calendar = timeAxisOf(days, sightings);
+  store.records.midnightsMs = calendar.dayStartsMs;
   const losses = distinctLosses([listing, ...scanned].flatMap((one) => one.losses));
-  const reading = { files, outputs, losses, skipped: [...listing.skipped, ...skipped] };
+  const zoned = new Set(
+    days.flatMap(({ index, path }) => (calendar.zonesMs[index] === undefined ? [] : path)),
+  );
+  const reading = {
+    files: files.map((file) => ({ ...file, hasZone: zoned.has(file.path) })),
+    outputs,
+    losses,
+    skipped: [...listing.skipped, ...skipped],
+  };
   return {
     files,
     templates: templates.length > 0 ? tallyTemplates(store.records, templates) : undefined,

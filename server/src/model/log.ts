@@ -1,4 +1,4 @@
-import { dateDays } from '../analysis/calendar';
+import { timeAxisOf } from '../analysis/clock/time-axis';
 import { OutputCollector, type SavedOutputs } from '../analysis/output/collector';
 import type { Extractor } from '../facts/extractor';
 import type { TeamRule } from '../rules/team-rule';
@@ -7,6 +7,7 @@ import { Store } from '../store/store';
 import { analyse, type Reading } from './analyse';
 import { extractorsFor } from './extractors';
 import type { LogModel } from './log-model';
+import { placeDays } from './placed-days';
 import { Timelines } from './timelines';
 
 /** Owns one log's tables, and keeps them current as its text arrives. */
@@ -52,8 +53,8 @@ export class Log {
       this.end = this.checkpoint();
       this.scanner.end();
     }
-    const calendar = dateDays(this.scanner.days);
-    this.store.records.midnightsMs = calendar.midnightsMs;
+    const calendar = timeAxisOf(placeDays(this.scanner.days));
+    this.store.records.midnightsMs = calendar.dayStartsMs;
     return analyse(this.store, calendar, { ...reading, outputs: this.outputs.result() }, this.timelines);
   }
 

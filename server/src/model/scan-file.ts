@@ -1,4 +1,5 @@
 // One file to its tables. Files are scanned apart from each other, so any thread can do it.
+import { SightingCollector, type Sighting } from '../analysis/clock/sightings';
 import { Fingerprinter, type Fingerprints } from '../analysis/copies';
 import { OutputCollector } from '../analysis/output/collector';
 import type { ProgramOutput } from '../analysis/output/program-output';
@@ -30,6 +31,7 @@ export interface ScannedFile {
   readonly tables: PackedTables;
   readonly days: readonly Day[];
   readonly fingerprints: readonly Fingerprints[];
+  readonly sightings: readonly Sighting[];
   readonly outputs: readonly ProgramOutput[];
   readonly templates: FileTemplates | undefined;
   readonly losses: readonly Loss[];
@@ -49,12 +51,18 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
   const { file, teamRules, hasCompany, templateLimit } = request;
   const templates = templateLimit ? new TemplateCollector(templateLimit) : undefined;
   const store = new Store(extractorsFor(teamRules));
-  const [fingerprinter, outputs] = [new Fingerprinter(), new OutputCollector()];
+  const [fingerprinter, sightings, outputs] = [
+    new Fingerprinter(),
+    new SightingCollector(),
+    new OutputCollector(),
+  ];
   const add = (record: LogRecord): void => {
     store.add(record);
     outputs.add(record);
     templates?.add(record);
-    if (hasCompany) fingerprinter.add(record);
+    if (!hasCompany) return;
+    fingerprinter.add(record);
+    sightings.add(record);
   };
   const { days, losses, decoder } = await readRecords(file, add, watch);
   return {
@@ -62,6 +70,7 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
     tables: store.pack(),
     days,
     fingerprints: fingerprinter.result(),
+    sightings: sightings.result(),
     outputs: outputs.result(),
     templates: templates?.result(),
     losses,

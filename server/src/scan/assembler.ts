@@ -163,7 +163,7 @@ export class Assembler implements UnwrappedSink {
   private enterSection(name: string): void {
     this.room.closeAll();
     this.state.section = name;
-    this.clocks.beginSection();
+    this.clocks.beginSection(name);
   }
 
   /** Some tools put a shorter prefix, or none, on continuation lines. */

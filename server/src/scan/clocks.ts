@@ -1,8 +1,9 @@
 // A header has no year, and a later record may be the first to give one. So a record only names its day,
 // and the days are dated once the whole log has been seen.
+import { HOUR_MS } from '../text/time';
 import { UserError } from '../user-error';
 import type { Header } from './header';
-import { zoneBeside, stampIn, zonedStampIn, type Stamp } from './stamp';
+import { zoneBeside, stampIn, zonedStampIn, zoneOfGoTime, type Stamp } from './stamp';
 import { yearBeside, yearOfTrace } from './stated-dates';
 
 /** A date that one stream has reached. Coming back to a date makes another day. */
@@ -19,11 +20,17 @@ export interface Day {
   readonly likelyYear: number | undefined;
   /** How far its clock is ahead of UTC, where a wrapper or the record itself tells. */
   readonly zoneMs?: number | undefined;
+  /** The offset of a container runtime's stamps, which is its node's. */
+  readonly wrapperZoneMs?: number | undefined;
+  /** The name in the section line before it. */
+  readonly section?: string;
 }
 
 export interface Moment {
   readonly day: Day | undefined;
   readonly timeOfDayMs: number;
+  /** Its hour, and its wrapper's hour and offset. While they stay the same, so does its zone. */
+  readonly hours?: string;
 }
 
 export interface ClocksState {
@@ -34,11 +41,13 @@ export interface ClocksState {
   readonly latest: Moment;
   readonly latestOther: Moment;
   readonly preamble: string;
+  readonly section: string;
 }
 
 const MAX_STREAMS = 50_000;
 const TOO_MANY_STREAMS =
   'The log is past the limit of 50,000 streams: split it by pod, or cut off a prefix that differs on every line.';
+const HOUR_AND_OFFSET = /[T ](\d\d):[\d:.]{5,15}(Z|[+-][\d:]{4,5})/;
 const NO_MOMENT: Moment = { day: undefined, timeOfDayMs: NaN };
 const START: ClocksState = {
   days: [],
@@ -48,6 +57,7 @@ const START: ClocksState = {
   latest: NO_MOMENT,
   latestOther: NO_MOMENT,
   preamble: '',
+  section: '',
 };
 
 /** A clock for each stream. */
@@ -60,8 +70,19 @@ export class Clocks {
   private latest: Moment;
   private latestOther: Moment;
   private preamble: string;
+  private section: string;
 
-  constructor({ days, byStream, otherByStream, stampedDays, latest, latestOther, preamble } = START) {
+  constructor({
+    days,
+    byStream,
+    otherByStream,
+    stampedDays,
+    latest,
+    latestOther,
+    preamble,
+    section,
+  } = START) {
+    this.section = section;
     [this.days, this.byStream] = [[...days], new Map(byStream)];
     [this.otherByStream, this.stampedDays] = [new Map(otherByStream), new Map(stampedDays)];
     [this.latest, this.latestOther, this.preamble] = [latest, latestOther, preamble];
@@ -76,27 +97,30 @@ export class Clocks {
       latest: this.latest,
       latestOther: this.latestOther,
       preamble: this.preamble,
+      section: this.section,
     };
   }
 
   /** Sets a stream's clock by a header. */
   advance(stream: string, header: Header, line: string, wrapper: string, isUtc: boolean): Moment {
     const { month, dayOfMonth, timeOfDayMs } = header;
-    let day = this.byStream.get(stream)?.day;
+    const before = this.byStream.get(stream);
+    let day = before?.day;
     if (day?.month !== month || day.dayOfMonth !== dayOfMonth || this.preamble) day = undefined;
     const year =
       header.year ??
       day?.year ??
       (line.startsWith('Trace[', header.length) ? yearOfTrace(line, month) : undefined);
-    if (!day || day.year !== year) {
+    const hours = hoursOf(wrapper, timeOfDayMs);
+    const isKnown = day?.zoneMs !== undefined && hours === before?.hours;
+    const stated = isKnown ? undefined : hours ? zoneBeside(wrapper, header) : zoneOfGoTime(line, header);
+    const zoneMs = isUtc ? 0 : (stated ?? day?.zoneMs);
+    if (!day || day.year !== year || day.zoneMs !== zoneMs) {
       const likelyYear = yearBeside(wrapper, month) ?? yearBeside(this.preamble, month);
-      const zoneMs = isUtc ? 0 : (zoneBeside(wrapper, header) ?? day?.zoneMs);
-      this.days.push(
-        (day = { index: this.days.length, stream, month, dayOfMonth, year, likelyYear, zoneMs }),
-      );
+      day = this.addDay({ stream, month, dayOfMonth, year, likelyYear, zoneMs }, wrapper);
       this.preamble = '';
     }
-    this.latest = { day, timeOfDayMs };
+    this.latest = { day, timeOfDayMs, hours };
     if (this.byStream.set(stream, this.latest).size > MAX_STREAMS) throw new UserError(TOO_MANY_STREAMS);
     return this.latest;
   }
@@ -120,7 +144,8 @@ export class Clocks {
   }
 
   /** A section is another log, to which the time so far does not apply. */
-  beginSection(): void {
+  beginSection(name: string): void {
+    this.section = name;
     this.latest = this.latestOther = NO_MOMENT;
   }
 
@@ -133,20 +158,28 @@ export class Clocks {
     const { year, month, dayOfMonth, timeOfDayMs } = stamp;
     const clock = `${stream}\n${stamp.zoneMs ?? ''}`;
     let day = this.stampedDays.get(clock);
-    if (day?.dayOfMonth !== dayOfMonth || day.month !== month || day.year !== year) {
-      const zoneMs = stamp.zoneMs ?? zoneBeside(wrapper, stamp);
-      day = {
-        index: this.days.length,
-        stream: clock,
-        month,
-        dayOfMonth,
-        year,
-        likelyYear: undefined,
-        zoneMs,
-      };
-      this.days.push(day);
+    if (day?.dayOfMonth !== dayOfMonth || day.month !== month || day.year !== year) day = undefined;
+    const hours = stamp.zoneMs === undefined ? hoursOf(wrapper, timeOfDayMs) : '';
+    const isKnown = day?.zoneMs !== undefined && hours === this.otherByStream.get(stream)?.hours;
+    const zoneMs =
+      stamp.zoneMs ?? (hours && !isKnown ? zoneBeside(wrapper, stamp) : undefined) ?? day?.zoneMs;
+    if (!day || day.zoneMs !== zoneMs) {
+      day = this.addDay({ stream: clock, month, dayOfMonth, year, likelyYear: undefined, zoneMs }, wrapper);
       if (this.stampedDays.set(clock, day).size > MAX_STREAMS) throw new UserError(TOO_MANY_STREAMS);
     }
-    return { day, timeOfDayMs };
+    return { day, timeOfDayMs, hours };
   }
+
+  private addDay(date: Omit<Day, 'index'>, wrapper: string): Day {
+    const wrapperZoneMs = zonedStampIn(wrapper)?.zoneMs;
+    const day = { ...date, index: this.days.length, section: this.section, wrapperZoneMs };
+    this.days.push(day);
+    return day;
+  }
+}
+
+/** '' unless the wrapper has an offset. */
+function hoursOf(wrapper: string, timeOfDayMs: number): string {
+  const stamp = wrapper === '' ? null : HOUR_AND_OFFSET.exec(wrapper);
+  return stamp ? `${Math.floor(timeOfDayMs / HOUR_MS)} ${stamp[1]}${stamp[2]}` : '';
 }

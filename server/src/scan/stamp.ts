@@ -26,6 +26,9 @@ const DAY_FIRST = new RegExp(String.raw`^(?<day>\d\d)[-/ ]${MONTH}[-/ ](?<year>\
 const MONTH_FIRST = new RegExp(
   String.raw`${MONTH} (?<day>[ \d]\d) (?<time>[\d:.]{8,18})(?: (?<year>2\d{3})$)?`,
 );
+const MONOTONIC = ' m=+';
+const GO_TIME = /(\d{4}-\d\d-\d\d [\d:.]{8,18} [+-]\d{4}) \S+$/;
+const GO_TIME_LENGTH = '2025-03-14 09:26:53.589793238 +0545 +0545'.length;
 /** Stands in for a year that is not given, and has every date. */
 const LEAP_YEAR = '2004';
 
@@ -62,11 +65,23 @@ export function zoneBeside(wrapper: string, clock: WallClock): number | undefine
   const aheadMs = [-1, 0, 1]
     .map((years) => readingMs(year + years, clock) - utcMs)
     .find((differenceMs) => Math.abs(differenceMs) <= MAX_ZONE_MS + MAX_WRAPPER_LAG_MS);
-  if (aheadMs === undefined) return undefined;
+  return aheadMs === undefined ? undefined : zoneNear(aheadMs, MAX_WRAPPER_LAG_MS);
+}
+
+/** The zone of a clock that is so far ahead of UTC, give or take a lag, if there is one. */
+export function zoneNear(aheadMs: number, maxLagMs: number): number | undefined {
   const zoneMs = Math.round(aheadMs / ZONE_STEP_MS) * ZONE_STEP_MS || 0;
   // No other zone lies within an hour of UTC.
-  const isZone = zoneMs === 0 || Math.abs(zoneMs) >= HOUR_MS;
-  return isZone && Math.abs(aheadMs - zoneMs) <= MAX_WRAPPER_LAG_MS ? zoneMs : undefined;
+  const isZone = zoneMs === 0 || (Math.abs(zoneMs) >= HOUR_MS && Math.abs(zoneMs) <= MAX_ZONE_MS);
+  return isZone && Math.abs(aheadMs - zoneMs) <= maxLagMs ? zoneMs : undefined;
+}
+
+/** Go prints a time that its own process took with its zone, and then with the monotonic clock. */
+export function zoneOfGoTime(line: string, { timeOfDayMs }: WallClock): number | undefined {
+  const end = line.indexOf(MONOTONIC);
+  const stamp =
+    end < 0 ? undefined : readStamp(GO_TIME.exec(line.slice(Math.max(0, end - GO_TIME_LENGTH), end))?.[1]);
+  return stamp && Math.abs(stamp.timeOfDayMs - timeOfDayMs) <= MAX_WRAPPER_LAG_MS ? stamp.zoneMs : undefined;
 }
 
 function readingMs(year: number, { month, dayOfMonth, timeOfDayMs }: WallClock): number {

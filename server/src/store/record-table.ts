@@ -190,6 +190,11 @@ export class RecordTable implements Table<RecordRow> {
     return this.writers[this.traits.get(ordinal) >>> 5] ?? NO_WRITER;
   }
 
+  /** -1 if the record has no time. */
+  dayIndexAt(ordinal: number): number {
+    return this.writerAt(ordinal).dayIndex;
+  }
+
   private writerOf({ stream, pid, source, isFlattened, day, timeOfDayMs }: LogRecord): Writer {
     const dayIndex = day?.index ?? -1;
     const fromSecond = Math.floor(timeOfDayMs / SECOND_MS / WRITER_SECONDS) * WRITER_SECONDS || 0;

@@ -38,6 +38,7 @@ export const REQUEST_FIELDS = [
   'client',
   'verb',
   'resource',
+  'apiGroup',
   'namespace',
   'status',
   'priority',

@@ -14,7 +14,13 @@ const item = (id, label) => ({
 });
 
 export const run = (id) => item(id, `run ${id}`);
-export const phase = (id, label, more) => ({ ...item(id, label), runId: 0, kind: 'install', ...more });
+export const phase = (id, label, more) => ({
+  ...item(id, label),
+  runId: 0,
+  kind: 'install',
+  partTotals: [],
+  ...more,
+});
 export const finding = (id, label, severity, more) => ({
   ...item(id, label),
   severity,

@@ -19,10 +19,10 @@ const markEnd = (lines) => [...lines.slice(0, -1), lines.at(-1).replace('END', '
 const hoverOnTrace = (totalMs, ...rows) =>
   hoverAt(markEnd(trace(10, totalMs, '"Patch" url:/api/v1/nodes/n,user-agent:kubelet/v1', ...rows)));
 
-test("an install's first record tells its evidence from the wait after it", () => {
+test("an install's first record gives its length, and says how that was measured", () => {
   const first = service(10, 'a/ink').replace('allocated', '$0allocated');
   expect(hoverAt(first, service(12, 'a/ink-api'), service(166, 'b/pen'))).toContain(
-    '**ink** begins here. Its evidence spans 2.0 s. A wait of 2 min 34 s follows.',
+    '**ink** begins here. 2 min 36 s. The log does not say when it was ready, so this is the time until the next install.',
   );
 });
 

@@ -15,13 +15,13 @@ test('a finding that comes again and again is listed once, and leaves room for t
   expect(findingsFootnote).toBeUndefined();
 });
 
-test('an install shows its evidence and its wait apart, and warns where the next began at once', () => {
+test('an install has one length, or none if the log ends as it begins', () => {
   const lines = [service(0, 'a/ink'), service(0.3, 'b/pen'), service(2, 'b/pen-api'), service(156, 'c/nib')];
   const { rows } = reportContent(modelOf(log(lines))).tables.find(({ title }) => title === 'Phases');
   expect(rows.map((row) => row.slice(2))).toEqual([
-    ['0 ms', '300 ms', 'ink', 'the next began at once, so it may have taken longer'],
-    ['1.7 s', '2 min 34 s', 'pen', 'a silent wait'],
-    ['0 ms', '', 'nib', 'open'],
+    ['300 ms', 'ink', ''],
+    ['2 min 36 s', 'pen', ''],
+    ['unfinished', 'nib', ''],
   ]);
 });
 

@@ -130,13 +130,14 @@ function runRows(overview: Overview): TreeRow[] {
   const phaseRows = (some: readonly OverviewPhase[]): TreeRow[] =>
     some.map((phase) => phaseRow(phase, overview));
   if (runs.length < 2) return phaseRows(phases);
-  return runs.map((run) => ({
+  const ofRuns = runs.map((run) => ({
     ...itemRow(run, run.detail),
     id: `run ${run.id}`,
     icon: 'server-process',
     isUnfolded: runs.length <= MAX_UNFOLDED_RUNS,
     children: () => phaseRows(phases.filter(({ runId }) => runId === run.id)),
   }));
+  return [...phaseRows(phases.filter(({ runId }) => runId === undefined)), ...ofRuns];
 }
 
 function phaseRow(phase: OverviewPhase, overview: Overview): TreeRow {
@@ -144,13 +145,18 @@ function phaseRow(phase: OverviewPhase, overview: Overview): TreeRow {
     ({ phaseId, severity }) => phaseId === phase.id && severity !== 'info',
   );
   const worst = problems.find(({ severity }) => severity === 'error') ?? problems[0];
+  const parts = phase.partTotals.map(({ label }): TreeRow => ({ label, description: '', icon: 'watch' }));
   return {
     ...itemRow(phase, `${phase.detail} · ${momentIn(overview, phase.startMs)}`),
     id: `phase ${phase.id}`,
     icon: phase.kind === 'install' ? 'package' : 'pulse',
-    severity: worst?.severity,
+    severity: phase.hasFailed ? 'error' : worst?.severity,
+    tooltip: [`${phase.label}: ${phase.length}`, phase.explanation].join('\n').trim(),
     query: { phase: phase.id },
-    children: worst && (() => problems.map((finding) => findingRow(finding, overview))),
+    children:
+      parts.length + problems.length > 0
+        ? () => [...parts, ...problems.map((finding) => findingRow(finding, overview))]
+        : undefined,
   };
 }
 

@@ -1,19 +1,26 @@
 // This run beside the usual one: as two timelines, and then install by install.
-import { max } from 'd3-array';
+import { max, ticks } from 'd3-array';
 import { create } from 'd3-selection';
 import type { OverviewComparedPhase, PhaseExtent } from '../../../server/src/protocol';
-import { button, element, type Child } from '../dom';
+import { button, element, formatCount, type Child } from '../dom';
 import { rowsOf, type Context } from '../lists';
 
 type Phases = readonly OverviewComparedPhase[];
 
 const FIRST_ROWS = 10;
-const FIRST_CHANGES = ['slower', 'missing', 'added', 'faster', 'unknown', 'same'];
+const FIRST_CHANGES = ['slower', 'missing', 'added', 'faster', 'same', 'unknown'];
+const TICKS = 4;
+const SECOND_MS = 1000;
+const MINUTE_MS = 60 * SECOND_MS;
 
 export function renderBothTimelines(context: Context): Child {
-  const phases = context.overview.comparison?.phases ?? [];
-  if (phases.length === 0) return undefined;
+  const all = context.overview.comparison?.phases ?? [];
+  if (all.length === 0) return undefined;
   const title = 'This run and the usual';
+  // What only one side reached would hide all that can be compared.
+  const isComparable = ({ change, own, usual }: OverviewComparedPhase): boolean =>
+    change !== 'unknown' || !!(own && usual);
+  const [phases, others] = [all.filter(isComparable), all.filter((phase) => !isComparable(phase))];
   const longestMs =
     max(phases, ({ own, usual }) => Math.max(own?.durationMs ?? 0, usual?.durationMs ?? 0)) || 1;
   const rank = ({ change }: OverviewComparedPhase): number => FIRST_CHANGES.indexOf(change);
@@ -21,7 +28,7 @@ export function renderBothTimelines(context: Context): Child {
     'section',
     'both-timelines',
     element('h2', '', title),
-    strips(phases),
+    phases.length > 0 && strips(phases),
     ...rowsOf(context, {
       title,
       // What changed must not be folded away.
@@ -29,7 +36,30 @@ export function renderBothTimelines(context: Context): Child {
       rowOf: (phase, key) => phaseRow(context, phase, key, longestMs),
       firstRows: FIRST_ROWS,
     }),
+    noteOn(
+      others.filter(({ own }) => own),
+      'the good runs do',
+    ),
+    noteOn(
+      others.filter(({ usual }) => usual),
+      'this run does',
+    ),
   );
+}
+
+function noteOn({ length }: Phases, who: string): Child {
+  return length > 0 && element('p', 'note', `Not compared: ${formatCount(length)} that ${who} not show.`);
+}
+
+/** From the start of each run. */
+function axis(totalMs: number): HTMLElement {
+  const unitMs = totalMs > TICKS * MINUTE_MS ? MINUTE_MS : SECOND_MS;
+  const marks = ticks(0, totalMs / unitMs, TICKS).map((amount) => {
+    const mark = element('span', 'tick muted', `${amount} ${unitMs === MINUTE_MS ? 'min' : 's'}`);
+    mark.style.left = `${((amount * unitMs) / totalMs) * 100}%`;
+    return mark;
+  });
+  return element('div', 'strip ticks', ...marks);
 }
 
 /** A ribbon joins each install to its usual self. The rows below say the same in words. */
@@ -61,6 +91,7 @@ function strips(phases: Phases): HTMLElement {
     ...ribbons.nodes(),
     element('span', 'muted', 'Usual'),
     strip('usual'),
+    axis(totalMs),
   );
   created.ariaHidden = 'true';
   return created;

@@ -1,4 +1,4 @@
-import type { OverviewPhase } from '../../../server/src/protocol';
+import type { OverviewPhase, PartKind } from '../../../server/src/protocol';
 import {
   box,
   CHARACTER_WIDTH,
@@ -7,6 +7,7 @@ import {
   MIN_WIDTH,
   onePerBin,
   ROW_HEIGHT,
+  SIDE_MARGIN,
   spanOf,
   title,
   type Canvas,
@@ -18,6 +19,15 @@ import { hasComponentLanes, formatTime, isInView, phasesOf } from './stretch';
 
 const MAX_PHASE_ROWS = 45;
 const ROWS_OF_LONGEST = 15;
+const PART_NAMES: Record<PartKind, string> = {
+  scheduling: 'scheduling',
+  volume: 'volume',
+  image: 'image',
+  init: 'init containers',
+  job: 'Job',
+  readiness: 'readiness',
+  other: 'not explained',
+};
 
 export const phasesLane: Lane = (canvas, overview, top) => {
   const { omitted } = overview;
@@ -26,13 +36,10 @@ export const phasesLane: Lane = (canvas, overview, top) => {
   if (shown.length === 0) return top;
   const note =
     omitted.phases > 0 ? ` (${formatCount(omitted.phases)} shorter ones in the log are left out)` : '';
-  const legend = shown.some(({ durationMs, evidenceMs }) => durationMs > evidenceMs)
-    ? ': a thick bar for the evidence, a thin one for the wait after it'
-    : '';
   if (shown.length <= MAX_PHASE_ROWS)
-    return phaseRows(canvas, shown, title(canvas, top, `${name}${note}${legend}`));
+    return phaseRows(canvas, shown, legend(canvas, shown, title(canvas, top, `${name}${note}`)));
 
-  const y = title(canvas, top, `${formatCount(shown.length)} ${name.toLowerCase()}${note}${legend}`);
+  const y = title(canvas, top, `${formatCount(shown.length)} ${name.toLowerCase()}${note}`);
   const longestFirst = shown.toSorted((a, b) => b.durationMs - a.durationMs);
   for (const phase of onePerBin(canvas, longestFirst, MIN_WIDTH)) phaseBar(canvas, phase, y);
   const longest = longestFirst.slice(0, ROWS_OF_LONGEST).sort((a, b) => a.startMs - b.startMs);
@@ -48,8 +55,9 @@ function phaseRows(canvas: Canvas, phases: readonly OverviewPhase[], top: number
   for (const [row, phase] of phases.entries()) {
     const y = top + row * ROW_HEIGHT;
     const [left, right] = spanOf(canvas, phase);
-    const length = `${phase.length}${phase.isOpen ? ', open' : ''}`;
-    const needed = (phase.label.length + length.length + 2) * CHARACTER_WIDTH;
+    const widthOf = (text: string): number => (phase.label.length + text.length + 2) * CHARACTER_WIDTH;
+    const length = widthOf(phase.detail) < Math.max(left, rightEdge - right) ? phase.detail : phase.length;
+    const needed = widthOf(length);
     const goesLeft = right + needed > rightEdge && left > needed;
     const goesInside = right + needed > rightEdge && !goesLeft;
     const label = focusable(phaseBar(canvas, phase, y), `phase-bar ${phase.id}`)
@@ -67,15 +75,39 @@ function phaseBar(canvas: Canvas, phase: OverviewPhase, y: number): Group {
   const group = mark(
     canvas,
     phase,
-    `${phase.label}: ${formatTime(phase.startMs, canvas.stretch)}, ${phase.detail}`,
+    [
+      `${phase.label}: ${formatTime(phase.startMs, canvas.stretch)}, ${phase.length}`,
+      ...phase.partTotals.map(({ label }) => label),
+      phase.explanation,
+    ]
+      .join('\n')
+      .trim(),
   ).classed('phase', true);
-  const { startMs, durationMs, evidenceMs, kind } = phase;
-  const open = phase.isOpen ? ' open' : '';
-  const hasWait = durationMs > evidenceMs;
-  if (hasWait) box(group, spanOf(canvas, phase), y + 4, ROW_HEIGHT - 11, `bar wait${open}`);
-  if (startMs + evidenceMs >= canvas.stretch[0]) {
-    const span = spanOf(canvas, { ...phase, durationMs: evidenceMs });
-    box(group, span, y, ROW_HEIGHT - 3, `bar ${kind}${hasWait ? '' : open}`);
-  }
+  const state = phase.hasFailed ? ' failed' : phase.isOpen ? ' open' : '';
+  const kind = phase.parts.length > 0 ? 'other' : phase.kind;
+  box(group, spanOf(canvas, phase), y, ROW_HEIGHT - 3, `bar ${kind}${state}`);
+  for (const part of phase.parts.filter((one) => isInView(one, canvas.stretch)))
+    box(group, spanOf(canvas, part, 0), y + 1, ROW_HEIGHT - 5, `part ${part.kind}`);
   return group;
+}
+
+/** Names the colours of the parts that are in view. */
+function legend({ parent, x }: Canvas, phases: readonly OverviewPhase[], top: number): number {
+  const seen = new Set<string>(phases.flatMap(({ partTotals }) => partTotals.map(({ kind }) => kind)));
+  if (seen.size === 0) return top;
+  const [, rightEdge = 0] = x.range();
+  let [left, y] = [SIDE_MARGIN, top];
+  for (const [kind, name] of Object.entries(PART_NAMES).filter(([kind]) => seen.has(kind))) {
+    const width = (name.length + 5) * CHARACTER_WIDTH;
+    if (left + width > rightEdge) [left, y] = [SIDE_MARGIN, y + ROW_HEIGHT];
+    box(parent, [left, left + 10], y + 1, 10, kind === 'other' ? 'bar other' : `part ${kind}`);
+    parent
+      .append('text')
+      .attr('class', 'lane-title')
+      .attr('x', left + 14)
+      .attr('y', y + 10)
+      .text(name);
+    left += width;
+  }
+  return y + ROW_HEIGHT + 3;
 }

@@ -1,9 +1,10 @@
 // What good runs have in common, and how much they vary. Its lists are sorted, so the order of the runs is lost.
-import { ascending, greatest, groups, max, sum } from 'd3-array';
-import type { PhaseKind, Severity } from '../protocol';
+import { ascending, greatest, groups, max, min, sum } from 'd3-array';
+import type { Severity } from '../protocol';
 import { SEVERITY_RANK, type Finding } from '../rules/finding';
 import type { ComparableRun } from './comparable-run';
 import { findingsByLastingKey } from './lasting-key';
+import { alignPhases, bestNamed, type NamedPhase } from './phase-names';
 import { timelineOf, type PhaseSample } from './timeline';
 
 export interface Baseline {
@@ -29,9 +30,7 @@ export interface UsualFinding {
   readonly durationMs: number;
 }
 
-export interface UsualPhase {
-  readonly name: string;
-  readonly kind: PhaseKind;
+export interface UsualPhase extends NamedPhase {
   /** One for each good run that has it. */
   readonly samples: readonly PhaseSample[];
 }
@@ -45,7 +44,12 @@ export function baselineOfRun(run: ComparableRun): Baseline {
       durationMs: lengthOf(run.totals),
       components: componentsOf(run),
       findings: [...byKey].flatMap(([key, episodes]) => sumUp(key, episodes)),
-      phases: timelineOf(run).map(({ name, kind, sample }) => ({ name, kind, samples: [sample] })),
+      phases: timelineOf(run.timedPhases).map(({ name, nameInLog, kind, sample }) => ({
+        name,
+        nameInLog,
+        kind,
+        samples: [sample],
+      })),
       hasAllMessages: templates?.omittedRecords === 0,
       messages: templates?.counts.map(({ template }) => template) ?? [],
     },
@@ -57,23 +61,16 @@ export function mergeBaselines(all: readonly Baseline[]): Baseline {
     all.flatMap((one) => one.findings),
     ({ key }) => key,
   );
-  const phases = groups(
-    all.flatMap((one) => one.phases),
-    phaseKeyOf,
-  );
+  const phases = alignPhases(all.map((one) => one.phases)).map(joinPhases);
   return {
     runs: sum(all, ({ runs }) => runs),
     durationMs: max(all, ({ durationMs }) => durationMs) ?? 0,
     components: [...new Set(all.flatMap(({ components }) => components))].sort(),
     findings: findings.sort(([a], [b]) => ascending(a, b)).flatMap(([, alike]) => worstOf(alike)),
-    phases: phases.sort(([a], [b]) => ascending(a, b)).flatMap(([, alike]) => joinPhases(alike)),
+    phases: phases.sort((a, b) => ascending(`${a.kind} ${a.name}`, `${b.kind} ${b.name}`)),
     hasAllMessages: all.every(({ hasAllMessages }) => hasAllMessages),
     messages: [...new Set(all.flatMap(({ messages }) => messages))].sort(),
   };
-}
-
-export function phaseKeyOf({ kind, name }: Pick<UsualPhase, 'kind' | 'name'>): string {
-  return `${kind} ${name}`;
 }
 
 export function componentsOf({ runs }: ComparableRun): string[] {
@@ -108,9 +105,10 @@ function worstOf(alike: readonly UsualFinding[]): UsualFinding[] {
   ];
 }
 
-function joinPhases(alike: readonly UsualPhase[]): UsualPhase[] {
+function joinPhases(alike: readonly [UsualPhase, ...UsualPhase[]]): UsualPhase {
   const samples = alike
     .flatMap((phase) => phase.samples)
     .sort((a, b) => a.durationMs - b.durationMs || ascending(JSON.stringify(a), JSON.stringify(b)));
-  return alike.slice(0, 1).map(({ name, kind }) => ({ name, kind, samples }));
+  const { name, kind } = bestNamed(alike);
+  return { name, nameInLog: min(alike, (phase) => phase.nameInLog ?? undefined) ?? null, kind, samples };
 }

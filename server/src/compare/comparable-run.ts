@@ -1,6 +1,6 @@
-import type { Phase } from '../analysis/phases/phases';
 import type { Run } from '../analysis/run';
 import type { Totals } from '../analysis/totals';
+import type { TimedPhase } from '../cluster/installs/timed-phase';
 import type { Templates } from '../model/templates';
 import type { Finding } from '../rules/finding';
 
@@ -8,7 +8,7 @@ import type { Finding } from '../rules/finding';
 export interface ComparableRun {
   /** Before any setting or ignore, which apply when a baseline is used. */
   readonly findings: readonly Finding[];
-  readonly phases: readonly Phase[];
+  readonly timedPhases: readonly TimedPhase[];
   readonly runs: readonly Run[];
   readonly totals: Totals;
   readonly templates: Templates | undefined;

@@ -1,13 +1,13 @@
 // A run against a baseline.
-import { intersection, max } from 'd3-array';
+import { intersection } from 'd3-array';
 import type { ComparedPhase, Comparison } from '../model/comparison';
 import type { Templates } from '../model/templates';
 import type { Finding } from '../rules/finding';
-import { componentsOf, type Baseline, type UsualPhase } from './baseline';
+import { componentsOf, type Baseline } from './baseline';
 import type { ComparableRun } from './comparable-run';
 import { compareFindings } from './finding-changes';
 import { findNewMessages } from './new-messages';
-import { comparePhases } from './phase-changes';
+import { comparePhases, isCutShort } from './phase-changes';
 import { timelineOf } from './timeline';
 
 const NO_TEMPLATES: Templates = { counts: [], omittedRecords: 0 };
@@ -19,12 +19,12 @@ export function compareRun(
 ): { findings: readonly Finding[]; comparison: Comparison } {
   const { findings, gone } = compareFindings(run, baseline);
   const own = run.templates ?? NO_TEMPLATES;
-  const timeline = timelineOf(run);
+  const timeline = timelineOf(run.timedPhases);
   const phases = comparePhases(timeline, baseline);
   const components = componentsOf(run);
   const comparison: Comparison = {
     runs: baseline.runs,
-    originMs: timeline[0]?.start.timeMs ?? run.totals.startMs,
+    originMs: timeline[0]?.startMs ?? run.totals.startMs,
     phases,
     gone,
     newMessages: findNewMessages({ ...run, findings }, own, baseline),
@@ -34,7 +34,11 @@ export function compareRun(
     isCutShort: isCutShort(phases),
     seemsOtherJob:
       shareLittle(components, baseline.components, 1) ||
-      shareLittle(installsOf(timeline), installsOf(baseline.phases), 2) ||
+      shareLittle(
+        installsOf(phases.filter(({ own }) => own)),
+        installsOf(phases.filter(({ usual }) => usual)),
+        2,
+      ) ||
       shareLittle(
         own.counts.map(({ template }) => template),
         baseline.messages,
@@ -44,17 +48,12 @@ export function compareRun(
   return { findings, comparison };
 }
 
-function isCutShort(phases: readonly ComparedPhase[]): boolean {
-  const reachedMs = max(phases, ({ own, usual }) => own && usual?.offsetMs) ?? Infinity;
-  return phases.some(({ own, usual }) => !own && usual && usual.offsetMs > reachedMs);
-}
-
 /** Measured by the shorter list, since either run may have been cut short. Too short a list shows nothing. */
 function shareLittle(ours: readonly string[], theirs: readonly string[], minLength: number): boolean {
   const shorter = Math.min(ours.length, theirs.length);
   return shorter >= minLength && intersection(ours, theirs).size <= shorter / 3;
 }
 
-function installsOf(phases: readonly Pick<UsualPhase, 'kind' | 'name'>[]): string[] {
+function installsOf(phases: readonly ComparedPhase[]): string[] {
   return phases.flatMap(({ kind, name }) => (kind === 'install' ? name : []));
 }

@@ -10,12 +10,16 @@ const runs = v.pipe(amount, v.minValue(1));
 
 const HEADER = v.object({ baseline: v.literal('kube-klog'), version: runs });
 
+const LENGTH = v.object({ durationMs: amount, open: v.boolean() });
+
 const SAMPLE = v.object({
   offsetMs: amount,
   durationMs: amount,
   evidenceMs: amount,
   open: v.boolean(),
   next: v.nullable(v.string()),
+  task: v.optional(LENGTH),
+  pods: v.optional(LENGTH),
 });
 
 /** Fields that it does not know are dropped, so one may be added without a new version. */
@@ -35,11 +39,15 @@ const VERSION_1 = v.object({
     }),
   ),
   phases: v.array(
-    v.object({
-      name: v.string(),
-      kind: v.picklist(['startup', 'bootstrap', 'install', 'activity', 'shutdown']),
-      samples: v.pipe(v.array(SAMPLE), v.nonEmpty()),
-    }),
+    v.pipe(
+      v.object({
+        name: v.string(),
+        nameInLog: v.nullish(v.string()),
+        kind: v.picklist(['startup', 'bootstrap', 'install', 'activity', 'shutdown']),
+        samples: v.pipe(v.array(SAMPLE), v.nonEmpty()),
+      }),
+      v.transform(({ name, nameInLog = name, kind, samples }) => ({ name, nameInLog, kind, samples })),
+    ),
   ),
   hasAllMessages: v.boolean(),
   messages: v.array(v.string()),

@@ -1,12 +1,13 @@
 // How much of a model is shown. The model itself leaves nothing out, so every count is of the whole log.
 import { sum } from 'd3-array';
 import type { BundledLog } from '../analysis/logs';
-import { isWorthShowing, type Phase } from '../analysis/phases/phases';
 import { hasExited, type Run } from '../analysis/run';
 import type { TraceCluster, TraceRow } from '../analysis/trace-clusters';
+import type { TimedPhase } from '../cluster/installs/timed-phase';
 import { traces } from '../facts/traces';
 import { stallsOf, type LogModel } from '../model/log-model';
 import { memoise } from '../model/memoise';
+import { timedPhasesOf } from '../model/timed-phases';
 import { describeFinding } from '../rules/describe';
 import type { Description, Finding } from '../rules/finding';
 import { applySettings, leftoversOf } from '../rules/findings';
@@ -63,15 +64,8 @@ export const listedLogs = memoise(({ logs }: LogModel): readonly BundledLog[] =>
   ),
 );
 
-/** Of a bundle, those of its API servers, which see the whole deployment. */
-export const phasesWorthShowing = memoise(({ phases, isBundle }: LogModel): readonly Phase[] => {
-  const shown = phases.filter(isWorthShowing);
-  const ofCluster = shown.filter(({ kind, run }) => kind === 'install' || run.component === 'kube-apiserver');
-  return isBundle && ofCluster.length > 0 ? ofCluster : shown;
-});
-
-export const listedPhases = memoise((model: LogModel): readonly Phase[] =>
-  mostImportant(phasesWorthShowing(model), BUDGET.phases, ({ kind, durationMs }) =>
+export const listedPhases = memoise((model: LogModel): readonly TimedPhase[] =>
+  mostImportant(timedPhasesOf(model), BUDGET.phases, ({ kind, durationMs }) =>
     kind === 'activity' ? durationMs / 100 : durationMs,
   ),
 );
@@ -101,7 +95,7 @@ export function omittedFrom(
     Math.max(0, length - budget);
   return {
     findings: past(model.findings, BUDGET.findings),
-    phases: past(phasesWorthShowing(model), BUDGET.phases),
+    phases: past(timedPhasesOf(model), BUDGET.phases),
     runs: past(model.runs, BUDGET.runs),
     stalls: past(stallsOf(model), BUDGET.stalls),
     evidence: model.omittedEvidence,

@@ -1,6 +1,8 @@
 import type { Phase, Segment } from '../analysis/phases/phases';
 import type { Run } from '../analysis/run';
+import type { TimedPhase } from '../cluster/installs/timed-phase';
 import type { LogModel } from '../model/log-model';
+import { timedPhasesByStart } from '../model/timed-phases';
 import { listedPhases } from './budgets';
 
 export interface PhaseSegment extends Segment {
@@ -8,9 +10,14 @@ export interface PhaseSegment extends Segment {
   readonly isContinued: boolean;
 }
 
+/** The stretches of logs that the listed phases have. */
+export function loggedPhases(model: LogModel): Phase[] {
+  return listedPhases(model).flatMap(({ phases }) => phases);
+}
+
 /** The listed phases' segments in file order, cut short where interleaved runs would make them overlap. */
 export function segmentsInOrder(model: LogModel): PhaseSegment[] {
-  const segments = listedPhases(model)
+  const segments = loggedPhases(model)
     .flatMap((phase) =>
       phase.segments.map(({ start, endOrdinal }, index) => ({
         start,
@@ -31,14 +38,19 @@ export function runIdOf(run: Run): number {
 }
 
 /** Makes a function that gives the phase in which a record of a run stands. */
-export function phaseFinder(model: LogModel): (run: Run | undefined, ordinal: number) => Phase | undefined {
+export function phaseFinder(
+  model: LogModel,
+): (run: Run | undefined, ordinal: number) => TimedPhase | undefined {
   const byRun = new Map<number, Phase[]>();
-  for (const phase of listedPhases(model)) {
+  for (const phase of loggedPhases(model)) {
     const ofRun = byRun.get(runIdOf(phase.run)) ?? [];
     ofRun.push(phase);
     byRun.set(runIdOf(phase.run), ofRun);
   }
-  return (run, ordinal) => run && byRun.get(runIdOf(run))?.find((phase) => holdsOrdinal(phase, ordinal));
+  return (run, ordinal) => {
+    const phase = run && byRun.get(runIdOf(run))?.find((one) => holdsOrdinal(one, ordinal));
+    return phase && timedPhasesByStart(model).get(phase.start.ordinal);
+  };
 }
 
 export function holdsOrdinal({ segments }: Phase, ordinal: number): boolean {

@@ -2,7 +2,6 @@
 import { greatest, max, rollup, sort } from 'd3-array';
 import { formatDateTime } from '../analysis/calendar';
 import { findCluster } from '../analysis/cluster';
-import type { Phase } from '../analysis/phases/phases';
 import { endingOf, type Run, type RunEnding } from '../analysis/run';
 import { objectStates } from '../facts/object-states';
 import { traces } from '../facts/traces';
@@ -13,7 +12,8 @@ import { countOf, formatCount, joinParts, listOf } from '../text/phrases';
 import { formatDuration } from '../text/time';
 import { headlineOf } from './answer';
 import { listedLogs, slowestTraces } from './budgets';
-import { describeEnding, formatLength, formatMoment, nameRun } from './labels';
+import { describeEnding, formatMoment, nameRun } from './labels';
+import { describeTime } from './phase-words';
 import { phrasingOf } from './phrasing';
 
 const ONLY_A_PART = 'This is only a part of the log, so counts and lengths cover only what is shown.';
@@ -45,10 +45,6 @@ export function summarise(model: LogModel): string[] {
         describeEnd(model),
       ];
   return [headlineOf(model), ...sentences].filter((sentence) => sentence !== undefined);
-}
-
-function longestInstalls({ phases }: LogModel): Phase[] {
-  return phases.filter(({ kind }) => kind === 'install').sort((a, b) => b.durationMs - a.durationMs);
 }
 
 function describeExtent(model: LogModel): string {
@@ -95,14 +91,8 @@ function describeRuns({ runs, isBundle }: LogModel): string | undefined {
 }
 
 function describeInstalls(model: LogModel): string | undefined {
-  const installs = longestInstalls(model);
-  if (installs.length === 0) return undefined;
-  const longest = [...new Set(installs.map(({ name }) => name))]
-    .slice(0, 3)
-    .flatMap((wanted) => installs.find(({ name }) => name === wanted) ?? [])
-    .map((phase) => `${phase.name} (${formatLength(phase)}${phase.isOpen ? ', open' : ''})`);
-  const count = countOf(installs.length, 'install');
-  return `It shows ${count}${installs.length > 3 ? '; the longest are' : ':'} ${listOf(longest)}.`;
+  const time = describeTime(model);
+  return time && `Time: ${time}.`;
 }
 
 /** An effect is counted with its cause. */

@@ -6,6 +6,7 @@ import { symptoms } from '../rules/symptoms';
 import type { Bundle } from './bundle';
 import { nodeNamesOf, type LogModel } from './log-model';
 import type { Templates } from './templates';
+import { timedPhasesOf } from './timed-phases';
 import { groundsOf, verdictOn } from './verdict';
 
 /** Of one run that was read `withTemplates`. */
@@ -23,6 +24,7 @@ function comparable(model: LogModel, templates: Templates | undefined): Comparab
   return {
     ...model,
     findings: groundsOf(model).findings,
+    timedPhases: timedPhasesOf(model),
     templates,
     nodeNames: nodeNamesOf(model),
     isNoise: (ordinal) => !!model.tableOf(symptoms).factOf(ordinal)?.isNoise,

@@ -1,5 +1,5 @@
 // How a run differs from the runs that worked. It is plain data; `compare/` makes it.
-import type { PhaseKind, Severity } from '../protocol';
+import type { Basis, PhaseKind, Severity } from '../protocol';
 import type { Place } from '../store/table';
 import type { TemplateCount } from './templates';
 
@@ -9,6 +9,8 @@ export interface ComparedPhase {
   readonly kind: PhaseKind;
   readonly name: string;
   readonly change: PhaseChange;
+  /** What measured both lengths: the best that this run and the good ones share. */
+  readonly basis: Basis;
   /** In this run. `start.ordinal` is the id of the model's phase. */
   readonly own: OwnPhase | undefined;
   /** In the good runs. */
@@ -30,6 +32,8 @@ export interface UsualLength {
   readonly durationMs: number;
   readonly minMs: number;
   readonly maxMs: number;
+  /** No good run shows its end. */
+  readonly isOpen: boolean;
 }
 
 export interface GoneFinding {

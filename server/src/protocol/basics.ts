@@ -2,6 +2,11 @@ export type Severity = 'error' | 'warning' | 'info';
 export type RuleSetting = Severity | 'off';
 export type PhaseKind = 'startup' | 'bootstrap' | 'install' | 'activity' | 'shutdown';
 
+/** What measured an install. */
+export type Basis = 'task' | 'pods' | 'log';
+/** What an install waited for. */
+export type PartKind = 'scheduling' | 'volume' | 'image' | 'init' | 'readiness' | 'job' | 'other';
+
 /** How a finding stands to the runs that worked. */
 export type Change = 'new' | 'worse' | 'known';
 

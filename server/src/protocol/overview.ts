@@ -1,4 +1,4 @@
-import type { Change, PhaseKind, Severity, Spot } from './basics';
+import type { Change, PartKind, PhaseKind, Severity, Spot } from './basics';
 import type { Query } from './query';
 import type { RequestLoad, Statistics } from './statistics';
 
@@ -12,13 +12,24 @@ export interface OverviewItem extends Spot {
 
 export interface OverviewPhase extends OverviewItem {
   readonly id: number;
-  readonly runId: number;
+  /** Set where one process's log measured it. */
+  readonly runId: number | undefined;
   readonly kind: PhaseKind;
-  /** The first part of `durationMs`. The rest is the wait after it. */
-  readonly evidenceMs: number;
-  /** `detail` without its caveats. */
+  /** `detail` without its note. */
   readonly length: string;
+  /** How it was measured, or ''. */
+  readonly explanation: string;
   readonly isOpen: boolean;
+  readonly hasFailed: boolean;
+  /** What it waited for, in order. The time between them has no explanation. */
+  readonly parts: readonly (OverviewPart & Pick<OverviewItem, 'startMs' | 'durationMs'>)[];
+  /** The same added up, the longest first. */
+  readonly partTotals: readonly OverviewPart[];
+}
+
+export interface OverviewPart {
+  readonly kind: PartKind;
+  readonly label: string;
 }
 
 export interface OverviewFinding extends OverviewItem {

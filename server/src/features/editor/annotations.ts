@@ -6,9 +6,11 @@ import { titleOfStall } from '../../rules/describe-cluster';
 import type { Place, RecordRow } from '../../store/table';
 import { joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
-import { mostImportant, phasesWorthShowing } from '../budgets';
-import { describeLength } from '../labels';
+import { mostImportant } from '../budgets';
+import type { BundledDocument } from '../in-bundle';
+import { describeLength } from '../phase-words';
 import { headerEndOf, pointAt, type LogDocument } from './log-document';
+import { phaseAt } from './phase-at';
 
 const MAX_HINTS = 1000;
 const MAX_LENSES_OF_A_KIND = 250;
@@ -43,7 +45,8 @@ function hintAt(document: LogDocument, row: RecordRow, label: string): InlayHint
   return { position, label, paddingLeft: headerEnd !== undefined, paddingRight: headerEnd === undefined };
 }
 
-export function codeLenses({ uri, model, settings }: LogDocument): CodeLens[] {
+export function codeLenses(document: BundledDocument): CodeLens[] {
+  const { uri, model, settings } = document;
   // They would all pile up on the one line.
   if (model.totals.isFlattened) return [];
   const lens = (place: Place, title: string, query: Query): CodeLens => ({
@@ -56,12 +59,16 @@ export function codeLenses({ uri, model, settings }: LogDocument): CodeLens[] {
     },
   });
 
-  const phases = settings.codeLens.phases && !model.isExcerpt ? phasesWorthShowing(model) : [];
+  const phases =
+    settings.codeLens.phases && !model.isExcerpt
+      ? model.phases.filter(({ start }) => phaseAt(document, start))
+      : [];
   const stalls = settings.codeLens.stalls ? model.findings.flatMap((finding) => stallOf(finding) ?? []) : [];
   return [
-    ...mostImportant(phases, MAX_LENSES_OF_A_KIND, ({ durationMs }) => durationMs).map((phase) =>
-      lens(phase.start, `${phase.name} · ${describeLength(phase)}`, { phase: phase.start.ordinal }),
-    ),
+    ...mostImportant(phases, MAX_LENSES_OF_A_KIND, ({ durationMs }) => durationMs).flatMap(({ start }) => {
+      const phase = phaseAt(document, start)?.phase;
+      return phase ? lens(start, `${phase.name} · ${describeLength(phase)}`, { phase: start.ordinal }) : [];
+    }),
     ...stalls
       .slice(0, MAX_LENSES_OF_A_KIND)
       .map((stall) => lens(stall.first.place, titleOfStall(stall), { findingId: stall.first.place.ordinal })),

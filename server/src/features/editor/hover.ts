@@ -6,13 +6,13 @@ import { parseTrace } from '../../facts/syntax/trace';
 import { traces } from '../../facts/traces';
 import { findingsByRecord, stallOf, type LogModel } from '../../model/log-model';
 import type { LogRecord } from '../../scan/record';
-import { countWhile, type RecordRow } from '../../store/table';
+import type { RecordRow } from '../../store/table';
 import { joinParts } from '../../text/phrases';
 import { excerpt } from '../../text/safe-text';
 import { formatDuration } from '../../text/time';
 import { describeStanding, explain } from './finding-hover';
 import { judgeOf, type BundledDocument } from '../in-bundle';
-import { explainLength } from '../labels';
+import { explainPhaseAt } from './phase-at';
 import { headerEndOf } from './log-document';
 import { codeBlock, escapeMarkdown, table } from '../markdown';
 import { phrasingOf } from '../phrasing';
@@ -41,7 +41,7 @@ export function hover(document: BundledDocument, position: Position): string | u
     /^Trace\[\d+\]:/.test(record.message)
       ? describeTraceAt(judge.model, judge.row, record)
       : explain(judge.model, judge.row),
-    describePhaseFrom(model, row),
+    explainPhaseAt(document, row),
     !isOnHeader && describePairs(record),
   ];
   return joinParts(sections, '\n\n---\n\n') || undefined;
@@ -56,13 +56,6 @@ function describeTime({ records, totals, calendar }: LogModel, { ordinal, timeMs
     [`**${formatDateTime(calendar, timeMs)}**`, sinceStart, !Number.isNaN(sincePreviousMs) && previous],
     ' · ',
   );
-}
-
-function describePhaseFrom({ phases, isExcerpt }: LogModel, { ordinal }: RecordRow): string | undefined {
-  const phase = phases[countWhile(phases.length, (index) => (phases[index]?.start.ordinal ?? 0) < ordinal)];
-  if (isExcerpt || phase?.start.ordinal !== ordinal) return undefined;
-  const length = explainLength(phase);
-  return length && `**${escapeMarkdown(phase.name)}** begins here. ${escapeMarkdown(length)}`;
 }
 
 function describeTraceAt(model: LogModel, { ordinal }: RecordRow, { message }: LogRecord): string {

@@ -5,7 +5,7 @@ import { serviceOf } from '../../facts/syntax/webhook';
 import { findingsByRecord, traceMsAt } from '../../model/log-model';
 import type { Requests } from '../../protocol';
 import { ordinalsOf } from '../../rules/finding';
-import { phasesWorthShowing } from '../budgets';
+import { timedPhasesByStart } from '../../model/timed-phases';
 import { judgeOf, type BundledDocument } from '../in-bundle';
 import { comparePositions, firstLineOf, onLine, positionOf, type LogDocument } from './log-document';
 
@@ -82,7 +82,9 @@ export function neighbour(
   const step = direction === 'next' ? 1 : -1;
   const current = model.records.ordinalBefore(position.line, position.character);
   if (target === 'phase') {
-    const starts = phasesWorthShowing(model).map(({ start }) => start);
+    const starts = model.phases
+      .map(({ start }) => start)
+      .filter(({ ordinal }) => timedPhasesByStart(model).has(ordinal));
     const found =
       step > 0
         ? starts.find(({ ordinal }) => ordinal > current)

@@ -5,11 +5,13 @@ import { stallOf, type LogModel } from '../../model/log-model';
 import { nameTrace } from '../../rules/describe-cluster';
 import { formatCount, joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
-import { listedFindings, listedPhases, listedRuns, omittedFrom, slowestTraces } from '../budgets';
+import { listedFindings, listedRuns, omittedFrom, slowestTraces } from '../budgets';
 import type { BundledDocument } from '../in-bundle';
-import { describePhase, describeRun, formatMoment, nameRun } from '../labels';
+import { describeRun, formatMoment, nameRun } from '../labels';
 import { comparePositions, firstLineOf, rangeOf, type LogDocument } from './log-document';
-import { segmentsInOrder, type PhaseSegment } from '../segments';
+import { phaseAt } from './phase-at';
+import { describeLength } from '../phase-words';
+import { loggedPhases, segmentsInOrder, type PhaseSegment } from '../segments';
 
 /** More than this stalls the editor. */
 const MAX_SYMBOLS = 5000;
@@ -34,7 +36,7 @@ export function outline(document: BundledDocument): DocumentSymbol[] {
   const nodes = [
     ...(showsRuns ? listedRuns(model).map((run, index) => runNode(model, run, index)) : []),
     ...segmentsInOrder(model).map((segment) =>
-      phaseNode(model, segment, model.runs.length > 1 && !showsRuns),
+      phaseNode(document, segment, model.runs.length > 1 && !showsRuns),
     ),
     ...findingNodes(document),
     ...evidenceNodes(model),
@@ -68,15 +70,19 @@ function runNode(model: LogModel, run: Run, index: number): Node {
 }
 
 function phaseNode(
-  model: LogModel,
+  document: BundledDocument,
   { phase, start, endOrdinal, isContinued }: PhaseSegment,
   namesRun: boolean,
 ): Node {
+  const { model } = document;
+  const timed = phaseAt(document, phase.start)?.phase;
+  const { name } = timed ?? phase;
   return {
-    name: isContinued ? `${phase.name} (continued)` : phase.name,
+    name: isContinued ? `${name} (continued)` : name,
     detail: joinParts(
       [
-        isContinued ? formatMoment(model, start.timeMs) : describePhase(model, phase),
+        formatMoment(model, start.timeMs),
+        !isContinued && !model.isExcerpt && timed && describeLength(timed),
         namesRun && nameRun(phase.run),
       ],
       ' · ',
@@ -114,7 +120,7 @@ function findingNodes({ model: own, bundle }: BundledDocument): Node[] {
 }
 
 function evidenceNodes(model: LogModel): Node[] {
-  return listedPhases(model).flatMap(({ services, groups }) => [
+  return loggedPhases(model).flatMap(({ services, groups }) => [
     ...services.map(({ name, addresses, place }) =>
       leaf(name, joinParts(['Service', addresses]), SymbolKind.Interface, place.ordinal),
     ),

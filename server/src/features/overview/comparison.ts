@@ -8,13 +8,13 @@ import { itemMaker } from './items';
 const MAX_LISTED = 200;
 
 export function comparisonInOverview(model: LogModel, comparison: Comparison): OverviewComparison {
-  const { runs, phases, gone, isCutShort, newMessages } = comparison;
+  const { runs, originMs, phases, gone, isCutShort, newMessages } = comparison;
   const item = itemMaker(model);
   const phaseOf = ({ name, change, own, usual }: ComparedPhase): OverviewComparedPhase => ({
     name,
     change,
     own: own && {
-      ...item(own.start, name, '', own.start.timeMs, own.durationMs),
+      ...item(own.start, name, '', originMs + own.offsetMs, own.durationMs),
       offsetMs: own.offsetMs,
       length: `${own.isOpen ? 'at least ' : ''}${formatDuration(own.durationMs)}`,
     },
@@ -36,7 +36,8 @@ export function comparisonInOverview(model: LogModel, comparison: Comparison): O
   };
 }
 
-function describeUsual({ durationMs, minMs, maxMs }: UsualLength): string {
+function describeUsual({ durationMs, minMs, maxMs, isOpen }: UsualLength): string {
+  if (isOpen) return `at least ${formatDuration(maxMs)}`;
   const [least, most] = [formatDuration(minMs), formatDuration(maxMs)];
   return formatDuration(durationMs) + (least === most ? '' : ` (${least} to ${most})`);
 }

@@ -15,19 +15,19 @@ import {
   described,
   listedFindings,
   listedLogs,
-  listedPhases,
   listedRuns,
   listedStalls,
   omittedFrom,
   slowestTraces,
 } from '../budgets';
 import { problemRecords } from '../editor/diagnostics';
-import { describeLength, describeRun, formatLength, nameRun } from '../labels';
+import { describeRun, nameRun } from '../labels';
 import { noticesOf, summaryWithNotices } from '../notices';
 import { comparisonInOverview } from './comparison';
 import { itemMaker, spotOf, toEpoch } from './items';
 import { clockOf, lanesOf } from './lanes';
 import { spansSeveralDays } from '../phrasing';
+import { phasesInOverview } from './phases';
 import { requestLoad } from './request-load';
 import { phaseFinder, runIdOf } from '../segments';
 
@@ -90,22 +90,14 @@ export function overview(
       ...item(run.first, nameRun(run), describeRun(model, run), run.startMs, run.endMs - run.startMs),
       id: runIdOf(run),
     })),
-    phases: listedPhases(model).map((phase) => ({
-      ...item(phase.start, phase.name, describeLength(phase), phase.start.timeMs, phase.durationMs),
-      id: phase.start.ordinal,
-      runId: runIdOf(phase.run),
-      kind: phase.kind,
-      evidenceMs: phase.evidenceMs,
-      length: formatLength(phase),
-      isOpen: phase.isOpen,
-    })),
+    phases: phasesInOverview(model),
     findings: listedFindings(model).map(({ finding, title, message, related }) => ({
       ...item(finding.place, title, finding.rule.id, finding.startMs, finding.endMs - finding.startMs),
       id: finding.place.ordinal,
       severity: finding.severity,
       isStall: stallOf(finding) !== undefined,
       message,
-      phaseId: phaseAt(finding.run, finding.place.ordinal)?.start.ordinal,
+      phaseId: phaseAt(finding.run, finding.place.ordinal)?.place.ordinal,
       causedBy: finding.causedBy,
       ongoing: finding.ongoing,
       change: finding.change,

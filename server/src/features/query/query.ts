@@ -1,6 +1,4 @@
 // The one model of "which records", behind views, `filter` and `stats`.
-import type { Phase } from '../../analysis/phases/phases';
-import { isInRun } from '../../analysis/run';
 import { unknownWord } from '../../config/wording';
 import { messageTemplateOf } from '../../facts/message-template';
 import { traces } from '../../facts/traces';
@@ -13,14 +11,13 @@ import { ordinalsOf } from '../../rules/finding';
 import { symptoms } from '../../rules/symptoms';
 import type { RecordSink } from '../../scan/assembler';
 import type { LogRecord } from '../../scan/record';
-import { listOf } from '../../text/phrases';
 import { excerpt } from '../../text/safe-text';
 import { UserError } from '../../user-error';
 import { described } from '../budgets';
 import { componentCondition } from './component-condition';
 import { fieldReader } from '../statistics/fields';
-import { allOf, recordConditions, type Condition, type Row, type RowCondition } from './record-conditions';
-import { holdsOrdinal } from '../segments';
+import { selectPhase, type PhaseSelection } from './phase-condition';
+import { allOf, recordConditions, type Condition, type RowCondition } from './record-conditions';
 import { Story } from './story/story';
 import { precisionOf, resolveTime } from './typed-time';
 
@@ -38,10 +35,8 @@ export interface Selection {
 
 /** The model is from an earlier pass over the same records. A condition that cannot be met is a `UserError`. */
 export function compileQuery(query: Query, model: LogModel): Selection {
-  const phases = query.phase === undefined ? undefined : findPhases(model, query.phase);
-  const lastOrdinal =
-    phases?.reduce((last, { segments }) => Math.max(last, (segments.at(-1)?.endOrdinal ?? 0) - 1), 0) ??
-    Infinity;
+  const phases = query.phase === undefined ? undefined : selectPhase(model, query.phase);
+  const lastOrdinal = phases?.lastOrdinal ?? Infinity;
   const mayInclude = allOf(rowConditions(query, model, phases));
   const story = query.about === undefined ? undefined : new Story(model, query.about);
   const known = model.tableOf(symptoms);
@@ -55,10 +50,10 @@ export function compileQuery(query: Query, model: LogModel): Selection {
   return { includes, mayInclude, lastOrdinal, firstPass: story && ((record) => story.learn(record)) };
 }
 
-function rowConditions(query: Query, model: LogModel, phases: readonly Phase[] | undefined): RowCondition[] {
+function rowConditions(query: Query, model: LogModel, phases: PhaseSelection | undefined): RowCondition[] {
   const { findingId, since, until, component, paths, rule } = query;
   const conditions: RowCondition[] = [];
-  if (phases) conditions.push((row) => phases.some((phase) => isInPhase(row, phase)));
+  if (phases) conditions.push(phases.includes);
   if (paths) conditions.push(pathCondition(model, paths));
   if (component !== undefined) conditions.push(componentCondition(model, component));
   if (findingId !== undefined) conditions.push(findingCondition(model, findingId));
@@ -102,28 +97,6 @@ function ruleCondition(model: JudgedModel, id: string): RowCondition {
     // Routine noise has a rule, and no finding.
     return symptom?.isNoise ? symptom.ruleId === id : ordinals.has(ordinal);
   };
-}
-
-function findPhases({ phases }: LogModel, wanted: string | number): Phase[] {
-  const plain = (name: string): string => name.toLowerCase().replace(/[\s-]/g, '');
-  const found = phases.filter(({ name, start }) =>
-    typeof wanted === 'number' ? start.ordinal === wanted : plain(name) === plain(wanted),
-  );
-  if (found.length > 0) return found;
-  if (typeof wanted === 'number') throw new UserError('That phase is no longer in the log.');
-  const names = [...new Set(phases.map(({ name }) => name))];
-  const similar = names.filter((name) => plain(name).includes(plain(wanted)));
-  if (similar.length === 1) return phases.filter(({ name }) => name === similar[0]);
-  const choices = listOf(similar.length > 0 ? similar : names, 50);
-  throw new UserError(`No phase is named "${excerpt(wanted, 60)}": choose from ${choices}.`);
-}
-
-function isInPhase(record: Row, phase: Phase): boolean {
-  return holdsOrdinal(phase, record.ordinal) && (isOutsideRuns(record) || isInRun(phase.run, record.ordinal));
-}
-
-function isOutsideRuns({ kind }: Row): boolean {
-  return kind === 'text' || kind === 'neighbour';
 }
 
 function findingCondition(model: LogModel, id: number): RowCondition {

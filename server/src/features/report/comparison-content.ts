@@ -1,12 +1,14 @@
 // What the terminal report and the Markdown report say of a comparison with good runs.
 import type { ComparedPhase, Comparison, NewMessage, PhaseChange } from '../../model/comparison';
 import type { LogModel } from '../../model/log-model';
+import { timedPhasesOf } from '../../model/timed-phases';
 import { groundsOf, isNews } from '../../model/verdict';
 import type { Change } from '../../protocol';
 import { ordinalsOf } from '../../rules/finding';
 import { isProblem } from '../../rules/ranking';
 import { countOf, formatCount, joinParts, listOf } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
+import { mainPartOf, MEASURED_BY } from '../phase-words';
 import { citationOf, type ReportTable } from './tables';
 
 const MAX_NAMED_SLOWER = 3;
@@ -22,7 +24,7 @@ export function comparisonContent(model: LogModel): { sentences: string[]; table
   const { comparison } = model;
   if (!comparison) return { sentences: [], tables: [] };
   const messages = messagesThatMatter(model, comparison);
-  const phaseSentences = describePhases(comparison).filter(Boolean);
+  const phaseSentences = describePhases(model, comparison).filter(Boolean);
   const isAlike = !model.findings.some(isNews) && messages.length + phaseSentences.length === 0;
   // A run that only waited may say why in its info records alone.
   const hints = comparison.newMessages.filter(
@@ -69,16 +71,23 @@ function messagesThatMatter(model: LogModel, { newMessages }: Comparison): NewMe
   return newMessages.filter(({ isMinor, place }) => !isMinor && !silenced.has(place.ordinal));
 }
 
-function describePhases({ phases, isCutShort, seemsOtherJob }: Comparison): (string | false)[] {
+function describePhases(
+  model: LogModel,
+  { phases, isCutShort, seemsOtherJob }: Comparison,
+): (string | false)[] {
   const having = (change: PhaseChange): ComparedPhase[] => phases.filter((phase) => phase.change === change);
   const names = (some: readonly ComparedPhase[]): string => listOf(some.map(({ name }) => name));
   const [missing, added] = [having('missing'), having('added')];
   const unseen = having('unknown').filter(({ own, kind }) => !own && kind === 'install');
+  const untold = having('unknown').filter(({ usual, kind }) => !usual && kind === 'install');
   const slowest = having('slower').sort((a, b) => delayOf(b) - delayOf(a));
   return [
-    ...slowest.slice(0, MAX_NAMED_SLOWER).map(describeSlower),
+    ...slowest.slice(0, MAX_NAMED_SLOWER).map((phase) => describeSlower(model, phase)),
     missing.length > 0 && `The good runs also install ${names(missing)}.`,
     added.length > 0 && `No good run installs ${names(added)}.`,
+    untold.length > 0 &&
+      !seemsOtherJob &&
+      `The good runs cannot say what is usual for ${names(untold)}: they end earlier, or lack what shows ${untold.length === 1 ? 'it' : 'them'}.`,
     unseen.length > 0 &&
       !seemsOtherJob &&
       `The log ${isCutShort ? 'ends before' : 'does not show'} the usual ${unseen.length === 1 ? 'install' : 'installs'} of ${names(unseen)}.`,
@@ -89,8 +98,21 @@ function delayOf({ own, usual }: ComparedPhase): number {
   return (own?.durationMs ?? 0) - (usual?.durationMs ?? 0);
 }
 
-function describeSlower(phase: ComparedPhase): string {
-  return `${phase.name} took ${lengthOf(phase)}, usually ${formatDuration(phase.usual?.durationMs ?? 0)}.`;
+function describeSlower(model: LogModel, phase: ComparedPhase): string {
+  const { name, basis, own, usual } = phase;
+  const timed = timedPhasesOf(model).find(({ place }) => place.ordinal === own?.start.ordinal);
+  const isOtherMeasure = timed && timed.basis !== basis;
+  const main = timed && mainPartOf(timed);
+  return joinParts(
+    [
+      `${name} took ${lengthOf(phase)}`,
+      `, usually ${formatDuration(usual?.durationMs ?? 0)}`,
+      isOtherMeasure && `, as measured by ${MEASURED_BY[basis]}`,
+      main && `: ${main}`,
+      '.',
+    ],
+    '',
+  );
 }
 
 function lengthOf({ own }: ComparedPhase): string {

@@ -11,9 +11,10 @@ export function comparisonInJson(model: LogModel, comparison: Comparison): objec
     runs,
     otherJob: comparison.seemsOtherJob,
     cutShort: comparison.isCutShort,
-    phases: phases.map(({ name, kind, change, own, usual }) => ({
+    phases: phases.map(({ name, kind, basis, change, own, usual }) => ({
       name,
       kind,
+      basis,
       durationMs: own?.durationMs ?? null,
       open: own?.isOpen ?? null,
       usualMs: usual?.durationMs ?? null,

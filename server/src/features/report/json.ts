@@ -1,23 +1,15 @@
 // The report for programs. Fields may be added; none may be renamed or removed.
 import { formatDateTime } from '../../analysis/calendar';
-import type { Evidence } from '../../analysis/phases/evidence';
 import type { BundledLog } from '../../analysis/logs';
 import { endingOf } from '../../analysis/run';
 import { clientsOf, countLeaderElections } from '../../analysis/trace-clusters';
 import { traces } from '../../facts/traces';
 import type { JudgedModel } from '../../model/judged';
-import {
-  BUDGET,
-  listedLogs,
-  listedPhases,
-  listedRuns,
-  listedStalls,
-  omittedFrom,
-  slowestTraces,
-} from '../budgets';
+import { BUDGET, listedLogs, listedRuns, listedStalls, omittedFrom, slowestTraces } from '../budgets';
 import { noticesOf } from '../notices';
 import { comparisonInJson } from './json-comparison';
 import { findingsInJson, ignoredInJson, placeInJson } from './json-findings';
+import { phasesInJson } from './json-phases';
 import { summarise } from '../summary';
 
 const MAX_SLOWEST = 100;
@@ -49,21 +41,7 @@ export function jsonReport(model: JudgedModel): object {
       ending: endingOf(run),
       tracesOff: model.runsWithTracesOff.has(run),
     })),
-    phases: listedPhases(model).map((phase) => ({
-      kind: phase.kind,
-      name: phase.name,
-      ...placeInJson(model, phase.start),
-      start: dated(phase.start.timeMs),
-      durationMs: Math.round(phase.durationMs),
-      evidenceMs: Math.round(phase.evidenceMs),
-      waitMs: Math.round(phase.durationMs) - Math.round(phase.evidenceMs),
-      silentMs: Math.round(phase.silentMs),
-      open: phase.isOpen,
-      overlapsNext: phase.overlapsNext,
-      services: namesOf(phase.services),
-      apiGroups: namesOf(phase.groups),
-      helmReleases: namesOf(phase.releases),
-    })),
+    phases: phasesInJson(model),
     traces: {
       count: traceCount,
       slowest: slowest.map(({ fact: { name, label, client, totalMs }, place }) => ({
@@ -110,8 +88,4 @@ function logInJson({ path, component, provenance, format, totals }: BundledLog):
     format,
     records: totals.byLevel,
   };
-}
-
-function namesOf(evidence: readonly Evidence[]): string[] {
-  return [...new Set(evidence.map(({ name }) => name))];
 }

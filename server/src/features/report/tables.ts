@@ -5,11 +5,13 @@ import { isInferred } from '../../analysis/phases/phase-lengths';
 import { endingOf } from '../../analysis/run';
 import { traces } from '../../facts/traces';
 import { pathOf, type LogModel } from '../../model/log-model';
+import { timedPhasesOf } from '../../model/timed-phases';
 import type { Place } from '../../store/table';
 import { countOf, formatCount, joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
-import { listedLogs, listedPhases, mostImportant, phasesWorthShowing, slowestTraces } from '../budgets';
-import { caveatsOf, describeEnding, formatEvidence, formatMoment, nameRun } from '../labels';
+import { listedLogs, listedPhases, mostImportant, slowestTraces } from '../budgets';
+import { describeEnding, formatMoment, nameRun } from '../labels';
+import { describeStalls, formatLength, noteOn } from '../phase-words';
 
 export interface ReportTable {
   readonly title: string;
@@ -89,22 +91,21 @@ function runTable(model: LogModel): PlacedTable {
 
 function phaseTable(model: LogModel): PlacedTable {
   const phases = mostImportant(listedPhases(model), MAX_PHASES, ({ durationMs }) => durationMs);
-  const hasWaits = phases.some(isInferred);
+  const isGuessed = phases.some((phase) => isInferred(phase) && phase.basis === 'log');
   const footnotes = [
-    leftOut(phasesWorthShowing(model).length - phases.length, 'shorter phase'),
-    hasWaits && 'A wait lasts until the next phase. The log does not say when an install was ready.',
+    leftOut(timedPhasesOf(model).length - phases.length, 'shorter phase'),
+    isGuessed && 'A log does not say when an install was ready, so there its length runs until the next one.',
   ];
   return {
     title: 'Phases',
-    headings: ['Start', ...(hasWaits ? ['Evidence', 'Wait after'] : ['Length']), 'Phase', 'Notes'],
-    rightAligned: hasWaits ? [1, 2] : [1],
+    headings: ['Start', 'Length', 'Phase', 'Notes'],
+    rightAligned: [1],
     rows: phases.map((phase) => [
-      phase.start,
-      formatMoment(model, phase.start.timeMs),
-      formatEvidence(phase.evidenceMs),
-      ...(hasWaits ? [phase.waitMs >= 1 ? formatDuration(phase.waitMs) : ''] : []),
+      phase.place,
+      formatMoment(model, phase.startMs),
+      formatLength(phase),
       phase.name,
-      caveatsOf(phase),
+      joinParts([noteOn(phase), describeStalls(model, phase)], ', '),
     ]),
     footnote: joinParts(footnotes) || undefined,
   };

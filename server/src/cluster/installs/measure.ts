@@ -1,0 +1,108 @@
+// Gives each install one length: its CI task's, else its pods' from creation to readiness, else the log's.
+import { max, min } from 'd3-array';
+import { MAX_INSTALL_WAIT_MS } from '../../analysis/phases/evidence';
+import type { Phase } from '../../analysis/phases/phases';
+import type { Basis } from '../../protocol';
+import type { TimedPhase, Interval, Length } from './timed-phase';
+import type { Launch } from './launches';
+import { partsOf } from './parts';
+import { gatherSightings, type Sighting } from './sightings';
+import type { InstallTask } from './tasks';
+
+export interface InstallSources {
+  readonly tasks: readonly InstallTask[];
+  readonly phases: readonly Phase[];
+  readonly launches: readonly Launch[];
+  /** When the objects were taken. */
+  readonly collectedMs: number;
+}
+
+interface Extent extends Interval {
+  readonly isOpen: boolean;
+}
+
+/** Each task and each pod is compared with each install. Past this, installs are measured by the log alone. */
+const MAX_COMPARISONS = 20_000_000;
+
+/** In file order, or in the order of time where more than logs have measured them. */
+export function timePhases({ tasks, phases, launches, collectedMs }: InstallSources): TimedPhase[] {
+  const logged = phases.filter(({ kind }) => kind === 'install');
+  const isTooLarge = (tasks.length + logged.length) * (tasks.length + launches.length) > MAX_COMPARISONS;
+  const sightings = isTooLarge
+    ? gatherSightings([], logged, [], NaN)
+    : gatherSightings(tasks, logged, launches, collectedMs);
+  const taskStartsMs = sightings.flatMap(({ task }) => task?.startMs ?? []);
+  const all = [
+    ...sightings.flatMap((sighting) => measure(sighting, collectedMs, taskStartsMs) ?? []),
+    ...phases.filter(({ kind }) => kind !== 'install').map((phase) => measureOtherPhase(phase, taskStartsMs)),
+  ].sort((a, b) => a.place.ordinal - b.place.ordinal);
+  return all.some(({ basis }) => basis !== 'log') ? all.sort((a, b) => a.startMs - b.startMs || 0) : all;
+}
+
+/** A start-up, or any other phase that only a log shows. */
+function measureOtherPhase(phase: Phase, taskStartsMs: readonly number[]): TimedPhase {
+  const { kind, name, start: place } = phase;
+  const length = lengthOf(extentInLog(phase, phase.kind === 'bootstrap' ? taskStartsMs : []));
+  return {
+    kind,
+    name,
+    basis: 'log',
+    place,
+    startMs: place.timeMs,
+    ...length,
+    hasFailed: false,
+    parts: [],
+    phases: [phase],
+    lengths: {},
+  };
+}
+
+function measure(
+  sighting: Sighting,
+  collectedMs: number,
+  taskStartsMs: readonly number[],
+): TimedPhase | undefined {
+  const { name, task, phases, launches } = sighting;
+  const [phase] = phases;
+  const pods = extentOfPods(launches, collectedMs);
+  const extent = task ?? pods ?? (phase && extentInLog(phase, taskStartsMs));
+  const place = phase?.start ?? task?.place ?? launches[0]?.place;
+  if (!extent || !place) return undefined;
+  const basis: Basis = task ? 'task' : pods ? 'pods' : 'log';
+  return {
+    kind: 'install',
+    name,
+    basis,
+    place,
+    startMs: extent.startMs,
+    ...lengthOf(extent),
+    hasFailed: !!task?.hasFailed,
+    parts: partsOf(extent, launches, extent.isOpen),
+    phases,
+    lengths: { task: task && lengthOf(task), pods: pods && lengthOf(pods) },
+  };
+}
+
+/** A status keeps only the last time that a pod became ready, so a late one is that of a restart. */
+function extentOfPods(launches: readonly Launch[], collectedMs: number): Extent | undefined {
+  const [startMs, endMs] = [min(launches, (one) => one.startMs), max(launches, (one) => one.endMs)];
+  if (startMs === undefined || endMs === undefined) return undefined;
+  const isOpen = endMs === Infinity;
+  const isLate = launches.some(
+    (one) => one.kind === 'Pod' && one.endMs < Infinity && one.endMs - one.startMs > MAX_INSTALL_WAIT_MS,
+  );
+  if (isLate || (isOpen && !(collectedMs >= startMs))) return undefined;
+  return { startMs, endMs: isOpen ? collectedMs : endMs, isOpen };
+}
+
+/** The log lets a wait run on to the next install that it shows, but a task may have begun one that it does not. */
+function extentInLog(phase: Phase, taskStartsMs: readonly number[]): Extent {
+  const startMs = phase.start.timeMs;
+  const endMs = startMs + phase.durationMs;
+  const nextMs = taskStartsMs.find((timeMs) => timeMs >= startMs + phase.evidenceMs && timeMs < endMs);
+  return { startMs, endMs: nextMs ?? endMs, isOpen: phase.isOpen && nextMs === undefined };
+}
+
+function lengthOf({ startMs, endMs, isOpen }: Extent): Length {
+  return { durationMs: endMs - startMs || 0, isOpen };
+}

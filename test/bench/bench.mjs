@@ -20,6 +20,7 @@ import { writeGrownLog } from '../support/grow-log.mjs';
 import { hostileRecord, PIECES, STARTS } from '../support/hostile.mjs';
 import { failedOpen, fixture, ROOT, SAMPLE, slowUpdate, start } from '../support/logs.mjs';
 import { EXECUTABLE } from '../support/lsp-client.mjs';
+import { measureArchives } from './archives.mjs';
 import { MIB, timeReports } from './processes.mjs';
 import { buildCommit } from './release.mjs';
 import { measureRequests } from './requests.mjs';
@@ -221,6 +222,8 @@ const PARTS = {
     );
     print('A million distinct messages against it', cost(distinct));
   },
+
+  archives: () => measureArchives({ print, scratch }),
 
   requests: () => measureRequests({ print, log: values.requests }),
 

@@ -208,6 +208,6 @@ test("an archive's damage is singled out in its overview", async () => {
   const whole = gzipSync(await tar(FAILED));
   const bundle = await openBundle(uriOf(folderOf({ 'cut.tgz': whole.subarray(0, -12) }), 'cut.tgz'));
   expect((await server.request('kubeKlog/overview', bundle)).damage).toEqual([
-    'cut.tgz is damaged or cut off; it was read as far as it goes.',
+    'cut.tgz is cut off; it was read as far as it goes.',
   ]);
 });

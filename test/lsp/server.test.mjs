@@ -230,7 +230,7 @@ describe('a file on disk', () => {
     const [, uri] = write('cut.gz', gzipSync(log(failedClosed(0))).subarray(0, -4));
     await server.request('kubeKlog/openFile', uri);
     const report = await server.request('kubeKlog/markdownReport', uri);
-    expect(report).toContain('cut.gz is a gzip file that is cut off');
+    expect(report).toContain('cut.gz is cut off');
     expect(report).toContain('The readable part of the log ends here.');
   });
 

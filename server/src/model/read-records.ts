@@ -4,9 +4,10 @@ import type { Day } from '../scan/clocks';
 import type { LogRecord } from '../scan/record';
 import { Scanner } from '../scan/scanner';
 import type { BundleFile } from '../sources/bundle-file';
+import type { Bytes } from '../sources/byte-streams';
 import { MAX_OBJECTS_BYTES, TOO_MANY_OBJECTS } from '../sources/limits';
 import { LogDecoder } from '../sources/log-decoder';
-import { readFileBytes } from '../sources/log-source';
+import { bytesOf } from '../sources/log-source';
 import type { Loss } from '../sources/loss';
 import type { Watch } from './workers';
 
@@ -21,7 +22,7 @@ export async function readRecords(
   file: BundleFile,
   sink: RecordSink,
   { signal, onBytes }: Watch = {},
-  bytes: AsyncIterable<Buffer> = readFileBytes(file.diskPath, undefined, file.size),
+  bytes: Bytes = bytesOf(file),
 ): Promise<FileReading> {
   const { path, role } = file;
   const name = path === '-' ? 'Standard input' : path;

@@ -66,7 +66,8 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
   };
   const { days, losses, decoder } = await readRecords(file, add, watch);
   return {
-    file,
+    // Whoever reads it again may want to see what it holds by then.
+    file: { ...file, content: undefined },
     tables: store.pack(),
     days,
     fingerprints: fingerprinter.result(),

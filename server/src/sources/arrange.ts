@@ -6,14 +6,19 @@ import type { Candidate, Inventory } from './inventory';
 import { placeByLayout } from './layouts';
 import { ageOf, placeByName, stemOf } from './layouts/file-names';
 import { CURRENT, type Placement } from './layouts/layout';
+import { placeByCollector } from './layouts/troubleshoot';
 import { MAX_OBJECTS_BYTES, TOO_MANY_OBJECTS } from './limits';
-import { distinctLosses } from './loss';
 
 type Placed = Candidate & Omit<Placement, 'role'>;
 
 export function arrange(inventory: Inventory): Omit<Listing, 'dispose'> {
   const has = (path: string): boolean => inventory.has(path);
-  const placed = sort(inventory.candidates.values(), byPath).map((file) => ({
+  // Of two files with the same records the first is kept, and a reversed one cannot be cited as it stands.
+  const placed = sort(
+    inventory.candidates.values(),
+    ({ isReversed }) => !!isReversed,
+    ({ path }) => path,
+  ).map((file) => ({
     ...placementOf(file, has),
     ...file,
   }));
@@ -33,14 +38,20 @@ export function arrange(inventory: Inventory): Omit<Listing, 'dispose'> {
   return {
     files: listed.filter((file) => !isTooLarge(file)),
     skipped: sort(skipped, byPath),
-    losses: sort(distinctLosses(inventory.losses), byPath),
+    losses: sort(inventory.losses.values(), byPath),
   };
 }
 
 /** A link in /var/log/containers says less than the path that it leads to. */
-function placementOf({ fullPath, linkTarget, role }: Candidate, has: (path: string) => boolean): Placement {
+function placementOf(file: Candidate, has: (path: string) => boolean): Placement {
+  const { fullPath, linkTarget, role, isReversed } = file;
   const byLayout = (linkTarget ? placeByLayout(linkTarget, has) : undefined) ?? placeByLayout(fullPath, has);
-  return byLayout ?? (role === 'log' ? placeByName(fullPath) : { role, provenance: {} });
+  // Its lines name their unit. Naming it here too would rank it above the syslog that it repeats.
+  if (isReversed) return { role, provenance: { node: byLayout?.provenance.node } };
+  return (
+    byLayout ??
+    (role === 'log' ? (placeByCollector(fullPath, has) ?? placeByName(fullPath)) : { role, provenance: {} })
+  );
 }
 
 function byPath(a: { path: string }, b: { path: string }): number {
@@ -98,7 +109,7 @@ function oldestFirst(history: Placed[]): Placed[] {
 
 /** A job's output or a description that is given alone may quote the log that the user means. */
 function toBundleFiles(placed: Placed, isAlone: boolean): BundleFile[] {
-  const { path, diskPath, isCopy, size, role, provenance, hasLogSections } = placed;
+  const { path, diskPath, isCopy, size, content, role, provenance, hasLogSections } = placed;
   const isLogToo = isAlone && (role === 'job' || role === 'description');
   const roles: FileRole[] = hasLogSections ? ['log', 'objects'] : isLogToo ? ['log', role] : [role];
   return roles.map((one) => ({
@@ -106,6 +117,7 @@ function toBundleFiles(placed: Placed, isAlone: boolean): BundleFile[] {
     diskPath,
     isCopy,
     size,
+    content,
     role: one,
     provenance,
     ...(hasLogSections && { isDump: true }),

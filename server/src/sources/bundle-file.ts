@@ -13,6 +13,8 @@ export interface BundleFile {
   /** `diskPath` is a private copy of an archive's entry or of a pipe, and goes when the listing is disposed of. */
   readonly isCopy: boolean;
   readonly size: number;
+  /** The bytes of a small file, which spares its first reader the disk. */
+  readonly content?: Uint8Array | undefined;
   readonly role: FileRole;
   /** It holds API objects between its logs. */
   readonly isDump?: boolean | undefined;

@@ -3,6 +3,8 @@
 export type Compression = 'gzip' | 'xz' | 'zstd';
 export type Packing = Compression | 'tar' | 'zip';
 
+export const JOURNALD = "in journald's binary format";
+
 /* eslint-disable no-control-regex -- magic numbers */
 const PACKINGS: readonly (readonly [Packing, RegExp])[] = [
   ['gzip', /^\x1f\x8b/],
@@ -19,13 +21,14 @@ const FOREIGN_FORMATS = [
   ['compressed with lzip', /^LZIP\x01/],
   ['a 7z archive', /^7z\xbc\xaf/],
   ['a RAR archive', /^Rar!\x1a\x07/],
-  ["in journald's binary format", /^LPKSHHRH/],
+  [JOURNALD, /^LPKSHHRH/],
 ] as const;
 
 const NEVER_IN_TEXT = /[\x00-\x06\x0e-\x19]/;
 /* eslint-enable no-control-regex */
 
 export const MAGIC_BYTES = 512;
+const MIN_HOLE_BYTES = 16;
 
 export function packingOf(head: Buffer): Packing | undefined {
   const magic = head.toString('latin1', 0, MAGIC_BYTES);
@@ -36,6 +39,11 @@ export function packingOf(head: Buffer): Packing | undefined {
 export function foreignFormatOf(head: Buffer): string | undefined {
   const magic = head.toString('latin1', 0, MAGIC_BYTES);
   return FOREIGN_FORMATS.find(([, pattern]) => pattern.test(magic))?.[0];
+}
+
+/** A log that is truncated under its writer goes on at the old offset, after a hole that reads as zeros. */
+export function opensWithHole(head: Buffer): boolean {
+  return head.length >= MIN_HOLE_BYTES && head.subarray(0, MIN_HOLE_BYTES).every((byte) => byte === 0);
 }
 
 export function isBinary(text: string): boolean {

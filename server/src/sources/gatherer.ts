@@ -1,35 +1,27 @@
-// Goes through folders and archives, and copies out of the archives what is worth reading.
-import { rm } from 'node:fs/promises';
+// Goes through folders, archives and compression, down to the texts in them.
 import { UserError } from '../user-error';
-import { peek, untilFailure, type Peeked } from './byte-streams';
-import { DECOMPRESSORS } from './decompress';
-import {
-  isClutter,
-  type DiskFile,
-  type Entry,
-  type FileEntry,
-  type LinkEntry,
-  type UnreadEntry,
-} from './entries/entry';
+import { peek, untilFailure, withoutLeadingZeros, type Bytes } from './byte-streams';
+import { decompress } from './compression';
+import { isClutter, type Entry, type FileEntry, type LinkEntry, type UnreadEntry } from './entries/entry';
+import { readingAhead } from './entries/folder';
 import { reasonOfFileError } from './file-errors';
-import { packingOf, type Packing } from './formats';
+import { opensWithHole, type Packing } from './formats';
 import type { Inventory } from './inventory';
-import { MAX_ARCHIVE_DEPTH, MAX_OBJECTS_BYTES, TOO_DEEP, TOO_MANY_OBJECTS } from './limits';
+import { MAX_ARCHIVE_DEPTH, TOO_DEEP } from './limits';
 import { addLinks } from './links';
-import { readFileBytes } from './log-source';
-import { fullPathOf, nameOf, siteOf, type Site } from './site';
+import type { SealedCopy } from './sealed-copy';
+import { nameOf, siteOf, type Site } from './site';
 import type { TemporaryFolder } from './temporary-folder';
-import { hasLogSections, HEAD_BYTES, isPackedGzip } from './text-probes';
-import { judgeHead, reasonToSkipPath } from './triage';
+import { TextKeeper, type ListingOptions } from './text-keeper';
+import { HEAD_BYTES, probe } from './text-probes';
+import { reasonToSkipPath } from './triage';
+import { predicateOf } from './unpack-error';
 
-export interface ListingOptions {
-  readonly signal?: AbortSignal | undefined;
-  readonly onProgress?: ((bytesUnpacked: number) => void) | undefined;
-}
-
-interface Content extends Peeked {
-  readonly size?: number | undefined;
-  readonly onDisk?: DiskFile | undefined;
+/** What is known of some bytes before they are looked at. */
+interface Origin extends Partial<Pick<FileEntry, 'size' | 'onDisk'>> {
+  /** How many have been undone on the way to them. */
+  readonly compressions: number;
+  readonly wasPadded?: boolean;
 }
 
 /** An archive may be compressed, and a download may have compressed it again. */
@@ -37,16 +29,38 @@ const MAX_COMPRESSIONS = 2;
 
 export class Gatherer {
   private readonly postponed: (() => Promise<void>)[] = [];
-  private readonly seenOnDisk = new Map<string, string>();
-  private bytesUnpacked = 0;
+  /** For each packed file on disk, the path under which it was first met. */
+  private readonly firstPaths = new Map<string, string>();
+  private readonly texts: TextKeeper;
 
   constructor(
     private readonly inventory: Inventory,
     private readonly copies: TemporaryFolder,
     private readonly options: ListingOptions,
-  ) {}
+  ) {
+    this.texts = new TextKeeper(inventory, copies, options);
+  }
 
-  async addEntries(parent: Site, entries: AsyncIterable<Entry> | readonly Entry[]): Promise<void> {
+  addFolder(folder: Site, entries: readonly Entry[]): Promise<void> {
+    const mayOpen = ({ name, onDisk }: FileEntry): boolean =>
+      !reasonToSkipPath(siteOf(folder, name), onDisk?.target);
+    return this.addEntries(folder, readingAhead(entries, mayOpen));
+  }
+
+  async addFile(site: Site, { size, onDisk, bytes }: FileEntry): Promise<void> {
+    const reason = reasonToSkipPath(site, onDisk?.target);
+    if (reason) return this.skip(site, reason);
+    const isCounted = onDisk && (this.texts.hasCounted(onDisk) || this.firstPaths.has(onDisk.identity));
+    if (!isCounted) this.inventory.checkRoomFor(size ?? 0);
+    await this.addBytes(site, bytes(), { size, onDisk, compressions: 0 });
+  }
+
+  /** Unpacks what had to wait for the archive around it. */
+  async finish(): Promise<void> {
+    for (const work of this.postponed) await work();
+  }
+
+  private async addEntries(parent: Site, entries: AsyncIterable<Entry> | readonly Entry[]): Promise<void> {
     const links: LinkEntry[] = [];
     for await (const entry of entries) {
       this.options.signal?.throwIfAborted();
@@ -63,71 +77,68 @@ export class Gatherer {
     addLinks(this.inventory, parent, links);
   }
 
-  async addFile(site: Site, { size, onDisk, bytes }: FileEntry): Promise<void> {
-    const reason = reasonToSkipPath(site, onDisk?.target);
-    if (reason) return this.skip(site, reason);
-    if (!onDisk || !this.seenOnDisk.has(onDisk.identity)) this.inventory.checkRoomFor(size ?? 0);
-    await peek(bytes(), HEAD_BYTES, (content) => this.addContent(site, { ...content, size, onDisk }, 0));
-  }
-
-  /** Unpacks what had to wait for the archive around it. */
-  async finish(): Promise<void> {
-    for (const work of this.postponed) await work();
-  }
-
   private addUnread(site: Site, { reason, isLoss }: UnreadEntry): void {
     const reasonAnyway = reasonToSkipPath(site);
     if (isLoss && !reasonAnyway) this.inventory.loseWhole(site, reason);
     else this.skip(site, reasonAnyway ?? reason);
   }
 
-  private async addContent(site: Site, content: Content, compressions: number): Promise<void> {
-    const packing = packingOf(content.head);
-    // A log stays in its gzip, which its reader undoes.
-    if (!packing || (packing === 'gzip' && !(await isPackedGzip(content.head))))
-      return this.addText(site, content);
+  private addBytes(site: Site, source: Bytes, origin: Origin): Promise<void> {
+    return peek(source, HEAD_BYTES, async ({ head, bytes }) => {
+      const { packing, text } = await probe(head);
+      if (packing) return this.addPacked(site, packing, bytes, origin);
+      if (!opensWithHole(head))
+        return this.texts.add(site, { ...origin, head, text, bytes, wasUnpacked: origin.compressions > 0 });
+      const rest = withoutLeadingZeros(this.texts.untilAborted(bytes));
+      return this.addBytes(site, rest, { ...origin, wasPadded: true });
+    });
+  }
+
+  private async addPacked(site: Site, packing: Packing, bytes: Bytes, origin: Origin): Promise<void> {
+    const { compressions, onDisk } = origin;
     const isArchive = packing === 'tar' || packing === 'zip';
     if (isArchive ? site.depth >= MAX_ARCHIVE_DEPTH : compressions >= MAX_COMPRESSIONS)
       return this.inventory.loseWhole(site, TOO_DEEP);
-    const original = this.firstPathOf(site, content.onDisk);
-    if (original === site.path) return;
-    if (original !== undefined) return this.skip(site, `a copy of ${original}`);
+    if (onDisk) {
+      const original = this.firstPaths.get(onDisk.identity);
+      if (original === site.path) return;
+      if (original !== undefined) return this.skip(site, `a copy of ${original}`);
+      this.firstPaths.set(onDisk.identity, site.path);
+    }
+    if (packing === 'zip' && onDisk) return this.addZip(site, onDisk.path);
     // A zip is read from its end, and only one xz stream can be open at a time.
-    const needsFile = packing === 'zip' || (packing === 'xz' && site.depth + compressions > 0);
-    if (!needsFile || content.onDisk)
-      return this.unpack(site, packing, content.bytes, compressions, content.onDisk?.path);
-    const { diskPath } = await this.copy(content.bytes);
+    const mustWait = packing === 'zip' || (packing === 'xz' && site.depth + compressions > 0);
+    if (!mustWait) return this.unpack(site, packing, bytes, compressions);
+    const { saveSealed } = await import('./sealed-copy');
+    const copy = await saveSealed(this.copies, this.texts.metered(bytes));
     this.postponed.push(async () => {
-      await peek(readFileBytes(diskPath), 1, ({ bytes }) =>
-        this.unpack(site, packing, bytes, compressions, diskPath),
-      );
-      await rm(diskPath);
+      await (packing === 'zip'
+        ? this.addZip(site, copy)
+        : this.unpack(site, packing, copy.bytes(), compressions));
+      await copy.remove();
     });
   }
 
   private async unpack(
     site: Site,
-    packing: Packing,
-    bytes: AsyncIterable<Buffer>,
+    packing: Exclude<Packing, 'zip'>,
+    bytes: Bytes,
     compressions: number,
-    diskPath = '',
   ): Promise<void> {
-    const onDamage = (): void =>
-      this.inventory.lose(site, 'is damaged or cut off; it was read as far as it goes');
-    const inside = { ...site, depth: site.depth + 1 };
-    if (packing === 'zip') return this.addZip(inside, diskPath, onDamage);
-    if (packing === 'tar') {
-      const { tarEntries } = await import('./entries/tar');
-      return this.addEntries(inside, tarEntries(this.untilAborted(bytes), onDamage));
-    }
-    await peek(untilFailure(DECOMPRESSORS[packing](bytes), onDamage), HEAD_BYTES, (content) =>
-      this.addContent(site, content, compressions + 1),
-    );
+    const onDamage = (error: unknown): void => this.inventory.lose(site, predicateOf(error));
+    if (packing !== 'tar')
+      return this.addBytes(site, untilFailure(decompress(packing, bytes), onDamage), {
+        compressions: compressions + 1,
+      });
+    const { tarEntries } = await import('./entries/tar');
+    await this.addEntries(insideOf(site), tarEntries(this.texts.untilAborted(bytes), onDamage));
   }
 
-  private async addZip(site: Site, diskPath: string, onDamage: () => void): Promise<void> {
+  private async addZip(site: Site, file: string | SealedCopy): Promise<void> {
     const { openZip } = await import('./entries/zip');
-    const zip = await openZip(diskPath, nameOf(site), onDamage);
+    const zip = await openZip(file, nameOf(site), (error, name) =>
+      this.inventory.lose(name === undefined ? site : siteOf(site, name), predicateOf(error)),
+    );
     if (!zip) {
       const what = 'a zip archive that is damaged or cut off before its list of files';
       if (site.named === 'alone')
@@ -139,64 +150,17 @@ export class Gatherer {
         entry.kind === 'file' && !reasonToSkipPath(siteOf(site, entry.name)) ? (entry.size ?? 0) : 0,
       );
       this.inventory.checkRoomFor(sizes.reduce((sum, size) => sum + size, 0));
-      await this.addEntries(site, zip.entries);
+      await this.addEntries(insideOf(site), zip.entries);
     } finally {
       zip.close();
     }
   }
 
-  private async addText(site: Site, { head, bytes, size, onDisk }: Content): Promise<void> {
-    const verdict = await judgeHead(site, head);
-    if (!verdict) return;
-    if ('reason' in verdict) return this.skip(site, verdict.reason);
-    if (verdict.role === 'objects' && !verdict.mayHoldLogs && (size ?? 0) > MAX_OBJECTS_BYTES)
-      return this.inventory.loseWhole(site, TOO_MANY_OBJECTS);
-    const file = onDisk ? { diskPath: onDisk.path, size: size ?? 0 } : await this.copy(bytes);
-    if (this.firstPathOf(site, onDisk) === undefined) this.inventory.count(file.size);
-    this.inventory.candidates.set(site.path, {
-      ...file,
-      path: site.path,
-      fullPath: site.fullPath,
-      role: verdict.role,
-      isCopy: !onDisk,
-      identity: onDisk?.identity ?? file.diskPath,
-      linkTarget: onDisk?.target && fullPathOf(onDisk.target),
-      hasLogSections:
-        verdict.mayHoldLogs === true &&
-        (await hasLogSections(this.untilAborted(readFileBytes(file.diskPath)))),
-    });
-  }
-
-  private async copy(bytes: AsyncIterable<Buffer>): Promise<{ diskPath: string; size: number }> {
-    let size = 0;
-    const diskPath = await this.copies.save(
-      this.untilAborted(bytes, ({ length }) => {
-        this.inventory.checkRoomFor((size += length));
-        this.options.onProgress?.((this.bytesUnpacked += length));
-      }),
-    );
-    return { diskPath, size };
-  }
-
-  private async *untilAborted(
-    bytes: AsyncIterable<Buffer>,
-    onChunk?: (chunk: Buffer) => void,
-  ): AsyncGenerator<Buffer> {
-    for await (const chunk of bytes) {
-      this.options.signal?.throwIfAborted();
-      onChunk?.(chunk);
-      yield chunk;
-    }
-  }
-
-  /** The path under which a file on disk was met before, if it was. */
-  private firstPathOf(site: Site, file: DiskFile | undefined): string | undefined {
-    const first = file && this.seenOnDisk.get(file.identity);
-    if (file && first === undefined) this.seenOnDisk.set(file.identity, site.path);
-    return first;
-  }
-
   private skip(site: Site, reason: string): void {
     this.inventory.reasonsToSkip.set(site.path, reason);
   }
+}
+
+function insideOf(archive: Site): Site {
+  return { ...archive, depth: archive.depth + 1 };
 }

@@ -14,13 +14,17 @@ export interface Candidate extends Location, Omit<BundleFile, 'provenance'> {
   readonly linkTarget: string | undefined;
   /** Objects with logs among them, as in a cluster-info dump. */
   readonly hasLogSections: boolean;
+  /** It is a newest-first journal that was turned round. */
+  readonly isReversed?: boolean;
 }
 
 export class Inventory {
   readonly candidates = new Map<string, Candidate>();
   readonly reasonsToSkip = new Map<string, string>();
-  readonly losses: Loss[] = [];
+  /** A file has one: what fails first explains what fails after it. */
+  readonly losses = new Map<string, Loss>();
   private readonly presence = new Map<string, boolean>();
+  private readonly versions = new Map<string, number>();
   private fileCount = 0;
   private textBytes = 0;
 
@@ -33,16 +37,33 @@ export class Inventory {
       this.presence.set(path, true);
   }
 
+  /** An earlier entry of the same name, as `tar -r` leaves, is kept under the name that tar gives its backups. */
+  add(candidate: Candidate): void {
+    const { path, identity } = candidate;
+    const earlier = this.candidates.get(path);
+    if (earlier && earlier.identity !== identity) {
+      const version = (this.versions.get(path) ?? 0) + 1;
+      this.versions.set(path, version);
+      this.add({ ...earlier, path: `${path}.~${version}~` });
+    }
+    this.candidates.set(path, candidate);
+  }
+
+  wasMet(fullPath: string): boolean {
+    return this.presence.get(fullPath) === true;
+  }
+
   /** Whether a file or folder was met, or stands on the disk outside what was given. */
   has(fullPath: string): boolean {
     if (!this.presence.has(fullPath))
       this.presence.set(fullPath, existsSync(fullPath.replace(/^\/(?=\w:)/, '')));
-    return this.presence.get(fullPath) === true;
+    return this.wasMet(fullPath);
   }
 
   /** `predicate` follows the file's name, as in `is cut off`. */
   lose(location: Pick<Location, 'path'>, predicate: string): void {
-    this.losses.push({ path: location.path, message: `${nameOf(location)} ${predicate}.` });
+    const { path } = location;
+    if (!this.losses.has(path)) this.losses.set(path, { path, message: `${nameOf(location)} ${predicate}.` });
   }
 
   /** Skips a file that may well hold evidence. */

@@ -5,11 +5,13 @@ import { arrange } from './arrange';
 import type { Listing } from './bundle-file';
 import { diskEntry, folderEntries } from './entries/folder';
 import { checkSize, describeFileError } from './file-errors';
-import { Gatherer, type ListingOptions } from './gatherer';
+import { Gatherer } from './gatherer';
 import { Inventory } from './inventory';
 import { openSource } from './log-source';
+import { reverseJournals } from './reversed-journal';
 import { nameOf, siteOfArgument, type Site } from './site';
 import { TemporaryFolder } from './temporary-folder';
+import type { ListingOptions } from './text-keeper';
 
 /** `-` is standard input. Fails with a `UserError`, or with the signal's reason. */
 export async function listBundle(paths: readonly string[], options: ListingOptions = {}): Promise<Listing> {
@@ -29,6 +31,7 @@ export async function listBundle(paths: readonly string[], options: ListingOptio
       });
     }
     await gatherer.finish();
+    await reverseJournals(inventory, copies, signal);
     signal?.throwIfAborted();
     return { ...arrange(inventory), dispose: () => copies.dispose() };
   } catch (error) {
@@ -49,7 +52,7 @@ async function addArgument(
     return gatherer.addFile(site, { kind: 'file', name: path, size: undefined, bytes: () => input.bytes() });
   }
   const stats = await stat(path, { bigint: true });
-  if (stats.isDirectory()) return gatherer.addEntries(site, await folderEntries(path, signal));
+  if (stats.isDirectory()) return gatherer.addFolder(site, await folderEntries(path, signal));
   checkSize(path, Number(stats.size));
   const target = await realpath(path).catch(() => undefined);
   return gatherer.addFile(

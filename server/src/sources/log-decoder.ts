@@ -1,13 +1,12 @@
 // A log's bytes in, its text out, and what to tell the user where that fails.
-import { Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { DecodeStream } from 'encoding-sniffer';
-import gunzipMaybe from 'gunzip-maybe';
 import { UserError } from '../user-error';
-import { withEndApart } from './byte-streams';
+import { isAllZeros, peek, slices, type Bytes } from './byte-streams';
+import { decompress } from './compression';
 import { checkSize, describeFileError } from './file-errors';
 import { foreignFormatOf, isBinary, MAGIC_BYTES, packingOf } from './formats';
 import type { Loss } from './loss';
+import { textDecoder } from './text-decoder';
+import { UnpackError } from './unpack-error';
 
 /** Takes the next piece of text, and returns whether it wants more. */
 export type TextSink = (text: string) => boolean;
@@ -15,7 +14,7 @@ export type TextSink = (text: string) => boolean;
 const HEAD_LENGTH = 512;
 /** Longer texts take twice as long to make. */
 const PIECE_BYTES = 16 * 1024;
-const GZIP_DAMAGE: Record<string, string> = { Z_BUF_ERROR: 'cut off', Z_DATA_ERROR: 'damaged' };
+const GZIP_MAGIC_BYTES = 2;
 
 export class LogDecoder {
   /** Before decompression. */
@@ -23,9 +22,8 @@ export class LogDecoder {
   textBytes = 0;
   private magic = Buffer.alloc(0);
   private head = '';
-  private damage: string | undefined;
-  // Only a byte order mark counts. A log may quote a page that names its own character set.
-  private readonly decoder = new DecodeStream({ defaultEncoding: 'utf-8', maxBytes: 3 });
+  private damage: UnpackError | undefined;
+  private readonly decodeText = textDecoder();
 
   constructor(private readonly name: string) {}
 
@@ -34,30 +32,19 @@ export class LogDecoder {
   }
 
   get losses(): Loss[] {
-    const message = `${this.name} is a gzip file that is ${this.damage}; it was read as far as it goes.`;
-    return this.damage ? [{ path: this.name, message }] : [];
+    return this.damage ? [{ path: this.name, message: `${this.name} ${this.damage.message}.` }] : [];
   }
 
-  /**
-   * May be called again with what has been appended since. The sink cannot make it wait: text that was
-   * waiting in a stream would be lost if the gzip turned out to be damaged.
-   */
-  async decode(bytes: AsyncIterable<Buffer>, sink: TextSink): Promise<void> {
-    const stopper = new AbortController();
-    const write = (chunk: Buffer, _: unknown, done: (error?: Error) => void): void => {
-      try {
-        for (let offset = 0; offset < chunk.length && !stopper.signal.aborted; offset += PIECE_BYTES)
-          if (!sink(this.toText(chunk.subarray(offset, offset + PIECE_BYTES)))) stopper.abort();
-        done();
-      } catch (error) {
-        done(error as Error);
-      }
-    };
+  /** May be called again with what has been appended since. */
+  async decode(bytes: Bytes, sink: TextSink): Promise<void> {
     try {
-      await pipeline(this.counted(bytes), gunzipMaybe(), new Writable({ write }), { signal: stopper.signal });
+      await peek(this.counted(bytes), GZIP_MAGIC_BYTES, async (all) => {
+        for await (const chunk of this.isCompressed ? decompress('gzip', all.bytes) : all.bytes)
+          for (const piece of slices(chunk, PIECE_BYTES)) if (!sink(this.toText(piece))) return;
+      });
     } catch (error) {
-      this.damage = GZIP_DAMAGE[(error as NodeJS.ErrnoException).code ?? ''];
-      if (!this.damage && !stopper.signal.aborted) throw describeFileError(this.name, error);
+      if (!(error instanceof UnpackError)) throw describeFileError(this.name, error);
+      this.damage = error;
     }
   }
 
@@ -72,9 +59,8 @@ export class LogDecoder {
         packing === 'zip' || packing === 'tar' ? `a ${packing} archive` : `compressed with ${packing}`;
       return new UserError(`${name} is ${what}: open it as a bundle.`);
     }
-    if (damage)
-      return new UserError(`${name} is a gzip file that is ${damage} before its first klog record.`);
-    if (this.textBytes <= HEAD_LENGTH && head.trim() === '') return new UserError(`${name} is empty.`);
+    if (damage) return new UserError(`${name} ${damage.message}, and no record was found.`);
+    if (head.length < HEAD_LENGTH && head.trim() === '') return new UserError(`${name} is empty.`);
     if (/^\s*\[\s*\{/.test(head))
       return new UserError(`${name} is a JSON array: give one object a line, as "jq -c '.[]'" does.`);
     if (isBinary(head)) return new UserError(`${name} is a binary file, not a klog log.`);
@@ -85,19 +71,19 @@ export class LogDecoder {
 
   private toText(chunk: Buffer): string {
     checkSize(this.name, (this.textBytes += chunk.length));
-    this.decoder.write(chunk);
-    const text = (this.decoder.read() as string | null) ?? '';
+    // The scanner drops NUL too, but a hole may be gigabytes long. Its start stays, to show a binary file.
+    if (this.head && chunk.length === PIECE_BYTES && isAllZeros(chunk)) return '';
+    const text = this.decodeText(chunk);
     if (this.head.length < HEAD_LENGTH) this.head += text.slice(0, HEAD_LENGTH);
     return text;
   }
 
-  private async *counted(bytes: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  private async *counted(bytes: Bytes): AsyncGenerator<Buffer> {
     for await (const chunk of bytes) {
       if (this.magic.length < MAGIC_BYTES)
         this.magic = Buffer.concat([this.magic, chunk.subarray(0, MAGIC_BYTES)]);
       this.bytesRead += chunk.length;
-      if (!this.isCompressed) yield chunk;
-      else yield* withEndApart(chunk);
+      yield chunk;
     }
   }
 }

@@ -2,6 +2,8 @@
 import { createReadStream, fstatSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { UserError } from '../user-error';
+import type { BundleFile } from './bundle-file';
+import type { Bytes } from './byte-streams';
 import { checkSize, describeFileError } from './file-errors';
 
 export interface LogSource {
@@ -16,6 +18,16 @@ const CHUNK_BYTES = 256 * 1024;
 /** From an offset, or from wherever a pipe stands. A size, where known, spares small files large buffers. */
 export function readFileBytes(path: string, start?: number, size?: number): AsyncIterable<Buffer> {
   return createReadStream(path, { start, highWaterMark: Math.min(size || Infinity, CHUNK_BYTES) });
+}
+
+export function bytesOf({
+  content,
+  diskPath,
+  size,
+}: Pick<BundleFile, 'content' | 'diskPath' | 'size'>): Bytes {
+  return content
+    ? [Buffer.from(content.buffer, content.byteOffset, content.length)]
+    : readFileBytes(diskPath, undefined, size);
 }
 
 export async function openSource(path: string): Promise<LogSource> {

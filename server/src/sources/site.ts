@@ -19,7 +19,12 @@ export interface Site extends Location {
 
 export function siteOf(parent: Site, name: string): Site {
   const path = parent.prefix + name;
-  return { path, fullPath: `${parent.fullPath}/${name}`, prefix: `${path}/`, depth: parent.depth };
+  return {
+    path,
+    fullPath: `${parent.fullPath}/${withSlashes(name)}`,
+    prefix: `${path}/`,
+    depth: parent.depth,
+  };
 }
 
 export function siteOfArgument(argument: string, isAlone: boolean): Site {
@@ -30,7 +35,12 @@ export function siteOfArgument(argument: string, isAlone: boolean): Site {
 }
 
 export function fullPathOf(diskPath: string): string {
-  return posix.join('/', resolve(diskPath).replaceAll(sep, '/'));
+  return posix.join('/', withSlashes(resolve(diskPath)));
+}
+
+/** An archive that was made on Windows leaves backslashes in names, even once it is unpacked. */
+export function withSlashes(path: string): string {
+  return path.replaceAll('\\', '/');
 }
 
 /** As the subject of a sentence. */

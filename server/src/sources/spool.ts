@@ -1,5 +1,4 @@
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { Readable } from 'node:stream';
 import QuickLRU from 'quick-lru';
 import { messageOf, UserError } from '../user-error';
 import { TemporaryFolder } from './temporary-folder';
@@ -23,7 +22,7 @@ export class Spool {
 
   static async open(): Promise<Spool> {
     const folder = new TemporaryFolder();
-    return new Spool(folder, openSync(await folder.save(Readable.from([])), 'r+'));
+    return new Spool(folder, openSync(await folder.save([]), 'r+'));
   }
 
   add(text: string): void {

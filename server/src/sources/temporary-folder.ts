@@ -1,8 +1,9 @@
-import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { messageOf, UserError } from '../user-error';
+import type { Bytes } from './byte-streams';
 
 const live = new Set<TemporaryFolder>();
 
@@ -19,10 +20,10 @@ export class TemporaryFolder {
   private fileCount = 0;
 
   /** Returns the new file's path. Its name is a number, so no input decides where it is written. */
-  async save(bytes: AsyncIterable<Buffer>): Promise<string> {
+  async save(bytes: Bytes): Promise<string> {
     try {
       const path = join((this.path ??= this.create()), String(this.fileCount++));
-      await pipeline(bytes, createWriteStream(path));
+      await writeFile(path, bytes);
       return path;
     } catch (error) {
       const { syscall } = error as NodeJS.ErrnoException;

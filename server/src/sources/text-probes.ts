@@ -1,30 +1,31 @@
 // Looks into a file as its reader will: through gzip, and by its byte order mark.
-import { Readable } from 'node:stream';
-import { peek, untilFailure } from './byte-streams';
-import { DECOMPRESSORS } from './decompress';
-import { packingOf } from './formats';
+import { peek, untilFailure, type Bytes } from './byte-streams';
+import { decompress } from './compression';
+import { opensWithHole, packingOf, type Packing } from './formats';
 import { LogDecoder } from './log-decoder';
+import { textDecoder } from './text-decoder';
 
 export const HEAD_BYTES = 8 * 1024;
 const SECTION_START = '==== START logs for container ';
 
-export function isPackedGzip(head: Buffer): Promise<boolean> {
-  return peek(
-    untilFailure(DECOMPRESSORS.gzip([head])),
-    HEAD_BYTES,
-    (inner) => packingOf(inner.head) !== undefined,
-  );
+export interface Probe {
+  /** What must be undone before there is text. A log stays in its gzip, which its reader undoes. */
+  readonly packing: Packing | undefined;
+  /** How the text opens. */
+  readonly text: string;
 }
 
-/** Nothing, for a gzip that is damaged before any text. */
-export async function textOfHead(head: Buffer): Promise<string | undefined> {
-  const decoder = new LogDecoder('A file');
-  let text = '';
-  await decoder.decode(Readable.from([head]), (piece) => (text += piece).length < HEAD_BYTES);
-  return text === '' && decoder.losses.length > 0 ? undefined : text;
+export async function probe(head: Buffer): Promise<Probe> {
+  const packing = packingOf(head);
+  if (packing && packing !== 'gzip') return { packing, text: '' };
+  const inner = packing
+    ? await peek(untilFailure(decompress(packing, [head])), HEAD_BYTES, (peeked) => peeked.head)
+    : head;
+  const hidesText = packingOf(inner) !== undefined || opensWithHole(inner);
+  return { packing: hidesText ? packing : undefined, text: textDecoder()(inner) };
 }
 
-export async function hasLogSections(bytes: AsyncIterable<Buffer>): Promise<boolean> {
+export async function hasLogSections(bytes: Bytes): Promise<boolean> {
   let window = '';
   let isFound = false;
   await new LogDecoder('A file of objects').decode(bytes, (piece) => {

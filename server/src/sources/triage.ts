@@ -7,7 +7,6 @@ import { withoutCompression } from './layouts/file-names';
 import type { Placement } from './layouts/layout';
 import { reasonToKeepClosed, SECRET } from './secrets';
 import type { Site } from './site';
-import { textOfHead } from './text-probes';
 
 export type Verdict =
   { readonly role: FileRole; readonly mayHoldLogs?: boolean } | { readonly reason: string };
@@ -34,11 +33,9 @@ export function reasonToSkipPath(site: Site, linkTarget?: string): string | unde
 }
 
 /** Nothing, for an empty file. */
-export async function judgeHead({ fullPath, named }: Site, head: Buffer): Promise<Verdict | undefined> {
+export function judgeHead({ fullPath, named }: Site, head: Buffer, text: string): Verdict | undefined {
   const format = foreignFormatOf(head);
-  const verdict = format
-    ? { reason: `${format}, which is not read` }
-    : judgeText(await textOfHead(head), fullPath);
+  const verdict = format ? { reason: `${format}, which is not read` } : judgeText(text, fullPath);
   const isSecret = verdict && 'reason' in verdict && verdict.reason === SECRET;
   // The reader of a lone file explains what is wrong with it.
   return named === 'alone' && !isSecret && !(verdict && 'role' in verdict) ? { role: 'log' } : verdict;
@@ -49,8 +46,7 @@ function roleByPath(fullPath: string): Placement['role'] | undefined {
   return placeByLayout(fullPath, () => true)?.role;
 }
 
-function judgeText(head: string | undefined, fullPath: string): Verdict | undefined {
-  if (head === undefined) return { reason: 'a gzip file that is damaged' };
+function judgeText(head: string, fullPath: string): Verdict | undefined {
   if (head === '') return undefined;
   if (isMostlyBinary(head)) return { reason: 'a binary file' };
   const role = roleByPath(fullPath);

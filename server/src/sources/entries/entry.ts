@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Bytes } from '../byte-streams';
 
 /** What a folder or an archive holds under one name, which is relative to it and has forward slashes. */
 export type Entry = FileEntry | LinkEntry | UnreadEntry;
@@ -10,7 +11,7 @@ export interface FileEntry {
   readonly size: number | undefined;
   readonly onDisk?: DiskFile | undefined;
   /** To be called once at most, and before the next entry is asked for. */
-  readonly bytes: () => AsyncIterable<Buffer>;
+  readonly bytes: () => Bytes;
 }
 
 export interface DiskFile {
@@ -25,6 +26,7 @@ export interface DiskFile {
 export interface LinkEntry {
   readonly kind: 'link';
   readonly name: string;
+  /** The name of an entry, or an absolute path on the machine that the archive was made on. */
   readonly target: string;
   readonly isSymbolic: boolean;
 }
@@ -38,6 +40,7 @@ export interface UnreadEntry {
 }
 
 export const SPECIAL_FILE = 'not a regular file';
+export const OUTWARD_LINK = 'a link that leads out of its archive';
 export const BROKEN_LINK = 'a link that leads to no file';
 
 /** Without `./`, `../` or a leading slash. */
@@ -46,9 +49,9 @@ export function entryName(written: string): string {
 }
 
 export function symbolicLink(name: string, written: string): Entry {
-  const target = posix.join(posix.dirname(name), written);
-  return posix.isAbsolute(written) || target.startsWith('../')
-    ? { kind: 'unread', name, reason: 'a link that leads out of its archive' }
+  const target = posix.join(posix.isAbsolute(written) ? '/' : posix.dirname(name), written);
+  return target.startsWith('../')
+    ? { kind: 'unread', name, reason: OUTWARD_LINK }
     : { kind: 'link', name, target, isSymbolic: true };
 }
 

@@ -1,10 +1,14 @@
-import type { BigIntStats } from 'node:fs';
+import { readFile, type BigIntStats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { promisify } from 'node:util';
 import { reasonOfFileError } from '../file-errors';
-import { checkFileCount } from '../limits';
+import { checkFileCount, SMALL_FILE_BYTES } from '../limits';
 import { readFileBytes } from '../log-source';
 import { BROKEN_LINK, isClutter, SPECIAL_FILE, type Entry, type FileEntry } from './entry';
+
+/** How many files are waited for at once. */
+const BATCH_LENGTH = 32;
 
 export function diskEntry(name: string, path: string, stats: BigIntStats, target?: string): FileEntry {
   // Some network file systems number no files.
@@ -39,29 +43,58 @@ export async function folderEntries(root: string, signal?: AbortSignal): Promise
   async function follow(name: string): Promise<void> {
     const target = await realpath(join(root, name)).catch(() => undefined);
     if (target === undefined) entries.push({ kind: 'unread', name, reason: BROKEN_LINK });
-    else if (!(await stat(target)).isDirectory()) await add(name, target);
+    else if (!(await stat(target)).isDirectory()) entries.push(await entryOf(name, target));
     else if (visited.has(target) || realRoot.startsWith(join(target, '/')))
       entries.push({ kind: 'unread', name, reason: 'a link that leads back into the folder' });
     else await visit(name, target);
   }
 
-  async function add(name: string, target?: string): Promise<void> {
+  async function entryOf(name: string, target?: string): Promise<Entry> {
     const path = join(realRoot, name);
     const stats = await stat(path, { bigint: true });
-    entries.push(
-      stats.isFile() ? diskEntry(name, path, stats, target) : { kind: 'unread', name, reason: SPECIAL_FILE },
-    );
+    return stats.isFile()
+      ? diskEntry(name, path, stats, target)
+      : { kind: 'unread', name, reason: SPECIAL_FILE };
   }
 
   async function orUnread(name: string, work: () => Promise<void>): Promise<void> {
     signal?.throwIfAborted();
-    await work().catch((error: unknown) =>
-      entries.push({ kind: 'unread', name, reason: reasonOfFileError(error), isLoss: true }),
-    );
+    await work().catch((error: unknown) => entries.push(unreadable(name, error)));
   }
 
   await visit('', realRoot);
   for (const name of links) await orUnread(name, () => follow(name));
-  for (const name of files) await orUnread(name, () => add(name));
+  for (const batch of batchesOf(files)) {
+    const own = batch.map((name) => entryOf(name).catch((error: unknown) => unreadable(name, error)));
+    entries.push(...(await Promise.all(own)));
+    signal?.throwIfAborted();
+  }
   return entries;
+}
+
+/** The same entries, with the small files among them read ahead, many at once. */
+export async function* readingAhead(
+  entries: readonly Entry[],
+  mayOpen: (entry: FileEntry) => boolean,
+): AsyncGenerator<Entry> {
+  async function load(entry: Entry): Promise<Entry> {
+    if (entry.kind !== 'file' || !entry.onDisk || (entry.size ?? 0) > SMALL_FILE_BYTES || !mayOpen(entry))
+      return entry;
+    try {
+      const content = await promisify(readFile)(entry.onDisk.path);
+      return { ...entry, size: content.length, bytes: () => [content] };
+    } catch (error) {
+      return unreadable(entry.name, error);
+    }
+  }
+  for (const batch of batchesOf(entries)) yield* await Promise.all(batch.map(load));
+}
+
+function unreadable(name: string, error: unknown): Entry {
+  return { kind: 'unread', name, reason: reasonOfFileError(error), isLoss: true };
+}
+
+function* batchesOf<T>(items: readonly T[]): Generator<T[]> {
+  for (let start = 0; start < items.length; start += BATCH_LENGTH)
+    yield items.slice(start, start + BATCH_LENGTH);
 }

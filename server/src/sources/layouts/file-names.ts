@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { PREVIOUS, type Placement } from './layout';
 
 const ROTATION = /(?<=\.(?:log|txt))[.-](?:(?<count>\d{1,4})|\d[\dT_-]{7,24})$/;
+const BACKUP = /\.~(\d+)~$/;
 const PREVIOUS_MARK = /[._-](?:previous|prev)(?=(?:\.(?:log|txt))?$)/;
 const UNIT = /^(kubelet|containerd|crio|dockerd|k3s|rke2-server|rke2-agent)(?![a-z]|-shim)/;
 const CONTAINER =
@@ -14,13 +15,17 @@ export function withoutCompression(path: string): string {
 
 /** The path that a log's rotated and previous files have in common. */
 export function stemOf(path: string): string {
-  return withoutCompression(path).replace(ROTATION, '').replace(PREVIOUS_MARK, '');
+  return withoutCompression(path.replace(BACKUP, '')).replace(ROTATION, '').replace(PREVIOUS_MARK, '');
 }
 
 /** Higher for an older rotation. Those with a date share one age, since their names sort them. */
 export function ageOf(path: string): number {
-  const rotation = ROTATION.exec(withoutCompression(path));
-  return rotation ? Number(rotation.groups?.count ?? 0) + 1 : 0;
+  const rotation = ROTATION.exec(withoutCompression(path.replace(BACKUP, '')));
+  const backup = BACKUP.exec(path);
+  // The first backup is the oldest, and all are younger than the next rotation.
+  return (
+    (rotation ? Number(rotation.groups?.count ?? 0) + 1 : 0) + (backup ? 1 / (Number(backup[1]) + 1) : 0)
+  );
 }
 
 export function isNamedAsLog(path: string): boolean {

@@ -2,7 +2,8 @@
 import { containerLog, CURRENT, objectsOf, partsOf, PREVIOUS, type Layout } from './layout';
 
 const POD_LOG = /\/logs\/(?<namespace>[^/]+)\/(?<pod>[^/]+)\/(?<container>[^/]+)\.log(?<previous>\.1)?$/;
-const NODE_LOG = /\/nodes\/(?<node>[^/]+?)(?:\.zip)?(?:\/\k<node>)?\/logs\/(?<unit>[^/]+)\.log$/;
+const NODE_LOG =
+  /\/nodes\/(?<node>[^/]+?)(?:\.zip)?(?:\/\k<node>)?\/logs\/(?:(?<unit>[^/]+)\.log|(?:syslog|messages)[\d.-]*)$/;
 const OBJECTS =
   /\/yamls\/(?:namespaced\/(?<namespace>[^/]+)|cluster)\/(?:(?<group>[^/]+)\/)?[^/]+\/(?<resource>[^/]+)\.yaml$/;
 
@@ -27,3 +28,8 @@ export const supportBundleKit: Layout = (path, has) => {
     twin: { key: [root, namespace, resource].join('/'), isCopy },
   };
 };
+
+/** Longhorn saves a node's journals with `journalctl -r`. */
+export function mayBeNewestFirst(path: string): boolean {
+  return NODE_LOG.exec(path)?.groups?.unit !== undefined;
+}

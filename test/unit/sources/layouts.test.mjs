@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { placeByLayout } from '../../server/src/sources/layouts';
-import { provenanceOfSection } from '../../server/src/sources/layouts/sections';
+import { placeByLayout } from '../../../server/src/sources/layouts';
+import { provenanceOfSection } from '../../../server/src/sources/layouts/sections';
 
 const APP = { namespace: 'shop', pod: 'web-0', container: 'app' };
 const SHOP = { namespace: 'shop' };

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { LogDecoder } from '../../server/src/sources/log-decoder';
-import { readingOf, reportOf } from '../support/analyse.mjs';
-import { SAMPLE } from '../support/logs.mjs';
+import { LogDecoder } from '../../../server/src/sources/log-decoder';
+import { readingOf, reportOf } from '../../support/analyse.mjs';
+import { SAMPLE } from '../../support/logs.mjs';
 
 const TEXT = 'I0314 09:00:00.000001       1 a.go:1] 🚀 日本 <meta charset="koi8-r">\r\n';
 const utf16 = (text) => Buffer.from(text, 'utf16le');
@@ -40,6 +40,11 @@ test('no-break spaces in a legacy encoding are still padding', async () => {
   expect(readingOf((await decode([Buffer.from(headersOnly, 'latin1')])).text).records).toEqual(
     reportOf(SAMPLE).records,
   );
+});
+
+test('the hole that a rotation leaves is passed over', async () => {
+  const chunks = [Buffer.alloc(1024 ** 2), Buffer.from(TEXT)];
+  expect((await decode(chunks)).text).toBe('\0'.repeat(16 * 1024) + TEXT);
 });
 
 test('an append may complete a character', async () => {

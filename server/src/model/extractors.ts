@@ -4,6 +4,7 @@ import { lifecycle } from '../facts/lifecycle';
 import { loggers, sections } from '../facts/log-traits';
 import { objectStates } from '../facts/object-states';
 import { servedRequests } from '../facts/served-requests';
+import { sightings } from '../facts/sightings';
 import { successes } from '../facts/successes';
 import { traces } from '../facts/traces';
 import { unread } from '../facts/unread';
@@ -23,5 +24,6 @@ export function extractorsFor(teamRules: readonly TeamRule[] = []): Extractor<un
     sections,
     loggers,
     objectStates,
+    sightings,
   ];
 }

@@ -1,15 +1,17 @@
-// Turns what API objects and a CI job state into records, so that whatever reads a log reads them too.
+// Turns API objects and a CI job's tasks into records, so that whatever reads a log can cite and filter them too.
 import type { RecordSink } from '../scan/assembler';
 import type { Day } from '../scan/clocks';
+import { Scanner } from '../scan/scanner';
 import { countOf, formatCount } from '../text/phrases';
-import { statementsOf, type ObjectSink } from './api-object';
-import { Descriptions } from './descriptions';
-import { Documents } from './documents';
+import { Collector, type Damage } from './collector';
+import type { Context } from './context';
 import { JobOutput } from './job/job-output';
 import { Lines } from './lines';
+import { LogLines } from './session/log-lines';
+import { ObjectLines } from './session/object-lines';
 import { RecordWriter, type StatementSink } from './statement';
 
-/** JSON or YAML; the output of `kubectl describe`; a job's console. */
+/** Objects in any of the forms that tools print; a job's console. */
 export type ObjectRole = 'objects' | 'description' | 'job';
 
 /** Any chunking gives the same records, and no text makes it throw. */
@@ -21,27 +23,14 @@ export interface ObjectReader {
   readonly notices: readonly string[];
 }
 
-interface Tally {
-  count: number;
-  firstLine: number;
-}
-
-export function readerFor(role: ObjectRole, sink: RecordSink): ObjectReader {
+export function readerFor(role: ObjectRole, sink: RecordSink, ofFile: Context = {}): ObjectReader {
   const writer = new RecordWriter(sink, role === 'job' ? undefined : 0);
   const state: StatementSink = (statement) => writer.write(statement);
-  const damaged = { count: 0, firstLine: 0 };
-  const lost = { count: 0, firstLine: 0 };
-  const objects: ObjectSink = {
-    found: (object) => statementsOf(object).forEach(state),
-    damaged: (line) => note(damaged, line),
-    lostRestOf: (line) => note(lost, line),
-  };
+  const damage: Damage = { objects: [], lines: [] };
   const lines = new Lines(
-    role === 'objects'
-      ? new Documents(objects)
-      : role === 'job'
-        ? new JobOutput(state)
-        : new Descriptions(state),
+    role === 'job'
+      ? new JobOutput(state)
+      : new ObjectLines((context) => new Collector(state, damage, context), ofFile),
   );
   return {
     write: (text) => lines.write(text),
@@ -49,19 +38,31 @@ export function readerFor(role: ObjectRole, sink: RecordSink): ObjectReader {
     days: writer.days,
     get notices() {
       return [
-        ...noticeOf(damaged, `${countOf(damaged.count, 'object')} could not be read`),
-        ...noticeOf(lost, `The rest of ${countOf(lost.count, 'line')} of objects could not be read`),
+        ...noticeOf(damage.objects, `${countOf(damage.objects.length, 'object')} could not be read`),
+        ...noticeOf(
+          damage.lines,
+          `The rest of ${countOf(damage.lines.length, 'line')} of objects could not be read`,
+        ),
       ];
     },
   };
 }
 
-function note(tally: Tally, line: number): void {
-  if (tally.count++ === 0) tally.firstLine = line;
+/** Scans the logs that stand between a transcript's objects. */
+export function scannerOfTranscript(sink: RecordSink): Omit<ObjectReader, 'notices'> {
+  const scanner = new Scanner(sink);
+  const lines = new Lines(new LogLines(scanner));
+  return {
+    write: (text) => lines.write(text),
+    end: () => lines.end(),
+    get days() {
+      return scanner.days;
+    },
+  };
 }
 
-function noticeOf({ count, firstLine }: Tally, what: string): string[] {
-  return count === 0
+function noticeOf([first, second]: readonly number[], what: string): string[] {
+  return first === undefined
     ? []
-    : [`${what}, ${count > 1 ? 'the first ' : ''}at line ${formatCount(firstLine + 1)}.`];
+    : [`${what}, ${second === undefined ? '' : 'the first '}at line ${formatCount(first + 1)}.`];
 }

@@ -5,14 +5,39 @@ import { quote } from '../scan/json-record';
 import type { LogRecord } from '../scan/record';
 import { shorten } from '../text/safe-text';
 import { DAY_MS, formatTimeOfDay, twoDigits } from '../text/time';
-import { indentOf, type Piece } from './lines';
-
-export type Place = Pick<LogRecord, 'line' | 'column' | 'endColumn' | 'endLine'>;
+import type { ApiObject } from './kinds';
+import type { Place } from './place';
 
 export type Fields = Readonly<Record<string, string | number | boolean | undefined>>;
 
+/** That all the objects of a kind in a namespace were collected. */
+export interface Listing {
+  /** As `resourceOf` spells it. */
+  readonly resource: string;
+  /** Undefined where only the objects that were listed can tell. */
+  readonly namespace: string | undefined;
+  /** Some of them could not be read, so that an absence proves nothing. */
+  readonly isDamaged?: boolean;
+}
+
+export const ALL_NAMESPACES = '*';
+
+/** What a record of an object carries. Its text is there only to be cited and filtered. */
+export interface Sighting {
+  readonly object?: ApiObject | undefined;
+  /** The record is of this container's status. That of its pod comes before it. */
+  readonly container?: string | undefined;
+  readonly listing?: Listing | undefined;
+}
+
+type ObjectRecord = LogRecord & { readonly sighting?: Sighting | undefined };
+
+export function sightingIn(record: ObjectRecord): Sighting | undefined {
+  return record.sighting;
+}
+
 /** One thing that an object or a job says, before it is worded as a record. */
-export interface Statement {
+export interface Statement extends Sighting {
   readonly text: string;
   readonly fields: Fields;
   readonly level: Level;
@@ -25,14 +50,6 @@ export type StatementSink = (statement: Statement) => void;
 
 const MAX_VALUE_LENGTH = 4096;
 
-export function placeOf({ text, line }: Piece): Place {
-  return { line, column: Math.max(0, indentOf(text)), endColumn: text.length, endLine: line };
-}
-
-export function byPlace({ place: a }: { place: Place }, { place: b }: { place: Place }): number {
-  return a.line - b.line || a.column - b.column;
-}
-
 /** Numbers one file's statements and their days, and words them as structured klog records. */
 export class RecordWriter {
   readonly days: Day[] = [];
@@ -44,9 +61,9 @@ export class RecordWriter {
     private readonly zoneMs: number | undefined,
   ) {}
 
-  write({ text, fields, level, timeMs, place }: Statement): void {
+  write({ text, fields, level, timeMs, place, object, container, listing }: Statement): void {
     const day = Number.isNaN(timeMs) ? undefined : this.dayOf(timeMs);
-    this.sink({
+    const record: ObjectRecord = {
       kind: 'object',
       ordinal: this.count++,
       line: place.line,
@@ -65,7 +82,9 @@ export class RecordWriter {
       form: 'text',
       isFlattened: false,
       isCut: false,
-    });
+      sighting: (object ?? listing) && { object, container, listing },
+    };
+    this.sink(record);
   }
 
   private dayOf(timeMs: number): Day {

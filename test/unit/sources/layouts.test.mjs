@@ -37,16 +37,15 @@ test.each([
   ['job-output.txt.gz', 'job', {}],
   ['job-output.json', 'redundant', {}],
   ['pods/shop_web-0_1f/app/0.log.20250314-090000.tmp', 'redundant', {}],
-  ['host/objects/namespaced/shop/pods/web-0.txt', 'description', SHOP],
+  ['host/objects/namespaced/shop/pods/web-0.txt', 'objects', SHOP],
   ['host/objects/namespaced/shop/services/web.yaml', 'objects', SHOP],
-  ['host/objects/namespaced/shop/deployment/web.yaml', 'other-objects', SHOP],
+  ['host/objects/namespaced/shop/deployment/web.yaml', 'objects', SHOP],
   ['namespaces/shop/pods/web-0/web-0.yaml', 'objects', SHOP],
   ['namespaces/shop/core/events.yaml', 'objects', SHOP],
-  ['namespaces/shop/core/configmaps/pods.yaml', 'other-objects', SHOP],
+  ['namespaces/shop/core/configmaps/pods.yaml', 'objects', SHOP],
   ['yamls/namespaced/shop/v1/pods.yaml', 'objects', SHOP],
-  ['yamls/namespaced/shop/metrics.k8s.io/v1beta1/pods.yaml', 'other-objects', SHOP],
+  ['yamls/namespaced/shop/metrics.k8s.io/v1beta1/pods.yaml', 'objects', SHOP],
   ['cluster-resources/events/shop.json', 'objects', SHOP],
-  ['shop/replicasets.json', 'other-objects', {}],
 ])('%s is %s', (path, role, provenance) => {
   expect(place(path)).toMatchObject({ role, provenance });
 });

@@ -28,6 +28,8 @@ export interface Inventory {
   readonly objects: readonly Known[];
   /** Each once, however many views show it, and with times wherever something anchors its age. */
   readonly events: readonly Known<ObjectOf<'Event'>>[];
+  /** Manifests of objects that the listing of their kind lacks. They are nowhere else here. */
+  readonly unapplied: readonly Known[];
   /** When the objects were taken. */
   readonly collectedMs: number | undefined;
 }

@@ -1,5 +1,6 @@
 // A probe against what its container serves, and when.
-import type { Container, Probe } from '../../objects/parts/container';
+import type { Container } from '../../objects/parts/container';
+import type { Probe } from '../../objects/parts/probe';
 import { loopbackOnly, portNumber, type Offer } from './network/ports';
 
 /** What the kubelet's prober met. */

@@ -2,7 +2,7 @@ import { MAX_RECORD_LENGTH } from '../../scan/line';
 import type { JsonObject } from '../../scan/json-record';
 import type { Interruption } from '../kinds/task';
 import { indentOf } from '../lines';
-import type { Place } from '../statement';
+import type { Place } from '../place';
 import { parseResult } from './result';
 import type { JobLine, TaskRun } from './task-run';
 

@@ -1,5 +1,5 @@
 // The result that an Ansible module returned, and the words in it that say why it failed.
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { isJsonObject, parseJson, type JsonObject } from '../../scan/json-record';
 import { joinParts } from '../../text/phrases';
 import { oneLine } from '../../text/safe-text';
@@ -28,7 +28,7 @@ export function parseResult(text: string): JsonObject {
 
 function parseYaml(text: string): unknown {
   try {
-    return parse(text, { logLevel: 'error', uniqueKeys: false, prettyErrors: false });
+    return load(text, { json: true, maxAliases: 100 });
   } catch {
     return undefined;
   }

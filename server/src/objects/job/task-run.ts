@@ -1,4 +1,4 @@
-import type { Place } from '../statement';
+import type { Place } from '../place';
 
 /** A line of the job's output, without its time, its host and its colours. */
 export interface JobLine {

@@ -1,5 +1,16 @@
-import type { PortReference } from './common';
-import type { Resources } from './quantity';
+import type { JsonObject } from '../../scan/json-record';
+import { linesIn, pairsIn, valueIn, type Entry } from '../descriptions/entry';
+import { flagOf, integerOf, objectOf, objectsOf, textOf, textsOf } from '../values';
+import { describedProbes, probesOf, type Probe } from './probe';
+import { resourcesOf, type Resources } from './quantity';
+import {
+  describedVariables,
+  describedVariableSources,
+  variablesOf,
+  variableSourcesOf,
+  type DataReference,
+  type Variable,
+} from './variable';
 
 export interface ContainerPort {
   readonly port: number;
@@ -8,40 +19,6 @@ export interface ContainerPort {
   readonly name?: string;
   /** 0 for none. */
   readonly hostPort?: number;
-}
-
-/** What a manifest leaves out has the API's default. */
-export interface Probe {
-  readonly type: 'liveness' | 'readiness' | 'startup';
-  readonly handler: 'http' | 'tcp' | 'grpc' | 'exec' | 'unknown';
-  readonly port?: PortReference;
-  readonly host?: string;
-  readonly path?: string;
-  readonly scheme?: 'http' | 'https';
-  readonly command?: readonly string[];
-  readonly initialDelayMs: number;
-  readonly timeoutMs: number;
-  readonly periodMs: number;
-  readonly successThreshold: number;
-  readonly failureThreshold: number;
-}
-
-/** A Secret or a ConfigMap that a pod needs. */
-export interface DataReference {
-  readonly kind: 'Secret' | 'ConfigMap';
-  readonly name: string;
-  /** The keys that it asks for by name. */
-  readonly keys?: readonly string[];
-  readonly isOptional?: boolean;
-}
-
-export interface Variable {
-  readonly name: string;
-  /** It may be a credential: print it only where a finding rests on it, and then masked. */
-  readonly value?: string;
-  readonly from?: DataReference;
-  /** A field or a resource of the pod itself, such as `status.podIP`. */
-  readonly field?: string;
 }
 
 export interface Mount {
@@ -82,4 +59,90 @@ export interface Container {
   readonly envFrom?: readonly DataReference[];
   readonly mounts?: readonly Mount[];
   readonly securityContext?: SecurityContext;
+}
+
+const PORT = /\b(\d+)\/(\w+)(?: \(([\w-]+)\))?/g;
+const MOUNT = /^(.+) from (\S+) \((r[ow])(?:,path="([^"]*)")?/;
+
+export function containerOf(container: JsonObject, isInit: boolean): Container {
+  const resources = objectOf(container.resources);
+  return {
+    name: textOf(container.name) ?? '',
+    role: !isInit ? 'app' : container.restartPolicy === 'Always' ? 'sidecar' : 'init',
+    image: textOf(container.image),
+    imagePullPolicy: textOf(container.imagePullPolicy),
+    command: textsOf(container.command),
+    args: textsOf(container.args),
+    ports: objectsOf(container.ports).map((port) => ({
+      port: integerOf(port.containerPort) ?? 0,
+      protocol: textOf(port.protocol) ?? 'TCP',
+      name: textOf(port.name) ?? '',
+      hostPort: integerOf(port.hostPort) ?? 0,
+    })),
+    requests: resourcesOf(resources.requests),
+    limits: resourcesOf(resources.limits),
+    probes: probesOf(container),
+    env: variablesOf(container),
+    envFrom: variableSourcesOf(container),
+    mounts: objectsOf(container.volumeMounts).map((mount) => ({
+      volume: textOf(mount.name) ?? '',
+      path: textOf(mount.mountPath) ?? '',
+      isReadOnly: flagOf(mount.readOnly) ?? false,
+      subPath: textOf(mount.subPath),
+    })),
+    securityContext: securityContextOf(container.securityContext),
+  };
+}
+
+export function securityContextOf(value: unknown): SecurityContext {
+  const context = objectOf(value);
+  const { add, drop } = objectOf(context.capabilities);
+  return {
+    runAsUser: integerOf(context.runAsUser),
+    runAsGroup: integerOf(context.runAsGroup),
+    runAsNonRoot: flagOf(context.runAsNonRoot),
+    fsGroup: integerOf(context.fsGroup),
+    privileged: flagOf(context.privileged),
+    readOnlyRootFilesystem: flagOf(context.readOnlyRootFilesystem),
+    allowPrivilegeEscalation: flagOf(context.allowPrivilegeEscalation),
+    addedCapabilities: add ? textsOf(add) : undefined,
+    droppedCapabilities: drop ? textsOf(drop) : undefined,
+    seccompProfile: textOf(objectOf(context.seccompProfile).type),
+  };
+}
+
+export function describedContainer(container: Entry, isInit: boolean): Container {
+  const probes = describedProbes(container);
+  return {
+    name: container.key,
+    // Of init containers, only sidecars may have probes.
+    role: !isInit ? 'app' : probes.length > 0 ? 'sidecar' : 'init',
+    image: valueIn(container, 'Image'),
+    command: linesIn(container, 'Command') ?? [],
+    args: linesIn(container, 'Args') ?? [],
+    ports: describedPorts(container),
+    requests: resourcesOf(pairsIn(container, 'Requests')),
+    limits: resourcesOf(pairsIn(container, 'Limits')),
+    probes,
+    env: describedVariables(container),
+    envFrom: describedVariableSources(container),
+    mounts: linesIn(container, 'Mounts')?.flatMap((line) => {
+      const [, path = '', volume, mode, subPath] = MOUNT.exec(line) ?? [];
+      return volume ? { volume, path, isReadOnly: mode === 'ro', subPath } : [];
+    }),
+  };
+}
+
+function describedPorts(container: Entry): ContainerPort[] | undefined {
+  const ports = valueIn(container, 'Port', 'Ports')?.matchAll(PORT);
+  const hostPorts = [...(valueIn(container, 'Host Port', 'Host Ports') ?? '').matchAll(PORT)];
+  return (
+    ports &&
+    [...ports].map(([, port, protocol = 'TCP', name], at) => ({
+      port: Number(port),
+      protocol,
+      name,
+      hostPort: integerOf(hostPorts[at]?.[1]),
+    }))
+  );
 }

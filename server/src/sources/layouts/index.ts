@@ -4,6 +4,7 @@ import { kind } from './kind';
 import type { Layout } from './layout';
 import { mustGather } from './must-gather';
 import { node } from './node';
+
 import { supportBundleKit } from './support-bundle-kit';
 import { troubleshoot } from './troubleshoot';
 import { zuul } from './zuul';

@@ -3,10 +3,11 @@ import type { FileRole } from '../bundle-file';
 
 /** What a file's place in a bundle says about it. */
 export interface Placement {
-  /** Or the file is of no use: `other-objects` holds neither Pods, Events nor Services. */
   readonly role: FileRole | 'other-objects' | 'redundant';
+  /** Logs may stand between its objects. */
+  readonly mayHoldLogs?: boolean;
   readonly provenance: Provenance;
-  /** The kind of the objects in it, as its path spells it, such as `pods`. */
+  /** The kind of the objects in it, as its path spells it, such as `pods`. A collector takes all of them. */
   readonly resource?: string | undefined;
   /** For a layout that holds the same thing twice: the two places share a key. */
   readonly twin?: { readonly key: string; readonly isCopy: boolean };
@@ -32,8 +33,7 @@ export function containerLog(
 
 /** `resource` is a kind as paths spell it, such as `pods`. */
 export function objectsOf(resource: string | undefined, namespace?: string): Placement {
-  const isRead = /^(?:pod|event|service)s?$/.test(resource ?? '');
-  return { role: isRead ? 'objects' : 'other-objects', resource, provenance: { namespace } };
+  return { role: 'objects', resource, provenance: { namespace } };
 }
 
 /** The named groups of a pattern that ends a path, and the `root` that stands before it. */

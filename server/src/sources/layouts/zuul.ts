@@ -4,7 +4,7 @@ import { containerLog, CURRENT, objectsOf, partsOf, PREVIOUS, type Layout } from
 const POD_LOG =
   /\/pod-logs\/(?<previous>failed-pods\/)?(?<namespace>[^/]+)\/(?<pod>[^/]+)\/(?<container>[^/]+)\.(?:txt|log)$/;
 const OBJECT =
-  /\/objects\/(?:namespaced\/(?<namespace>[^/]+)|cluster)\/(?<resource>[^/]+)\/[^/]+\.(?:yaml|json|(?<described>txt))$/;
+  /\/objects\/(?:namespaced\/(?<namespace>[^/]+)|cluster)\/(?<resource>[^/]+)\/[^/]+\.(?:yaml|json|txt)$/;
 
 export const zuul: Layout = (path) => {
   if (path.endsWith('/job-output.txt')) return { role: 'job', provenance: {} };
@@ -12,8 +12,5 @@ export const zuul: Layout = (path) => {
   const log = partsOf(POD_LOG, path);
   if (log) return containerLog(log, log.previous ? PREVIOUS : CURRENT);
   const object = partsOf(OBJECT, path);
-  if (!object) return undefined;
-  const { resource, namespace, described } = object;
-  if (!described) return objectsOf(resource, namespace);
-  return { role: resource === 'pods' ? 'description' : 'other-objects', resource, provenance: { namespace } };
+  return object && objectsOf(object.resource, object.namespace);
 };

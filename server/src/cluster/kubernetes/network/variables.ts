@@ -1,5 +1,5 @@
 // The addresses in a container's environment. Nothing else of a value is kept, since it may hold a credential.
-import type { Variable } from '../../../objects/parts/container';
+import type { Variable } from '../../../objects/parts/variable';
 
 export interface CalledAddress {
   readonly variable: string;

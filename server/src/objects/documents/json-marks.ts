@@ -1,4 +1,4 @@
-import type { Piece } from './lines';
+import type { Piece } from '../lines';
 
 /** What gives JSON its shape. A quote stands for a whole string. */
 export type Mark = '{' | '}' | '[' | ']' | ':' | ',' | '"';

@@ -1,11 +1,11 @@
 // Finds where each object begins and ends, and leaves the rest to JSON.parse. A streaming parser would name no
 // lines, and would stop for good at the first damage.
-import { isJsonObject, parseJson } from '../scan/json-record';
-import { isPassedOver, itemKindOf, MAX_OBJECT_LENGTH, type ObjectSink } from './api-object';
+import { isJsonObject, parseJson } from '../../scan/json-record';
+import { STATUS_LISTS, type StatusList } from '../kinds/pod';
+import { indentOf, type Piece, type PieceReader } from '../lines';
+import type { Place } from '../place';
+import { isPassedOver, itemKindOf, MAX_OBJECT_LENGTH, type DocumentSink } from './document';
 import { JsonMarks, type Mark } from './json-marks';
-import { indentOf, type Piece, type PieceReader } from './lines';
-import { STATUS_LISTS, type StatusList } from './pod';
-import type { Place } from './statement';
 
 /** An open bracket. A `list` holds `object`s, and everything inside an object is a `part`. */
 interface Frame {
@@ -36,7 +36,7 @@ export class JsonObjects implements PieceReader {
   private objectColumn = 0;
   private isLost = false;
 
-  constructor(private readonly sink: ObjectSink) {}
+  constructor(private readonly sink: DocumentSink) {}
 
   get isOpen(): boolean {
     return this.frames.length > 0 || this.isLost;
@@ -95,6 +95,7 @@ export class JsonObjects implements PieceReader {
   private close(frame: Frame, piece: Piece, end: number): void {
     const { object, frames } = this;
     frames.pop();
+    if (frame.role === 'list') this.sink.listEnded(frame.kind, until(frame.place, piece, end));
     if (!object) return;
     if (frame !== object.frame) {
       const list = frames.at(-3) === object.frame && STATUS_LISTS.find((key) => key === frames.at(-1)?.key);
@@ -106,7 +107,8 @@ export class JsonObjects implements PieceReader {
     const value = parseJson(object.text + shareOf(frame, piece, end));
     if (!isJsonObject(value)) return this.sink.damaged(frame.place.line);
     const place = until(frame.place, piece, end);
-    this.sink.found({ value, kind: frame.kind, place, statusPlaces: object.statusPlaces });
+    const isItem = frames.at(-1)?.key === 'items';
+    this.sink.found({ value, kind: frame.kind, isItem, place, statusPlaces: object.statusPlaces });
   }
 
   private keep(piece: Piece): void {

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
+import { dump } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
-import { stringify } from 'yaml';
-import { parseStructured, valueOf } from '../../server/src/facts/syntax/structured';
-import { readObjects } from '../support/objects.mjs';
+import { parseStructured, valueOf } from '../../../server/src/facts/syntax/structured';
+import { objectsIn, readObjects } from '../../support/objects.mjs';
 
 const at = (clock) => `2025-03-14T${clock}Z`;
 const pretty = (value) => JSON.stringify(value, undefined, 4);
-const yaml = (value) => stringify(value, { indentSeq: false, aliasDuplicateObjects: false });
+const yaml = (value) => dump(value, { seqNoIndent: true, noRefs: true });
 const read = (text, size) => readObjects('objects', text, size);
 const saidOf = (object) => read(pretty(object)).said;
 const valuesOf = (key, { records }) =>
@@ -62,7 +62,7 @@ describe.each([
   ['pretty JSON', pretty, '\n'],
   ['compact JSON', JSON.stringify, ''],
   ['YAML', yaml, '---\n'],
-  ['YAML with indented lists, joined without markers', stringify, ''],
+  ['YAML with indented lists, joined without markers', (value) => dump(value, { noRefs: true }), ''],
   ['YAML with CRLF', (value) => yaml(value).replaceAll('\n', '\r\n'), '---\r\n'],
 ])('%s', (_, write, separator) => {
   const whole = { apiVersion: 'v1', kind: 'Pod', ...pod };
@@ -177,7 +177,7 @@ test("a pod's own reason comes before its conditions'", () => {
 
 test('a Service gives its selector', () => {
   const service = {
-    metadata: { name: 'db', namespace: 'shop' },
+    metadata: { name: 'db', namespace: 'shop', uid: 'u' },
     spec: { clusterIP: 'None', selector: { app: 'db' } },
   };
   expect(read(yaml([service])).said).toEqual([
@@ -185,9 +185,21 @@ test('a Service gives its selector', () => {
   ]);
 });
 
-test('manifests and custom resources give nothing', () => {
-  const knative = { apiVersion: 'serving.knative.dev/v1', kind: 'Service', metadata: { name: 'a' } };
-  expect(saidOf([{ ...pod, status: {} }, knative, { ...pod, kind: 'Sandbox' }])).toEqual([]);
+test('a manifest has no status, and a custom resource is not its namesake', () => {
+  const manifest = { kind: 'Pod', metadata: { name: 'a' }, spec: pod.spec, status: {} };
+  const knative = {
+    apiVersion: 'serving.knative.dev/v1',
+    kind: 'Service',
+    metadata: { name: 'a', uid: 'u' },
+  };
+  expect(objectsIn(pretty([manifest, knative]))).toMatchObject([
+    { kind: 'Pod', view: 'manifest' },
+    { kind: 'Other', realKind: 'Service', apiGroup: 'serving.knative.dev' },
+  ]);
+});
+
+test("a chart's template is no damage", () => {
+  expect(read('kind: Pod\nmetadata:\n  name: {{ .Name }}\n{{- if .X }}\n').notices).toEqual([]);
 });
 
 test('a list on one line of several megabytes is read whole', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { readObjects } from '../support/objects.mjs';
+import { readObjects } from '../../support/objects.mjs';
 
-const read = (text) => readObjects('description', text);
+const read = (text) => readObjects('objects', text);
 
 const POD = `Name:         db-0
 Namespace:    shop
@@ -72,7 +72,7 @@ test('descriptions may follow each other', () => {
   expect(read(`${POD}\n\n${POD}`).said).toEqual([...read(POD).said, ...read(POD).said]);
 });
 
-test('another kind gives only its Events', () => {
+test("a template's containers do not make a pod", () => {
   const { said } = read(`Name:         db-5d9c
 Namespace:    shop
 Pods Status:  0 Running / 0 Waiting
@@ -84,6 +84,7 @@ Events:
   Warning  FailedCreate  3s  replicaset-controller  Error creating: denied
 `);
   expect(said).toEqual([
+    '"ReplicaSet" object="shop/db-5d9c" view="description"',
     '"Event occurred" object="shop/db-5d9c" kind="ReplicaSet" type="Warning" reason="FailedCreate" from="replicaset-controller" count=1 message="Error creating: denied"',
   ]);
 });

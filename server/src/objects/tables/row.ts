@@ -1,0 +1,36 @@
+/** A row's cells by their headers. A cell that is shown without a value is ''. */
+export type Row = Readonly<Partial<Record<string, string>>>;
+
+export interface Header {
+  readonly names: readonly string[];
+  /** Undefined if a paste has lost the alignment. */
+  readonly offsets: readonly number[] | undefined;
+}
+
+const HEADING =
+  /(?:LAST|FIRST) SEEN|LAST SCHEDULE|NOMINATED NODE|READINESS GATES|ACCESS MODES|RECLAIM POLICY|NODE SELECTOR|(?:POD|CONTAINER) ID|CREATED AT|APP VERSION|\S+/g;
+const GAP = / {2,}|\t+/;
+/** `3 (5m ago)` is one cell. */
+const NARROW_GAP = /\s+(?!\(|ago\))/;
+
+export function headerOf(line: string): Header {
+  const headings = [...line.matchAll(HEADING)];
+  return {
+    names: headings.map(([name]) => name),
+    offsets: line.trim().includes('  ') ? headings.map(({ index }) => index) : undefined,
+  };
+}
+
+export function rowOf({ names, offsets }: Header, line: string): Row {
+  const isAligned = offsets?.every((offset) => offset === 0 || (line[offset - 1] ?? ' ') === ' ');
+  const spaced = line.trim().split(GAP);
+  const cells =
+    spaced.length === names.length
+      ? spaced
+      : offsets && isAligned
+        ? offsets.map((offset, at) => line.slice(offset, offsets[at + 1]).trim())
+        : line.trim().split(NARROW_GAP);
+  return Object.fromEntries(
+    cells.slice(0, names.length).map((cell, at) => [names[at] ?? '', /^<\w+>$/.test(cell) ? '' : cell]),
+  );
+}

@@ -1,0 +1,69 @@
+// Reads what `kubectl get`, `crictl ps`, `docker ps` and `helm list` print.
+import { soleResourceOf, type Context, type ObjectSink } from '../context';
+import type { NamedObject } from '../kinds';
+import { build } from '../kinds/build';
+import { releaseInRow } from '../kinds/helm-release';
+import { readerNamed, READERS, type AnyReader } from '../kinds/names';
+import { otherInRow } from '../kinds/other';
+import { runtimeContainerInRow } from '../kinds/runtime-container';
+import { indentOf, type Piece, type PieceReader } from '../lines';
+import { placeOf } from '../place';
+import { ageOf, labelsIn } from '../values';
+import { headerOf, rowOf, type Header, type Row } from './row';
+
+export const TABLE_HEADER =
+  /^\s{0,12}(?:(?:NAMESPACE\s+)?NAME|CONTAINER(?: ID)?\s+IMAGE)(?:\s+[A-Z][A-Z\d()./-]*){1,30}\s*$/;
+export const NONE_FOUND = /^\s{0,12}No resources found(?: in (\S+) namespace)?/;
+
+/** `web`, `deployment.apps/web`, or a StorageClass's `standard (default)`. */
+const NAME = /^(?:([a-z][\w.-]*)\/)?([a-z\d][\w.:-]*)(?: \(default\))?$/;
+
+export class Tables implements PieceReader {
+  private header: Header | undefined;
+  private readerByColumns: AnyReader | undefined;
+
+  constructor(
+    private readonly sink: ObjectSink,
+    private readonly context: Context,
+  ) {}
+
+  accept(piece: Piece): void {
+    const { text } = piece;
+    if (piece.column > 0 || indentOf(text) < 0) return;
+    const none = NONE_FOUND.exec(text);
+    if (none) return this.sink.listEnded(placeOf(piece), { namespace: none[1] });
+    if (TABLE_HEADER.test(text)) return this.begin(text);
+    const object = this.header && this.objectIn(rowOf(this.header, text), this.header);
+    if (object) this.sink.found({ object, place: placeOf(piece), isItem: true });
+  }
+
+  end(): void {}
+
+  private begin(line: string): void {
+    const { names } = (this.header = headerOf(line));
+    const columns = names.slice(names.indexOf('NAME') + 1).join(' ');
+    this.readerByColumns = READERS.find(({ table }) => table?.columns?.test(columns));
+  }
+
+  private objectIn(row: Row, { names }: Header): NamedObject | undefined {
+    if (names[0]?.startsWith('CONTAINER')) return runtimeContainerInRow(row, this.context.node);
+    if (names.includes('CHART')) return releaseInRow(row);
+    const [, resource = soleResourceOf(this.context), name] = NAME.exec(row.NAME ?? '') ?? [];
+    const ageMs = ageOf(row.AGE);
+    // Whatever follows a table, or was cut from it, has no age where one belongs.
+    if (!name || (names.includes('AGE') && ageMs === undefined && row.AGE !== '')) return undefined;
+    const isDeleted = row.STATUS === undefined ? undefined : row.STATUS === 'Terminating';
+    const common = {
+      view: 'row',
+      namespace: row.NAMESPACE,
+      name,
+      labels: labelsIn(row.LABELS),
+      ageMs,
+      isDeleted,
+    } as const;
+    const reader = resource ? readerNamed(resource) : this.readerByColumns;
+    if (!reader) return resource ? { ...common, ...otherInRow(row, resource) } : undefined;
+    // Custom columns may give any heading another meaning, so they show only that the object exists.
+    return build(reader, common, reader.table?.read(reader === this.readerByColumns ? row : {}));
+  }
+}

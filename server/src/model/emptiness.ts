@@ -20,7 +20,7 @@ export function explainEmptiness(
   const reason =
     count === 0
       ? 'there is no file with any text'
-      : `of ${countOf(count, 'file')}, none has records of klog, zap or logrus, Pods or Events`;
+      : `of ${countOf(count, 'file')}, none has a log's records or a running cluster's objects`;
   const message = `No logs were found in ${listOf(paths)}: ${[reason, ...examples].join('; ')}.`;
   const lost = [...losses, ...(first?.losses ?? [])].map((loss) => loss.message);
   return new UserError([message, ...lost].join(' '));

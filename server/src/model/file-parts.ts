@@ -29,7 +29,7 @@ const LEAD_BYTES = 128 * 1024;
 export async function partsOf(file: BundleFile, count: number, leadBytes = LEAD_BYTES): Promise<FilePart[]> {
   // A multiple of the lead, which keeps UTF-16 in step.
   const size = Math.floor(file.size / count / leadBytes) * leadBytes;
-  if (count < 2 || file.role !== 'log' || size < 2 * leadBytes) return [];
+  if (count < 2 || file.role !== 'log' || file.isTranscript || size < 2 * leadBytes) return [];
   const [decoder, scanner] = [new LogDecoder(file.path), new Scanner(() => undefined)];
   await decoder.decode(bytesIn(file, [0, leadBytes]), (text) => {
     scanner.write(text);

@@ -1,5 +1,6 @@
 // From the paths that a user gives to all that is known about them.
 import { sum } from 'd3-array';
+import { sightings } from '../facts/sightings';
 import type { Listing } from '../sources/bundle-file';
 import { checkBundleSize } from '../sources/limits';
 import { listBundle } from '../sources/listing';
@@ -76,12 +77,15 @@ async function scanAndJoin(
   return { joined: joinFiles(scanned, listing), refusal: explainEmptiness(paths, listing, scanned[0]) };
 }
 
-function holdsAnything({ model, files }: Bundle): boolean {
+function holdsAnything({ model }: Bundle): boolean {
   const hasCrash = model.isBundle && model.findings.length > 0;
   return (
     model.totals.count > 0 ||
     hasCrash ||
     hasKnownExit(model) ||
-    files.some(({ isLog, from, to }) => !isLog && to > from)
+    // A manifest says nothing of how anything fared.
+    [...model.tableOf(sightings)].some(
+      ({ fact: { object } }) => object && !('view' in object && object.view === 'manifest'),
+    )
   );
 }

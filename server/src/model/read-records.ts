@@ -1,7 +1,9 @@
 // One file of a bundle to its records, whatever it holds.
+import type { Context } from '../objects/context';
+import { readerFor, scannerOfTranscript } from '../objects/reader';
 import type { RecordSink } from '../scan/assembler';
 import type { Day } from '../scan/clocks';
-import type { LogRecord } from '../scan/record';
+
 import { Scanner } from '../scan/scanner';
 import type { BundleFile } from '../sources/bundle-file';
 import type { Bytes } from '../sources/byte-streams';
@@ -27,8 +29,8 @@ export async function readRecords(
   const { path, role } = file;
   const name = path === '-' ? 'Standard input' : path;
   const decoder = new LogDecoder(name);
-  const objects = role === 'log' ? undefined : (await import('../objects/reader')).readerFor(role, sink);
-  const reader = objects ?? new Scanner(file.isDump ? (record) => sink(withoutObjects(record)) : sink);
+  const objects = role === 'log' ? undefined : readerFor(role, sink, contextOf(file));
+  const reader = objects ?? (file.isTranscript ? scannerOfTranscript(sink) : new Scanner(sink));
   let [reported, isTooLarge] = [0, false];
   await decoder.decode(bytes, (text) => {
     reader.write(text);
@@ -47,7 +49,6 @@ export async function readRecords(
   return { days: reader.days, losses: [...decoder.losses, ...own], decoder };
 }
 
-/** What stands between a dump's logs is for the reader of objects alone, and may be a Secret. */
-function withoutObjects(record: LogRecord): LogRecord {
-  return record.kind === 'text' && record.stream === '' ? { ...record, form: 'json', message: '' } : record;
+function contextOf({ resource, provenance: { namespace, node } }: BundleFile): Context {
+  return { namespace, node, ...(resource && { resources: [resource], isWhole: true }) };
 }

@@ -79,7 +79,7 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
       file.role === 'log'
         ? decoder.explainEmptiness().message
         : [
-            `${file.path} has no Pod with a status, Event, Service or failed task.`,
+            `${file.path} holds no object of a running cluster, and no task.`,
             ...losses.map(({ message }) => message),
           ].join(' '),
     textBytes: decoder.textBytes,

@@ -12,7 +12,7 @@ import { ObjectLines } from './session/object-lines';
 import { RecordWriter, type StatementSink } from './statement';
 
 /** Objects in any of the forms that tools print; a job's console. */
-export type ObjectRole = 'objects' | 'description' | 'job';
+export type ObjectRole = 'objects' | 'job';
 
 /** Any chunking gives the same records, and no text makes it throw. */
 export interface ObjectReader {

@@ -107,11 +107,11 @@ function oldestFirst(history: Placed[]): Placed[] {
   );
 }
 
-/** A job's output or a description that is given alone may quote the log that the user means. */
+/** A job's output that is given alone may quote the log that the user means. */
 function toBundleFiles(placed: Placed, isAlone: boolean): BundleFile[] {
-  const { path, diskPath, isCopy, size, content, role, provenance, hasLogSections } = placed;
-  const isLogToo = isAlone && (role === 'job' || role === 'description');
-  const roles: FileRole[] = hasLogSections ? ['log', 'objects'] : isLogToo ? ['log', role] : [role];
+  const { path, diskPath, isCopy, size, content, role, provenance, resource, hasLogLines } = placed;
+  const isLogToo = isAlone && role === 'job';
+  const roles: FileRole[] = hasLogLines ? ['log', 'objects'] : isLogToo ? ['log', role] : [role];
   return roles.map((one) => ({
     path,
     diskPath,
@@ -120,6 +120,7 @@ function toBundleFiles(placed: Placed, isAlone: boolean): BundleFile[] {
     content,
     role: one,
     provenance,
-    ...(hasLogSections && { isDump: true }),
+    ...(resource && { resource }),
+    ...(hasLogLines && { isTranscript: true }),
   }));
 }

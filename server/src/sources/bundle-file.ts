@@ -1,8 +1,8 @@
 import type { Provenance } from '../facts/provenance';
 import type { Loss } from './loss';
 
-/** A log, API objects as JSON or YAML, the output of `kubectl describe`, or a CI job's own output. */
-export type FileRole = 'log' | 'objects' | 'description' | 'job';
+/** A log, objects in any form that tools print them in, or a CI job's own output. */
+export type FileRole = 'log' | 'objects' | 'job';
 
 /** One file of a bundle that is worth reading. It is plain data, so that it can go to a worker. */
 export interface BundleFile {
@@ -16,8 +16,10 @@ export interface BundleFile {
   /** The bytes of a small file, which spares its first reader the disk. */
   readonly content?: Uint8Array | undefined;
   readonly role: FileRole;
-  /** It holds API objects between its logs. */
-  readonly isDump?: boolean | undefined;
+  /** It holds both logs and objects, and is listed once for each. */
+  readonly isTranscript?: boolean | undefined;
+  /** The kind of which its collector took every object in its namespace. */
+  readonly resource?: string | undefined;
   readonly provenance: Provenance;
 }
 

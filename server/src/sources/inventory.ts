@@ -13,7 +13,7 @@ export interface Candidate extends Location, Omit<BundleFile, 'provenance'> {
   /** The full path that it leads to, if it is a symbolic link. */
   readonly linkTarget: string | undefined;
   /** Objects with logs among them, as in a cluster-info dump. */
-  readonly hasLogSections: boolean;
+  readonly hasLogLines: boolean;
   /** It is a newest-first journal that was turned round. */
   readonly isReversed?: boolean;
 }

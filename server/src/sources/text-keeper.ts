@@ -10,7 +10,7 @@ import { bytesOf } from './log-source';
 import { isSecrecy } from './secrets';
 import { fullPathOf, type Site } from './site';
 import type { TemporaryFolder } from './temporary-folder';
-import { hasLogSections } from './text-probes';
+import { hasLogLines } from './text-probes';
 import { predicateOf } from './unpack-error';
 
 export interface ListingOptions {
@@ -66,7 +66,7 @@ export class TextKeeper {
       isCopy: !onDisk,
       identity,
       linkTarget: onDisk?.target && fullPathOf(onDisk.target),
-      hasLogSections: mayHoldLogs && (await hasLogSections(this.untilAborted(bytesOf(file)))),
+      hasLogLines: mayHoldLogs && (await hasLogLines(this.untilAborted(bytesOf(file)))),
     });
   }
 

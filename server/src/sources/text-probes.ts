@@ -1,4 +1,5 @@
 // Looks into a file as its reader will: through gzip, and by its byte order mark.
+import { Survey } from '../objects/session/survey';
 import { peek, untilFailure, type Bytes } from './byte-streams';
 import { decompress } from './compression';
 import { opensWithHole, packingOf, type Packing } from './formats';
@@ -6,7 +7,6 @@ import { LogDecoder } from './log-decoder';
 import { textDecoder } from './text-decoder';
 
 export const HEAD_BYTES = 8 * 1024;
-const SECTION_START = '==== START logs for container ';
 
 export interface Probe {
   /** What must be undone before there is text. A log stays in its gzip, which its reader undoes. */
@@ -25,12 +25,8 @@ export async function probe(head: Buffer): Promise<Probe> {
   return { packing: hidesText ? packing : undefined, text: textDecoder()(inner) };
 }
 
-export async function hasLogSections(bytes: Bytes): Promise<boolean> {
-  let window = '';
-  let isFound = false;
-  await new LogDecoder('A file of objects').decode(bytes, (piece) => {
-    window = window.slice(-SECTION_START.length) + piece;
-    return !(isFound = window.includes(SECTION_START));
-  });
-  return isFound;
+export async function hasLogLines(bytes: Bytes): Promise<boolean> {
+  const survey = new Survey();
+  await new LogDecoder('A file of objects').decode(bytes, (piece) => !survey.write(piece).hasLogs);
+  return survey.end().hasLogs;
 }

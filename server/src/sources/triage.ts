@@ -1,22 +1,23 @@
 // Whether a file is worth reading, and as what: first by its path, and only then by its first bytes.
 import { posix } from 'node:path';
+import { Survey } from '../objects/session/survey';
 import type { FileRole } from './bundle-file';
 import { foreignFormatOf, isBinary } from './formats';
 import { placeByLayout } from './layouts';
 import { withoutCompression } from './layouts/file-names';
 import type { Placement } from './layouts/layout';
+import { isMinikubeLogs } from './layouts/minikube';
 import { reasonToKeepClosed, SECRET } from './secrets';
 import type { Site } from './site';
+import { HEAD_BYTES } from './text-probes';
 
 export type Verdict =
   { readonly role: FileRole; readonly mayHoldLogs?: boolean } | { readonly reason: string };
 
-const OTHER_OBJECTS = 'API objects other than Pods, Events and Services';
 const NOT_A_LOG = 'not a log';
 
 /** What a script prints before a command's output: a comment, a prompt, a Markdown fence, or the echo of `set -x`. */
 const ECHOES = /^(?:(?:[#$+]|```|\/\/).*\r?\n|---|\s)*/;
-const POD_TABLE = /^(?:NAMESPACE +)?NAME +READY +STATUS +RESTARTS/;
 
 const NEVER_A_LOG =
   /\.(?:html?|css|js|map|svg|png|jpe?g|gif|ico|pdf|woff2?|md|rst|go|py|sh|ts|c|h|java|rb|rs|j2|tpl|conf|cfg|ini|toml|xml|service|crt|db|sqlite|prom)$|^(?:(?:kind|kubernetes)-version|(?:docker|podman)-info)\.txt$/i;
@@ -26,8 +27,7 @@ export function reasonToSkipPath(site: Site, linkTarget?: string): string | unde
   const { fullPath, named } = site;
   const secrecy = reasonToKeepClosed(site, linkTarget);
   if (secrecy || named) return secrecy;
-  const role = roleByPath(fullPath);
-  if (role === 'other-objects') return OTHER_OBJECTS;
+  const role = placementOf(fullPath)?.role;
   if (role === 'redundant') return 'another form of a file beside it';
   return !role && NEVER_A_LOG.test(posix.basename(withoutCompression(fullPath))) ? NOT_A_LOG : undefined;
 }
@@ -42,18 +42,22 @@ export function judgeHead({ fullPath, named }: Site, head: Buffer, text: string)
 }
 
 /** An archive is read once, so this cannot wait to see what stands beside the file. */
-function roleByPath(fullPath: string): Placement['role'] | undefined {
-  return placeByLayout(fullPath, () => true)?.role;
+function placementOf(fullPath: string): Placement | undefined {
+  return placeByLayout(fullPath, () => true);
 }
 
 function judgeText(head: string, fullPath: string): Verdict | undefined {
   if (head === '') return undefined;
   if (isMostlyBinary(head)) return { reason: 'a binary file' };
-  const role = roleByPath(fullPath);
-  if (role && role !== 'other-objects' && role !== 'redundant') return { role };
+  const { role, mayHoldLogs } = placementOf(fullPath) ?? {};
+  if (role && role !== 'redundant') return { role, mayHoldLogs };
   if (/^\s*-----BEGIN [A-Z ]*PRIVATE KEY/.test(head)) return { reason: SECRET };
   if (/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{6} \| /.test(head)) return { role: 'job' };
-  return judgeObjects(head, fullPath) ?? judgeDescription(head) ?? judgeOtherText(head, fullPath);
+  return (
+    judgeDocuments(head) ??
+    (isNamedAsDocument(fullPath) ? undefined : judgeOutput(head)) ??
+    judgeOtherText(head, fullPath)
+  );
 }
 
 function isNamedAsDocument(fullPath: string): boolean {
@@ -66,38 +70,41 @@ function isMostlyBinary(head: string): boolean {
   return isBinary(head) && (!text.includes('\n') || [...text].filter(isBinary).length > text.length / 50);
 }
 
-function judgeObjects(head: string, fullPath: string): Verdict | undefined {
+function judgeDocuments(head: string): Verdict | undefined {
   const text = head.replace(ECHOES, '');
-  if (!/^(?:\{\s*")?(?:apiVersion|kind|items|metadata)"?\s*:/.test(text)) return undefined;
+  if (!/^(?:- |\[?\s*\{\s*")?(?:apiVersion|kind|items|metadata)"?\s*:/.test(text)) return undefined;
   // Without their punctuation, JSON and YAML open alike.
   const opening = `${text
     .match(/\w[\w./-]*/g)
     ?.slice(0, 12)
     .join(' ')} `;
-  const kind = /^(?:apiVersion \S+ )?kind (\w+)/.exec(opening)?.[1] ?? /^kind: (\w+)/m.exec(text)?.[1];
   if (opening.includes('apiVersion audit.k8s.io/')) return { reason: 'an audit log' };
-  if (kind === 'ConfigMap') return { reason: OTHER_OBJECTS };
-  // kubectl sorts keys, so a Secret's `data` comes before its `kind`.
-  if (
-    /^(?:apiVersion v1 |items |kind List )*(?:data|clusters|kind Secret(?:List)?) /.test(opening) ||
-    kind === 'Secret' ||
-    kind === 'Config'
-  )
-    return { reason: SECRET };
-  // A cluster-info dump opens with the nodes, and a further document may be of any kind.
-  const mayMatter =
-    !kind || /^(?:(?:Pod|Event|Service)(?:List)?|NodeList|List)$/.test(kind) || /^---/m.test(text);
-  if (mayMatter) return { role: 'objects', mayHoldLogs: true };
-  // A program may print its configuration first.
-  return isNamedAsDocument(fullPath) ? { reason: OTHER_OBJECTS } : { role: 'log', mayHoldLogs: true };
+  // Among other objects, it is their reader that passes over a Secret.
+  const kinds = [...text.matchAll(/(?<![\w.])kind"?: *["']?(\w+)/g)]
+    .map(([, kind]) => kind)
+    .filter((kind) => kind !== 'List');
+  const holdsOnlySecrets =
+    kinds.length > 0 && kinds.every((kind) => /^(?:Secret(?:List)?|Config)$/.test(kind ?? ''));
+  const isWhole = head.length < HEAD_BYTES / 2 || !/^(?:---|items:)/m.test(text);
+  const isKubeconfig = opening.startsWith('apiVersion v1 clusters ');
+  return (holdsOnlySecrets && isWhole) || isKubeconfig
+    ? { reason: SECRET }
+    : transcriptOf(new Survey().write(head));
 }
 
-function judgeDescription(head: string): Verdict | undefined {
-  if (POD_TABLE.test(head.replace(ECHOES, '')))
-    return { reason: 'a table of pods, which says too little: save them with -o yaml' };
-  if (!/^Name: +\S+[ \t]*[\r\n]{1,2}[A-Z][\w ]+: /.test(head.replace(ECHOES, ''))) return undefined;
-  if (/^Node: /m.test(head)) return { role: 'description' };
-  return { reason: /^Type: .*\s+Data\r?\n====/m.test(head) ? SECRET : OTHER_OBJECTS };
+/** Descriptions, tables and statuses, alone or among logs. */
+function judgeOutput(head: string): Verdict | undefined {
+  if (
+    /^Name: .*\n(?:.*\n){1,40}?Type: .*\s+Data\r?\n====/.test(head.replace(ECHOES, '').replaceAll('\r', ''))
+  )
+    return { reason: SECRET };
+  const survey = new Survey().write(head).end();
+  return survey.hasOutput || isMinikubeLogs(head) ? transcriptOf(survey) : undefined;
+}
+
+/** One that opens with a log can be followed as one. */
+function transcriptOf({ hasLogs }: Survey): Verdict {
+  return { role: hasLogs ? 'log' : 'objects', mayHoldLogs: true };
 }
 
 function judgeOtherText(head: string, fullPath: string): Verdict {

@@ -5,12 +5,13 @@ import type { Layout } from './layout';
 import { mustGather } from './must-gather';
 import { node } from './node';
 
+import { savedOutput } from './saved-output';
 import { supportBundleKit } from './support-bundle-kit';
 import { troubleshoot } from './troubleshoot';
 import { zuul } from './zuul';
 
 /** The first that knows a path places it. */
-const LAYOUTS = [zuul, mustGather, troubleshoot, kind, node, supportBundleKit, clusterInfo];
+const LAYOUTS = [zuul, mustGather, troubleshoot, kind, node, supportBundleKit, clusterInfo, savedOutput];
 
 export const placeByLayout: Layout = (path, has) => {
   const plainPath = withoutCompression(path);

@@ -3,7 +3,7 @@ import type { FileRole } from '../bundle-file';
 
 /** What a file's place in a bundle says about it. */
 export interface Placement {
-  readonly role: FileRole | 'other-objects' | 'redundant';
+  readonly role: FileRole | 'redundant';
   /** Logs may stand between its objects. */
   readonly mayHoldLogs?: boolean;
   readonly provenance: Provenance;

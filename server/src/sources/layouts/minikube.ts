@@ -9,6 +9,13 @@ const UNITS = new Map([
   ['dmesg', 'kernel'],
 ]);
 
+export function isMinikubeLogs(head: string): boolean {
+  const headings = [...head.matchAll(/^(?:\* )?==> (.{1,200}) <==/gm)];
+  return headings.some(
+    ([, heading = '']) => heading === 'Audit' || heading === 'Last Start' || minikubeSection(heading),
+  );
+}
+
 export function minikubeSection(heading: string): Provenance | undefined {
   const container = /^([\w.-]+) \[[\da-f]+\]$/.exec(heading)?.[1];
   if (container) return { container };

@@ -21,6 +21,16 @@ export const STARTS = [
   `{"level":"error","ts":"${TIME}","msg":"`,
   '2025-03-14 09:00:00.000000 E | ',
   `${TIME} `,
+  ...['ERROR a ', 'INFO failed ', '7 ERROR a [-] ', '[', 'listening ', 'ERROR a\n'].map(
+    (text) => `2025-03-14 09:00:00.000 ${text}`,
+  ),
+  ...[
+    'Traceback (most recent call last):\n',
+    'java.io.IOException: ',
+    'error: ',
+    'failed to look up ',
+    'a b c [',
+  ],
   '{\n    "kind": "PodList",\n ',
   '==== START logs for container a ====\n',
   ...['panic: ', '{"ts":1741942800000,"msg":"', '{"log":"', '[{"a":', '{\n', '1,"', '    "', 'msg="', ''],

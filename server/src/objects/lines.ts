@@ -1,4 +1,5 @@
 import { MAX_RECORD_LENGTH } from '../scan/line';
+import { cutAtLineBreaks } from '../scan/line-breaks';
 
 /** A line, or a part of one that is too long to hold. */
 export interface Piece {
@@ -13,7 +14,7 @@ export interface PieceReader {
   end(): void;
 }
 
-/** Cuts text at LF, CR and CRLF. Unlike a log's splitter it drops nothing, since one line may hold a whole list. */
+/** Hands on a long line in pieces, and drops nothing of it, since one line may hold a whole list. */
 export class Lines {
   private line = 0;
   private column = 0;
@@ -24,13 +25,12 @@ export class Lines {
 
   write(chunk: string): void {
     if (chunk === '') return;
-    const text = this.endedOnCarriageReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
-    this.endedOnCarriageReturn = chunk.endsWith('\r');
-    text.split(/\r\n?|\n/).forEach((part, index) => {
-      if (index > 0) this.handOn(true);
+    cutAtLineBreaks(chunk, this.endedOnCarriageReturn, (part, endsLine) => {
       this.unfinished += part;
       while (this.unfinished.length > MAX_RECORD_LENGTH) this.handOn(false);
+      if (endsLine) this.handOn(true);
     });
+    this.endedOnCarriageReturn = chunk.endsWith('\r');
   }
 
   end(): void {

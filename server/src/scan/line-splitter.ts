@@ -1,5 +1,6 @@
 import { cutRecords, isFlattened, NEW_FLATTENED_LINE, type FlattenedLine } from './flattened-line';
 import { MAX_RECORD_LENGTH, type LineSink } from './line';
+import { cutAtLineBreaks } from './line-breaks';
 import { extendOverlong, joinEnds, type OverlongLine } from './overlong-line';
 
 export interface SplitterState {
@@ -20,7 +21,7 @@ const MIN_FLATTENED_LENGTH = 1024;
 /** A short paste stands at the top, where even a short line is checked for having been flattened. */
 export const PASTE_LINES = 4;
 
-/** Cuts text into lines at LF, CR and CRLF, as an editor does, in bounded memory. */
+/** Cuts a log into lines, in bounded memory. */
 export class LineSplitter {
   private readonly state: SplitterState;
 
@@ -39,16 +40,10 @@ export class LineSplitter {
     // A crash leaves NULs in a file, and a paste leaves no-break spaces. klog writes neither.
     const text = chunk.replaceAll('\0', '').replaceAll('\u00a0', ' ');
     if (text === '') return;
-    let start = this.state.endedOnCarriageReturn && text.startsWith('\n') ? 1 : 0;
-    for (let lineFeed = -1, carriageReturn = -1; ;) {
-      if (lineFeed < start) lineFeed = indexOrEnd(text, '\n', start);
-      if (carriageReturn < start) carriageReturn = indexOrEnd(text, '\r', start);
-      const end = Math.min(lineFeed, carriageReturn);
-      this.extendLine(text.slice(start, end));
-      if (end === text.length) break;
-      this.finishLine();
-      start = end + (lineFeed === end + 1 && lineFeed < text.length ? 2 : 1);
-    }
+    cutAtLineBreaks(text, this.state.endedOnCarriageReturn, (part, endsLine) => {
+      this.extendLine(part);
+      if (endsLine) this.finishLine();
+    });
     this.state.endedOnCarriageReturn = text.endsWith('\r');
   }
 
@@ -102,9 +97,4 @@ export class LineSplitter {
         isFlattened: true,
       });
   }
-}
-
-function indexOrEnd(text: string, character: string, from: number): number {
-  const index = text.indexOf(character, from);
-  return index < 0 ? text.length : index;
 }

@@ -3,11 +3,11 @@ import {
   complains,
   lineOf,
   readComplaint,
-  wordsOf,
   type Complaint,
   type Said,
 } from '../../facts/complaints/complaint';
 import { mayTellOfStart, portIn, saysReady } from '../../facts/complaints/listening';
+import { repeatKeyOf } from '../../facts/complaints/repeat-key';
 import { isScaffolding, type LogRecord } from '../../scan/record';
 import { detach } from '../../text/safe-text';
 import { DAY_MS } from '../../text/time';
@@ -29,8 +29,8 @@ interface Tally {
   readonly firstOrdinal: number;
   recordCount: number;
   readonly tail: Said[];
-  /** By template. The one that was seen longest ago is first. */
-  readonly repeats: Map<string, Repeats>;
+  /** By `repeatKeyOf`. The one that was seen longest ago is first. */
+  readonly repeats: Map<number, Repeats>;
   listening: readonly Listening[];
   readyOrdinal: number | undefined;
 }
@@ -43,10 +43,8 @@ const START_UP_RECORDS = 5000;
 const MAX_STREAMS = 2000;
 const MAX_KINDS = 48;
 const MAX_PORTS = 16;
-const MAX_TEMPLATE_LENGTH = 400;
+const MAX_START_LINE_LENGTH = 400;
 const MAX_KEPT_LENGTH = 64 * 1024;
-/** Words with a digit change from one repeat to the next, except for the address and the port of a server. */
-const VARYING = /\b(?:(\d{1,3}(?:\.\d{1,3}){3}(?::\d{1,4}\b)?)|(?<=[a-z]:)(\d{2,5}\b)|[a-zA-Z_]*\d\w*)/g;
 
 /** An open document asks for its results after every edit. */
 const complaints = new WeakMap<Said, Complaint>();
@@ -105,11 +103,11 @@ export class OutputCollector {
 
 function noteComplaint({ repeats, recordCount: position }: Tally, record: LogRecord): void {
   const { ordinal, timeOfDayMs } = record;
-  const template = wordsOf(record).slice(0, MAX_TEMPLATE_LENGTH).replace(VARYING, '$1$2');
-  const before = repeats.get(template);
-  repeats.delete(template);
+  const key = repeatKeyOf(record.message);
+  const before = repeats.get(key);
+  repeats.delete(key);
   const gapMs = gapBetween(before?.timeOfDayMs ?? NaN, timeOfDayMs);
-  repeats.set(template, {
+  repeats.set(key, {
     first: before?.first ?? copyOf(record),
     count: (before?.count ?? 0) + 1,
     lastOrdinal: ordinal,
@@ -119,7 +117,7 @@ function noteComplaint({ repeats, recordCount: position }: Tally, record: LogRec
       before && (before.longestGapMs > gapMs || Number.isNaN(gapMs)) ? before.longestGapMs : gapMs,
     longestGapRecords: before ? Math.max(before.longestGapRecords, position - before.position - 1) : 0,
   });
-  if (repeats.size > MAX_KINDS) repeats.delete(repeats.keys().next().value ?? '');
+  if (repeats.size > MAX_KINDS) repeats.delete(repeats.keys().next().value ?? NaN);
 }
 
 /** A large step back is midnight. A small one is two threads. */
@@ -137,7 +135,7 @@ function copyOf({ ordinal, kind, level, message, written }: Said): Said {
 function noteStart(tally: Tally, record: LogRecord): void {
   const { ordinal, kind, message, written } = record;
   const text = (kind === 'klog' ? message : `${message} ${written?.split('\n', 2)[1] ?? ''}`)
-    .slice(0, MAX_TEMPLATE_LENGTH)
+    .slice(0, MAX_START_LINE_LENGTH)
     .replaceAll('\\"', '"');
   const found = portIn(text);
   if (found ?? saysReady(text)) tally.readyOrdinal ??= ordinal;

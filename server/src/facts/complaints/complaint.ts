@@ -48,7 +48,7 @@ const PEER_KEY = /^(?:host|addr(?:ess)?|url|endpoint|target|server|upstream|peer
 export function complains({ level, message }: Said): boolean {
   if (level === 'error' || level === 'fatal') return true;
   const start = message.length > MAX_SEARCHED_LENGTH ? message.slice(0, MAX_SEARCHED_LENGTH) : message;
-  if (!HINT.test(start) || QUOTES_OTHERS.test(start)) return false;
+  if (QUOTES_OTHERS.test(start) || !HINT.test(start)) return false;
   // The quotes around a structured message are not those around a word.
   return COMPLAINT.test(start.startsWith('"') ? start.slice(1).replace('"', ' ') : start);
 }

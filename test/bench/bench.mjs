@@ -21,6 +21,7 @@ import { hostileRecord, PIECES, STARTS } from '../support/hostile.mjs';
 import { failedOpen, fixture, ROOT, SAMPLE, slowUpdate, start } from '../support/logs.mjs';
 import { EXECUTABLE } from '../support/lsp-client.mjs';
 import { measureArchives } from './archives.mjs';
+import { measureFormats } from './formats.mjs';
 import { MIB, timeReports } from './processes.mjs';
 import { buildCommit } from './release.mjs';
 import { measureRequests } from './requests.mjs';
@@ -224,6 +225,8 @@ const PARTS = {
   },
 
   archives: () => measureArchives({ print, scratch }),
+
+  formats: () => measureFormats({ print, scratch }),
 
   requests: () => measureRequests({ print, log: values.requests }),
 

@@ -3,7 +3,7 @@ import QuickLRU from 'quick-lru';
 import type { LogRecord } from '../scan/record';
 import { maskCredentials } from '../text/credentials';
 import { detach, excerpt } from '../text/safe-text';
-import { findClosingQuote } from './syntax/go-syntax';
+import { findClosingQuote } from '../text/go-strings';
 import { isStatusCode, readMessage } from './syntax/message';
 
 const MAX_TEXT_LENGTH = 2000;

@@ -1,5 +1,5 @@
 // Joins the tables of many files, so that every analysis sees a bundle as it sees one log.
-import type { Sighting } from '../analysis/clock/sightings';
+import type { Mention } from '../analysis/clock/mentions';
 import { timeAxisOf, type PlacedDay, type TimeAxis } from '../analysis/clock/time-axis';
 import { findCopies } from '../analysis/copies';
 import type { FileSpan } from '../analysis/logs';
@@ -54,7 +54,7 @@ export function joinFiles(
     [],
     [],
   ];
-  const sightings: Sighting[] = [];
+  const mentions: Mention[] = [];
   const templates: (FileTemplates & { from: number })[] = [];
 
   scanned.forEach(({ file, tables, fingerprints, ...own }, index) => {
@@ -65,8 +65,8 @@ export function joinFiles(
     const nameOf = (stream: string): string =>
       isAlone && file.role === 'log' ? stream : streamIn(file, stream);
     store.append(tables, { firstDayIndex: days.length, nameOf, copiedUpTo: upTo });
-    for (const sighting of own.sightings)
-      sightings.push({ ...sighting, dayIndex: days.length + sighting.dayIndex });
+    for (const mention of own.mentions)
+      mentions.push({ ...mention, dayIndex: days.length + mention.dayIndex });
     for (const day of placeDays(own.days, file))
       days.push({ ...day, index: days.length, stream: nameOf(day.stream) });
     for (const output of own.outputs) outputs.push(movedTo(from, output));
@@ -79,7 +79,7 @@ export function joinFiles(
     });
   });
 
-  const calendar = timeAxisOf(days, sightings);
+  const calendar = timeAxisOf(days, mentions);
   store.records.midnightsMs = calendar.dayStartsMs;
   const losses = distinctLosses([listing, ...scanned].flatMap((one) => one.losses));
   const zoned = new Set(

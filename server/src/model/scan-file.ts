@@ -1,5 +1,5 @@
 // One file to its tables. Files are scanned apart from each other, so any thread can do it.
-import { SightingCollector, type Sighting } from '../analysis/clock/sightings';
+import { MentionCollector, type Mention } from '../analysis/clock/mentions';
 import { Fingerprinter, type Fingerprints } from '../analysis/copies';
 import { OutputCollector } from '../analysis/output/collector';
 import type { ProgramOutput } from '../analysis/output/program-output';
@@ -31,7 +31,7 @@ export interface ScannedFile {
   readonly tables: PackedTables;
   readonly days: readonly Day[];
   readonly fingerprints: readonly Fingerprints[];
-  readonly sightings: readonly Sighting[];
+  readonly mentions: readonly Mention[];
   readonly outputs: readonly ProgramOutput[];
   readonly templates: FileTemplates | undefined;
   readonly losses: readonly Loss[];
@@ -51,9 +51,9 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
   const { file, teamRules, hasCompany, templateLimit } = request;
   const templates = templateLimit ? new TemplateCollector(templateLimit) : undefined;
   const store = new Store(extractorsFor(teamRules));
-  const [fingerprinter, sightings, outputs] = [
+  const [fingerprinter, mentions, outputs] = [
     new Fingerprinter(),
-    new SightingCollector(),
+    new MentionCollector(),
     new OutputCollector(),
   ];
   const add = (record: LogRecord): void => {
@@ -62,7 +62,7 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
     templates?.add(record);
     if (!hasCompany) return;
     fingerprinter.add(record);
-    sightings.add(record);
+    mentions.add(record);
   };
   const { days, losses, decoder } = await readRecords(file, add, watch);
   return {
@@ -71,7 +71,7 @@ async function scanFile(request: ScanRequest, watch: Watch): Promise<ScannedFile
     tables: store.pack(),
     days,
     fingerprints: fingerprinter.result(),
-    sightings: sightings.result(),
+    mentions: mentions.result(),
     outputs: outputs.result(),
     templates: templates?.result(),
     losses,

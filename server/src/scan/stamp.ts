@@ -78,7 +78,8 @@ export function zoneNear(aheadMs: number, maxLagMs: number): number | undefined 
 
 /** Go prints a time that its own process took with its zone, and then with the monotonic clock. */
 export function zoneOfGoTime(line: string, { timeOfDayMs }: WallClock): number | undefined {
-  const end = line.indexOf(MONOTONIC);
+  // Few lines have a plus, and one rare character is found much faster than a phrase.
+  const end = line.includes('+') ? line.indexOf(MONOTONIC) : -1;
   const stamp =
     end < 0 ? undefined : readStamp(GO_TIME.exec(line.slice(Math.max(0, end - GO_TIME_LENGTH), end))?.[1]);
   return stamp && Math.abs(stamp.timeOfDayMs - timeOfDayMs) <= MAX_WRAPPER_LAG_MS ? stamp.zoneMs : undefined;

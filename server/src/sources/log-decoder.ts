@@ -65,7 +65,7 @@ export class LogDecoder {
       return new UserError(`${name} is a JSON array: give one object a line, as "jq -c '.[]'" does.`);
     if (isBinary(head)) return new UserError(`${name} is a binary file, not a klog log.`);
     return new UserError(
-      `${name} is not a klog log: no line has a header like "I0314 09:26:53.589793 1 main.go:20]" or is a klog JSON record.`,
+      `${name} is not a klog log or any other that is known: no line has a header like "I0314 09:26:53.589793 1 main.go:20]", a time and a level, or an error.`,
     );
   }
 

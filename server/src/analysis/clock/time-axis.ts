@@ -3,7 +3,7 @@ import { group } from 'd3-array';
 import type { Provenance } from '../../facts/provenance';
 import type { Day } from '../../scan/clocks';
 import { dateDays, type Calendar } from '../calendar';
-import { zoneAgreedBy, type Sighting } from './sightings';
+import { zoneAgreedBy, type Mention } from './mentions';
 
 /** A day of one file, numbered among the days of all. */
 export interface PlacedDay extends Day {
@@ -25,7 +25,7 @@ export interface TimeAxis extends Calendar {
 
 const JOURNAL_HOST = /(?:^| )(\S+) (?:\S+\[\d+\]|kernel)(?:\n|$)/;
 
-export function timeAxisOf(days: readonly PlacedDay[], sightings: readonly Sighting[] = []): TimeAxis {
+export function timeAxisOf(days: readonly PlacedDay[], mentions: readonly Mention[] = []): TimeAxis {
   const calendar = dateDays(days);
   const zonesMs = days.map(({ zoneMs }) => zoneMs);
   const lend = (borrowers: readonly PlacedDay[], zoneOf: (day: PlacedDay) => number | undefined): void => {
@@ -51,7 +51,7 @@ export function timeAxisOf(days: readonly PlacedDay[], sightings: readonly Sight
     if (another === undefined) lend(own, () => only);
   }
 
-  for (const [own, zoneMs] of zonesBySharedEvents(byClock, sightings, zonesMs, calendar))
+  for (const [own, zoneMs] of zonesBySharedEvents(byClock, mentions, zonesMs, calendar))
     lend(own, () => zoneMs);
 
   const isPlain = days.every(({ path, section }) => path === days[0]?.path && !section);
@@ -91,19 +91,19 @@ function zoneAmong(days: readonly Day[], { midnightsMs }: Calendar): (day: Day) 
 
 function zonesBySharedEvents(
   byClock: readonly (readonly PlacedDay[])[],
-  sightings: readonly Sighting[],
+  mentions: readonly Mention[],
   zonesMs: readonly (number | undefined)[],
   { midnightsMs }: Calendar,
 ): [days: readonly PlacedDay[], zoneMs: number | undefined][] {
-  const readingMs = ({ dayIndex, timeOfDayMs }: Sighting): number =>
+  const readingMs = ({ dayIndex, timeOfDayMs }: Mention): number =>
     (midnightsMs[dayIndex] ?? NaN) + timeOfDayMs;
   const firstInUtc = new Map<string, number>();
-  for (const sighting of sightings) {
-    const utcMs = readingMs(sighting) - (zonesMs[sighting.dayIndex] ?? NaN);
-    if (utcMs < (firstInUtc.get(sighting.id) ?? Infinity)) firstInUtc.set(sighting.id, utcMs);
+  for (const mention of mentions) {
+    const utcMs = readingMs(mention) - (zonesMs[mention.dayIndex] ?? NaN);
+    if (utcMs < (firstInUtc.get(mention.id) ?? Infinity)) firstInUtc.set(mention.id, utcMs);
   }
   const byDay = group(
-    sightings.filter(({ id }) => firstInUtc.has(id)),
+    mentions.filter(({ id }) => firstInUtc.has(id)),
     ({ dayIndex }) => dayIndex,
   );
   return byClock.map((own) => {

@@ -1,8 +1,6 @@
 // Durations as Go writes them.
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../text/time';
 
-export { findClosingQuote, unescapeGoString } from '../../text/go-strings';
-
 // Any other unit before an `s` is a micro sign, perhaps spoilt by a wrong encoding.
 const DURATION_PART = /(\d{1,15}(?:\.\d{1,15})?)(ms|ns|[hms]|[^\d.]{1,3}s)/g;
 

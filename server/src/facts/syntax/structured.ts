@@ -1,5 +1,5 @@
 // `"Sync failed" err="no \"a\"" pod="ns/p" tries=3`
-import { findClosingQuote, unescapeGoString } from './go-syntax';
+import { findClosingQuote, unescapeGoString } from '../../text/go-strings';
 
 export interface Pair {
   readonly key: string;

@@ -1,5 +1,5 @@
 // The API server's messages about admission webhooks, in their forms from 1.8 to 1.34.
-import { findClosingQuote, unescapeGoString } from './go-syntax';
+import { findClosingQuote, unescapeGoString } from '../../text/go-strings';
 
 export type WebhookCause =
   | 'service-not-found'

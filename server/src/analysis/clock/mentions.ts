@@ -6,7 +6,7 @@ import { detach } from '../../text/safe-text';
 import { SECOND_MS } from '../../text/time';
 
 /** When a file first named something. */
-export interface Sighting {
+export interface Mention {
   readonly id: string;
   readonly dayIndex: number;
   readonly timeOfDayMs: number;
@@ -22,8 +22,8 @@ const MAX_LAG_MS = 10 * SECOND_MS;
 /** One pair may agree by chance. */
 const MIN_AGREEING = 2;
 
-export class SightingCollector {
-  private readonly byId = new Map<string, Sighting>();
+export class MentionCollector {
+  private readonly byId = new Map<string, Mention>();
 
   add({ day, ordinal, timeOfDayMs, message, written }: LogRecord): void {
     if (!day || this.byId.size >= MAX_IDS || ordinal >= MAX_RECORDS) return;
@@ -33,7 +33,7 @@ export class SightingCollector {
     this.byId.set(id, { id, dayIndex: day.index, timeOfDayMs });
   }
 
-  result(): Sighting[] {
+  result(): Mention[] {
     return [...this.byId.values()];
   }
 }

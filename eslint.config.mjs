@@ -12,6 +12,7 @@ const LAYERS = [
   'analysis',
   'cluster',
   'rules',
+  'diagnosis',
   'sources',
   'config',
   'compare',

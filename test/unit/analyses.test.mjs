@@ -1,18 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { findAftermaths } from '../../server/src/analysis/aftermath';
-import { findBursts, silencesBetween } from '../../server/src/analysis/phases/bursts';
 import { dateDays, formatDateTime, midnightOf } from '../../server/src/analysis/calendar';
+import { findCluster } from '../../server/src/analysis/cluster';
+import { findBursts, silencesBetween } from '../../server/src/analysis/phases/bursts';
 import { gatherEvidence } from '../../server/src/analysis/phases/evidence';
 import { inferInstalls } from '../../server/src/analysis/phases/installs';
 import { inferPhases } from '../../server/src/analysis/phases/phases';
 import { endingOf } from '../../server/src/analysis/run';
-import { findCluster } from '../../server/src/analysis/cluster';
 import { findRuns } from '../../server/src/analysis/runs';
 import { countRecords, problemRate } from '../../server/src/analysis/totals';
 import { clientsOf, clusterTraces, isStall } from '../../server/src/analysis/trace-clusters';
 import { tallyRequests } from '../../server/src/analysis/trace-tallies';
 import { incidentOf, serviceCreations, totalByWebhook } from '../../server/src/analysis/webhook-incidents';
-import { applySettings, listFindings } from '../../server/src/rules/findings';
+import { applySettings, listFindings } from '../../server/src/diagnosis/findings';
 import { groupSymptoms } from '../../server/src/rules/symptom-groups';
 import { factsOf, frozen, place, recordsOf, runOf } from '../support/tables.mjs';
 

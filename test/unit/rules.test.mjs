@@ -2,29 +2,26 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ALL_RULES, FAMILIES } from '../../server/src/rules/catalogue';
-import { explanationOf } from '../../server/src/rules/describe';
-import { LINKS } from '../../server/src/rules/links';
-import { symptoms } from '../../server/src/rules/symptoms';
+import { symptoms } from '../../server/src/rules/matching/symptoms';
+import { explanationOf } from '../../server/src/rules/rule';
 import { scanRecords } from '../../server/src/scan/scanner';
 import { reportOf } from '../support/analyse.mjs';
 import { reportOfFiles } from '../support/bundles.mjs';
 import { ROOT } from '../support/logs.mjs';
 
-/** Objects and a job's output are read only from a file. */
 const reportOfSample = (sample) =>
-  typeof sample === 'string' && !/^\{"kind"|TASK \[/.test(sample)
-    ? reportOf(sample)
-    : reportOfFiles(typeof sample === 'string' ? { 'sample.txt': sample } : sample);
+  reportOfFiles(typeof sample === 'string' ? { 'sample.txt': sample } : sample);
 const withSamples = ALL_RULES.filter(({ sample }) => sample);
 
-test.each(withSamples.filter(({ isRoutine }) => !isRoutine))(
-  "$id's sample gives its finding",
+test.each(withSamples.filter(({ role }) => role !== 'routine'))(
+  "$id's sample gives its finding, and only that finding's effects",
   async ({ id, sample }) => {
-    expect((await reportOfSample(sample)).findings.map(({ rule }) => rule)).toEqual([id]);
+    const roots = (await reportOfSample(sample)).findings.filter(({ causedBy }) => !causedBy);
+    expect(roots.map(({ rule }) => rule)).toEqual([id]);
   },
 );
 
-test.each(withSamples.filter(({ isRoutine }) => isRoutine))(
+test.each(withSamples.filter(({ role }) => role === 'routine'))(
   '$id is silent as a warning, and information as an error',
   ({ id, sample }) => {
     expect(symptoms.extract(scanRecords(sample)[0]).ruleId).toBe(id);
@@ -50,41 +47,42 @@ test.each(Object.entries(FAMILIES))(
 );
 
 test('patterns can be joined: none has a flag or refers to a group', () => {
-  const patterns = ALL_RULES.flatMap(({ cause, pattern }) => cause ?? pattern ?? []);
+  const patterns = ALL_RULES.flatMap(({ reads }) => [reads?.cause ?? [], reads?.pattern ?? []].flat());
   expect(patterns.filter(({ flags, source }) => flags || /\\[1-9k]/.test(source))).toEqual([]);
 });
 
-test.each(LINKS)('$because', async ({ sample, causes, effects }) => {
-  const [cause, effect, ...rest] = (await reportOfSample(sample)).findings;
-  expect(causes.map(({ id }) => id)).toContain(cause.rule);
-  expect(effects.map(({ id }) => id)).toContain(effect.rule);
-  expect([cause.causedBy, effect.causedBy, rest]).toEqual([null, cause.key, []]);
-});
-
-const NOTES = {
-  cause: 'It is found in the innermost error, whatever wraps it.',
-  isWrapper: 'It applies only where no rule knows the cause.',
-  isRoutine: 'Routine: a warning record gets no finding.',
-  isExpectedAtStartup: 'Start-up has five minutes to get over it.',
-  isUsualIfBrief: 'Information if it ended within a minute.',
-  isExpectedAtShutdown: 'Information during a shutdown.',
-  mattersIfRepeated: 'A warning from 20 records an hour.',
-  mattersIfOngoing: 'A warning while it goes on.',
-  mattersAsCause: 'Raised when a problem follows from it.',
-  quotesLastOutput: "It quotes the container's last output, if the bundle has that.",
-  isErrorIfLasting: 'An error if it lasts for a minute and still goes on.',
-  silenceProvesNothing: 'Silence does not show that it ended.',
-  isPerContainer: 'In a bundle each container has a finding of its own.',
-  endsWithReplacement: 'A status of it has ended once another pod of its workload is well.',
-  comesInEpisodes: 'Five silent minutes begin a new finding.',
+const ROLES = {
+  effect: 'It says what failed, and stands under whatever says why.',
+  routine: 'Routine: a warning record gets no finding.',
+};
+const EXPECTED = {
+  'start-up': 'Start-up has five minutes to get over it.',
+  rollout: 'Information if it ended within a minute.',
+  shutdown: 'Information during a shutdown.',
 };
 
+function notesOn({ role, lasting, course, expected = [], comesInEpisodes, reads }) {
+  const raised = lasting === 'error' ? 'An error' : 'A warning';
+  return [
+    lasting &&
+      (role === 'noise'
+        ? `${raised} from 20 records an hour.`
+        : `${raised} once it has gone on for half a minute.`),
+    ROLES[role],
+    reads?.cause && 'It is found in the innermost error, whatever wraps it.',
+    ...expected.map((time) => EXPECTED[time]),
+    course === 'once' && 'Silence does not show that it ended.',
+    reads?.isPerContainer && 'Each container has a finding of its own.',
+    comesInEpisodes && 'Five silent minutes begin a new finding.',
+  ].filter(Boolean);
+}
+
 async function section(rule) {
-  const notes = Object.keys(NOTES)
-    .filter((key) => rule[key])
-    .map((key) => NOTES[key]);
-  const command = rule.check && (await reportOfSample(rule.sample)).findings[0].command;
-  const sample = rule.sample && `\`\`\`text\n${rule.sample}\n\`\`\``;
+  const notes = notesOn(rule);
+  const command =
+    rule.sample && rule.role !== 'routine' && (await reportOfSample(rule.sample)).findings[0].command;
+  const isOneRecord = typeof rule.sample === 'string' && rule.sample && !rule.check;
+  const sample = isOneRecord && `\`\`\`text\n${rule.sample}\n\`\`\``;
   return [
     `### ${rule.id}`,
     `**${rule.title}.** ${explanationOf(rule)}`,
@@ -98,9 +96,8 @@ async function section(rule) {
 
 test('docs/rules.md is current (`npm run docs` writes it)', async () => {
   const sorted = (rules) => rules.toSorted((a, b) => (a.id < b.id ? -1 : 1));
-  const row = ({ id, severity, isRoutine, title }) =>
-    `| [${id}](#${id}) | ${isRoutine ? 'routine' : severity} | ${title} |`;
-  const ids = (rules) => (rules.length > ALL_RULES.length / 2 ? 'any' : rules.map(({ id }) => id).join(', '));
+  const row = ({ id, severity, role, title }) =>
+    `| [${id}](#${id}) | ${role === 'routine' ? role : severity} | ${title} |`;
   const page = [
     '# Rules',
     '<!-- Generated from server/src/rules by `npm run docs`. -->',
@@ -110,12 +107,6 @@ test('docs/rules.md is current (`npm run docs` writes it)', async () => {
       ['| Rule | Severity | Finding |', '| --- | --- | --- |', ...sorted(rules).map(row)].join('\n'),
       ...sorted(rules).map(section),
     ]),
-    '## Links from cause to effect',
-    [
-      '| Why | Causes | Effects |',
-      '| --- | --- | --- |',
-      ...LINKS.map(({ because, causes, effects }) => `| ${because} | ${ids(causes)} | ${ids(effects)} |`),
-    ].join('\n'),
   ];
   await expect(`${(await Promise.all(page)).join('\n\n')}\n`).toMatchFileSnapshot(
     join(ROOT, 'docs/rules.md'),

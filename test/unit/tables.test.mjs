@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { objectStates } from '../../server/src/facts/object-states';
 import { extractorsFor } from '../../server/src/model/extractors';
 import { Log } from '../../server/src/model/log';
-import { symptoms } from '../../server/src/rules/symptoms';
+import { symptoms } from '../../server/src/rules/matching/symptoms';
 import { Scanner, scanRecords } from '../../server/src/scan/scanner';
 import { Repeats } from '../../server/src/store/repeats';
 import { Store } from '../../server/src/store/store';
@@ -38,7 +37,7 @@ describe('extractors', () => {
     const model = modelOf(
       `A title\n==> a <==\ntime="2025-03-14T09:00:00Z" level=info msg="up"\n${request(0)}\n${SAMPLE}`,
     );
-    for (const extractor of extractorsFor().filter((one) => one !== objectStates)) {
+    for (const extractor of extractorsFor()) {
       const rows = [...model.tableOf(extractor)];
       expect(rows.length).toBeGreaterThan(0);
       expect(structuredClone(rows)).toEqual(rows);

@@ -1,7 +1,6 @@
 // The logs of a bundle. A file holds one, unless section lines name several.
 import { group } from 'd3-array';
 import type { Component } from '../facts/components';
-import type { ObjectState } from '../facts/object-states';
 import type { Provenance } from '../facts/provenance';
 import type { Success } from '../facts/successes';
 import type { RecordForm } from '../scan/record';
@@ -64,11 +63,8 @@ export function describeLogs(
   runs: readonly Run[],
   loggers: FactsBySpan<RecordForm>,
   successes: FactsBySpan<Success>,
-  objects: Iterable<FactRow<ObjectState>>,
+  nodeOfPod: (namespace: string, pod: string) => string | undefined,
 ): BundledLog[] {
-  const nodesOfPods = new Map(
-    [...objects].flatMap(({ fact }) => (fact.node ? [[fact.fullName, fact.node]] : [])),
-  );
   const logsOf = ({ spans }: Run): Set<unknown> => new Set(spans.map(({ from }) => logAt(logs, from)));
   const byLog = group(
     runs.flatMap((run) => [...logsOf(run)].map((log) => ({ log, run }))),
@@ -85,7 +81,7 @@ export function describeLogs(
         ...provenance,
         node:
           provenance.node ??
-          nodesOfPods.get(`${provenance.namespace}/${provenance.pod}`) ??
+          nodeOfPod(provenance.namespace ?? '', provenance.pod ?? '') ??
           sole(nodes.map(({ fact }) => fact.subject?.name)),
       },
       format: totals.isKlog ? 'klog' : (first?.fact ?? 'text'),

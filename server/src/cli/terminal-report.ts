@@ -1,8 +1,8 @@
 import { styleText } from 'node:util';
 import type { ReportContent } from '../features/report/content';
 import type { ReportTable } from '../features/report/tables';
-import { printable } from '../text/safe-text';
 import { joinParts } from '../text/phrases';
+import { printable } from '../text/safe-text';
 
 export interface Layout {
   readonly hasColour: boolean;
@@ -46,7 +46,7 @@ function findingsSection(
     const isToActOn = depth === 0 && severity !== 'info';
     const steps = [
       ...wrap(`Next: ${advice?.text ?? rule.nextStep}`, width - indent.length),
-      ...(advice ? [`$ ${advice.command}`] : []),
+      ...(advice?.command ? [`$ ${advice.command}`] : []),
     ];
     return [
       `  ${paint(severity, severity.padEnd(7))}  ${columnOf(where)}${branch}${first}`,

@@ -1,7 +1,8 @@
 // What good runs have in common, and how much they vary. Its lists are sorted, so the order of the runs is lost.
 import { ascending, greatest, groups, max, min, sum } from 'd3-array';
+import type { Finding } from '../diagnosis/finding';
+import { SEVERITY_RANK } from '../diagnosis/severity';
 import type { Severity } from '../protocol';
-import { SEVERITY_RANK, type Finding } from '../rules/finding';
 import type { ComparableRun } from './comparable-run';
 import { findingsByLastingKey } from './lasting-key';
 import { alignPhases, bestNamed, type NamedPhase } from './phase-names';

@@ -1,8 +1,8 @@
 import type { Run } from '../analysis/run';
 import type { Totals } from '../analysis/totals';
 import type { TimedPhase } from '../cluster/installs/timed-phase';
+import type { Finding } from '../diagnosis/finding';
 import type { Templates } from '../model/templates';
-import type { Finding } from '../rules/finding';
 
 /** What a comparison needs of one run of a job, good or not. */
 export interface ComparableRun {

@@ -1,8 +1,8 @@
 // A run against a baseline.
 import { intersection } from 'd3-array';
+import type { Finding } from '../diagnosis/finding';
 import type { ComparedPhase, Comparison } from '../model/comparison';
 import type { Templates } from '../model/templates';
-import type { Finding } from '../rules/finding';
 import { componentsOf, type Baseline } from './baseline';
 import type { ComparableRun } from './comparable-run';
 import { compareFindings } from './finding-changes';

@@ -1,8 +1,9 @@
 // Which findings are new, worse or known, and which are gone.
 import { sum } from 'd3-array';
+import type { Finding } from '../diagnosis/finding';
+import { SEVERITY_RANK } from '../diagnosis/severity';
 import type { GoneFinding } from '../model/comparison';
 import type { Change } from '../protocol';
-import { SEVERITY_RANK, type Finding } from '../rules/finding';
 import { joinParts } from '../text/phrases';
 import { SECOND_MS } from '../text/time';
 import { lengthOf, type Baseline, type UsualFinding } from './baseline';

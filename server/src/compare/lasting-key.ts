@@ -1,7 +1,7 @@
 // A finding's key as a baseline holds it: without a secret, and without what only this cluster has.
 import { group } from 'd3-array';
+import type { Finding } from '../diagnosis/finding';
 import { maskValues } from '../facts/message-template';
-import type { Finding } from '../rules/finding';
 import { maskCredentials } from '../text/credentials';
 import type { ComparableRun } from './comparable-run';
 
@@ -29,7 +29,8 @@ export function findingsByLastingKey({ findings, nodeNames }: ComparableRun): Ma
     const particular = key.slice(rule.id.length + 1);
     if (!particular) return key;
     // Such a key is a source file, if it has one, and the words of a message.
-    if (rule.splitsBy) return `${rule.id}/${particular.replace(/^([\w.-]+\.go )?(.*)/s, maskAfterFile)}`;
+    if (rule.reads?.splitsBy)
+      return `${rule.id}/${particular.replace(/^([\w.-]+\.go )?(.*)/s, maskAfterFile)}`;
     const name = maskCredentials(particular).replace(/[a-z\d][a-z\d.-]*/gi, (word) =>
       withoutNode(word, nodes),
     );

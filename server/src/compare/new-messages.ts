@@ -1,7 +1,7 @@
 // Messages that no good run has. They show the faults that no rule knows.
+import { ordinalsOf, type Finding } from '../diagnosis/finding';
 import type { NewMessage } from '../model/comparison';
 import type { TemplateCount, Templates } from '../model/templates';
-import { ordinalsOf, type Finding } from '../rules/finding';
 import { LEVELS } from '../scan/header';
 import type { Baseline } from './baseline';
 import type { ComparableRun } from './comparable-run';
@@ -15,7 +15,7 @@ export function findNewMessages(run: ComparableRun, { counts }: Templates, basel
   const judge = (message: TemplateCount): NewMessage[] => {
     const { ordinal } = message.place;
     const finding = byRecord.get(ordinal);
-    const isExplainedAway = finding?.severity === 'info' && !finding.rule.onlyQuotes;
+    const isExplainedAway = finding?.severity === 'info' && finding.rule.role !== 'unknown';
     if (isExplainedAway || run.isNoise(ordinal)) return [];
     return [{ ...message, isMinor: finding ? isMinor(finding) : message.level === 'info' }];
   };
@@ -31,9 +31,7 @@ export function findNewMessages(run: ComparableRun, { counts }: Templates, basel
     );
 }
 
-function isMinor({ change, severity, basis }: Finding): boolean {
+function isMinor({ change, severity, lead }: Finding): boolean {
   if (change === 'known') return true;
-  return (
-    severity === 'info' && 'group' in basis && (basis.group.isOnlyAtStartup || basis.group.isDuringShutdown)
-  );
+  return severity === 'info' && (lead.qualifier === 'start-up' || lead.qualifier === 'shutdown');
 }

@@ -18,11 +18,8 @@ const POD_IN_TEXT = /\bpod "([a-z0-9./-]{1,317})"|^Unable to schedule (\S+): no 
 const IMAGE_IN_TEXT =
   /(?:[Ii]mage|image tag) "([^"\s]+)"|docker:\/\/(\S{1,300}?): |,Image:([^,]+),|manifest for (\S+) not found/;
 const WORKLOAD_IN_TEXT = /[Ss]ync "([^"]+)" failed|syncing StatefulSet (\S+), |^([^\s/]+\/\S+) failed with /;
-const CONTAINER =
-  / for "([^"]+)" with |container=(\S+)|^Container "([^"]+)"|restarting failed container (\S+) in/;
-/** Generated suffixes have no vowels, and none of y, 0, 1 and 3. A number after a number is part of an address. */
-const POD_SUFFIX =
-  /(?:-[2-9b-df-hj-np-tvwxz]{6,10}|-\d{8})?-(?!\w\wsql)[24-9b-df-hj-np-tvwxz]{5}$|(?<!-\d{1,3})-\d{1,4}$/;
+const CONTAINER_IN_TEXT =
+  / for "([^"]+)" with |container=(\S+)|restarting failed container (\S+) in|probe for "[^":]+:([^"]+)"/;
 
 /** Takes the name from the first of the keys that the record has, or else from a pattern's first group that matched. */
 export function named(kind: string, ...places: readonly (string | RegExp)[]): SubjectReader {
@@ -40,7 +37,8 @@ export function namespaced(kind: string, ...places: readonly (string | RegExp)[]
   };
 }
 
-export function podOf({ text, pairs }: Message): Subject | undefined {
+export function podOf({ text, pairs, about }: Message): Subject | undefined {
+  if (about?.kind === 'Pod') return about;
   const isEventOfPod = valueOf(pairs, 'kind') === 'Pod';
   const given = valueOf(pairs, isEventOfPod ? 'object' : 'pod');
   if (given) return objectOf('Pod', given);
@@ -50,25 +48,19 @@ export function podOf({ text, pairs }: Message): Subject | undefined {
   return name ? objectOf('Pod', name) : undefined;
 }
 
-/** One name however it is written: the runtime fills in Docker Hub and `latest`, and the kubelet does not. */
 export function imageOf(message: Message): Subject | undefined {
-  const name = findName(message, ['image', IMAGE_IN_TEXT])?.replace(
-    /^docker\.io\/(?:library\/)?|:latest$/g,
-    '',
-  );
-  return name && !name.startsWith('{')
-    ? { kind: 'Image', namespace: undefined, name: excerpt(name, MAX_NAME_LENGTH) }
-    : undefined;
+  const name = findName(message, ['image', IMAGE_IN_TEXT]);
+  return name && !name.startsWith('{') ? imageNamed(name) : undefined;
+}
+
+/** One name however it is written: the runtime fills in Docker Hub and `latest`, and the kubelet does not. */
+export function imageNamed(reference: string): Subject {
+  const name = reference.replace(/^docker\.io\/(?:library\/)?|:latest$/g, '');
+  return { kind: 'Image', namespace: undefined, name: excerpt(name, MAX_NAME_LENGTH) };
 }
 
 /** The ReplicaSet, StatefulSet or DaemonSet whose pod the controller manager could not create. */
 export const workloadOf = namespaced('Workload', 'object', WORKLOAD_IN_TEXT);
-
-/** The object that an Event is about. */
-export function involvedIn({ pairs }: Message): Subject | undefined {
-  const [kind, object] = [valueOf(pairs, 'kind'), valueOf(pairs, 'object')];
-  return kind && object ? objectOf(excerpt(kind, MAX_NAME_LENGTH), object) : undefined;
-}
 
 /** The object that controller-runtime was reconciling. */
 export function reconciledOf({ pairs }: Message): Subject | undefined {
@@ -85,14 +77,6 @@ export function fullNameOf({ namespace, name }: Subject): string {
   return namespace ? `${namespace}/${name}` : name;
 }
 
-/** The same in the next run, and for every replica. Many records leave a Secret's or a ConfigMap's namespace out. */
-export function lastingNameOf(subject: Subject): string {
-  if (subject.kind === 'Pod') return fullNameOf(subject).replace(POD_SUFFIX, '');
-  // A CronJob numbers its Jobs by the minute.
-  if (subject.kind === 'Job') return fullNameOf(subject).replace(/-\d{8}$/, '');
-  return subject.kind === 'Secret' || subject.kind === 'ConfigMap' ? subject.name : fullNameOf(subject);
-}
-
 /** Each once. One without a namespace gives way to its namesake that has one. */
 export function distinctSubjects(subjects: readonly Subject[]): readonly Subject[] {
   if (subjects.length < 2) return subjects;
@@ -101,8 +85,9 @@ export function distinctSubjects(subjects: readonly Subject[]): readonly Subject
   return all.filter(({ kind, namespace, name }) => namespace || !placed.has(`${kind} ${name}`));
 }
 
-function findName({ text, pairs }: Message, places: readonly (string | RegExp)[]): string | undefined {
+function findName({ text, pairs, about }: Message, places: readonly (string | RegExp)[]): string | undefined {
   for (const place of places) {
+    if (about && place === 'object') return fullNameOf(about);
     const name = typeof place === 'string' ? valueOf(pairs, place) : place.exec(text)?.slice(1).find(Boolean);
     if (name) return name;
   }
@@ -123,7 +108,8 @@ export function objectOf(kind: string, written: string): Subject {
   };
 }
 
-/** The container that the kubelet or a status names. */
-export function containerIn(quotation: string): string | undefined {
-  return CONTAINER.exec(quotation)?.slice(1).find(Boolean);
+/** The container that the kubelet names. A sandbox's failure names the pod in its place. */
+export function containerNamedIn(message: Message): string | undefined {
+  const name = findName(message, ['containerName', CONTAINER_IN_TEXT]);
+  return name && /^[a-z0-9-]{1,63}$/.test(name) ? excerpt(name, MAX_NAME_LENGTH) : undefined;
 }

@@ -2,22 +2,29 @@
 import type { LogRecord } from '../scan/record';
 import type { Extractor } from './extractor';
 import { byFirstWords } from './first-words';
+import { stepsUpTo, type Need } from './needs';
 import { named, podOf, type Subject, type SubjectReader } from './subject';
 import { readMessage } from './syntax/message';
 
-export type SuccessKind =
-  | 'node registered'
-  | 'node became ready'
-  | 'lease was acquired'
-  | 'caches were synced'
-  | 'driver answered'
-  | 'certificate was issued'
-  | 'backend was reloaded'
-  | 'pod was scheduled'
-  | 'pod started';
+/** What each success shows to be met. Its name follows "the" in a sentence. */
+export const MET_BY = {
+  'node registered': ['registration', 'API access', 'credentials', 'lease'],
+  'node became ready': ['node readiness', 'pod network', 'runtime', 'kubelet'],
+  'lease was acquired': ['lease', 'API access', 'credentials'],
+  'caches were synced': ['API access', 'credentials'],
+  'driver answered': ['CSI driver'],
+  'certificate was issued': ['certificate'],
+  'backend was reloaded': ['reload'],
+  'pod was scheduled': ['scheduling'],
+  'pod started': stepsUpTo('start'),
+  'pod was deleted': stepsUpTo('readiness'),
+} as const satisfies Record<string, readonly Need[]>;
+
+export type SuccessKind = keyof typeof MET_BY;
 
 export interface Success {
   readonly kind: SuccessKind;
+  /** Without one, it is the success of the process that logged it. */
   readonly subject?: Subject | undefined;
 }
 
@@ -26,6 +33,14 @@ type Reader = (record: LogRecord) => Success | undefined;
 const NODE_READY: Success = { kind: 'node became ready' };
 
 const readyNode = about('node became ready', named('Node', 'node', 'object'));
+const onlyPodOf: SubjectReader = ({ text, pairs }) =>
+  podOf({
+    text,
+    pairs: pairs.flatMap(({ key, value, ...rest }) => {
+      const only = key === 'pods' && /^\["?([^\s",]+)"?\]$/.exec(value)?.[1];
+      return only ? { ...rest, key: 'pod', value: only } : [];
+    }),
+  });
 
 const readerFor = byFirstWords<Reader>([
   [['Successfully registered node'], about('node registered', named('Node', 'node', /node (\S+)$/))],
@@ -41,11 +56,11 @@ const readerFor = byFirstWords<Reader>([
   [['certificate issued'], always('certificate was issued')],
   [['Successfully bound pod to node'], about('pod was scheduled', podOf)],
   [['Observed pod startup duration'], about('pod started', podOf)],
+  [['SyncLoop REMOVE'], about('pod was deleted', onlyPodOf)],
 ]);
 
 export const successes: Extractor<Success> = {
-  extract: (record) =>
-    record.kind === 'klog' || record.kind === 'object' ? readerFor(record.message)?.(record) : undefined,
+  extract: (record) => (record.kind === 'klog' ? readerFor(record.message)?.(record) : undefined),
 };
 
 function always(kind: SuccessKind): Reader {

@@ -4,13 +4,15 @@ import type { BundledLog } from '../analysis/logs';
 import { hasExited, type Run } from '../analysis/run';
 import type { TraceCluster, TraceRow } from '../analysis/trace-clusters';
 import type { TimedPhase } from '../cluster/installs/timed-phase';
+import { withSeverities } from '../diagnosis/diagnosis';
+import type { Finding } from '../diagnosis/finding';
+import { leftoversOf } from '../diagnosis/findings';
+import { describeFinding } from '../diagnosis/words/describe';
+import type { Description } from '../diagnosis/words/phrasing';
 import { traces } from '../facts/traces';
 import { stallsOf, type LogModel } from '../model/log-model';
 import { memoise } from '../model/memoise';
 import { timedPhasesOf } from '../model/timed-phases';
-import { describeFinding } from '../rules/describe';
-import type { Description, Finding } from '../rules/finding';
-import { applySettings, leftoversOf } from '../rules/findings';
 import { phrasingOf } from './phrasing';
 
 export interface DescribedFinding extends Description {
@@ -48,8 +50,8 @@ export function described(model: LogModel, finding: Finding): DescribedFinding {
 
 /** The worst findings, and a last one that stands for the rest. */
 export function worstFindings(model: LogModel, budget: number): DescribedFinding[] {
-  const { findings, ruleSettings } = model;
-  const leftovers = applySettings(leftoversOf(findings.slice(budget)), ruleSettings);
+  const { findings, policy } = model;
+  const leftovers = withSeverities(leftoversOf(findings.slice(budget)), policy.rules);
   return [...findings.slice(0, budget), ...leftovers].map((finding) => described(model, finding));
 }
 

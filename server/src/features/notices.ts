@@ -5,7 +5,7 @@ import { unread, type Unread } from '../facts/unread';
 import type { AppliedConfiguration, JudgedModel } from '../model/judged';
 import { logOf, type LogModel } from '../model/log-model';
 import { memoise } from '../model/memoise';
-import { LUMPED } from '../rules/symptoms';
+import { LUMPED } from '../rules/matching/symptoms';
 import { MAX_KINDS } from '../store/variety';
 import { countOf, formatCount, listOf } from '../text/phrases';
 import { mostImportant } from './budgets';

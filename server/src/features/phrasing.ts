@@ -1,7 +1,8 @@
 import { formatDateTime } from '../analysis/calendar';
+import type { Phrasing } from '../diagnosis/words/phrasing';
 import { pathOf, type LogModel } from '../model/log-model';
 import { memoise } from '../model/memoise';
-import type { Phrasing } from '../rules/phrasing';
+import type { Place } from '../store/table';
 import { formatCount } from '../text/phrases';
 import { DAY_MS, formatTimeOfDay } from '../text/time';
 
@@ -18,7 +19,10 @@ export const phrasingOf = memoise((model: LogModel): Phrasing => {
     dated(timeMs).slice(isSeveralYears ? 0 : -'01-02 15:04:05.000'.length);
   // A status may be much older than every record.
   const isLongBefore = (timeMs: number): boolean => isBundle && totals.startMs - timeMs > DAY_MS / 2;
+  const lastFailures = lastFailuresOf(model);
   return {
+    cluster: model.cluster,
+    lastFailureOf: (webhook, { unit }) => lastFailures.get(`${webhook.id} ${unit}`),
     time: (timeMs) =>
       spansSeveralDays(model) || isLongBefore(timeMs) ? withDate(timeMs) : formatTimeOfDay(timeMs),
     place: (place) => {
@@ -28,3 +32,15 @@ export const phrasingOf = memoise((model: LogModel): Phrasing => {
     log: `${losses.length > 0 ? 'readable part of the ' : ''}${isBundle ? 'bundle' : 'log'}`,
   };
 });
+
+function lastFailuresOf({ assessments }: LogModel): Map<string, Place> {
+  const lastFailures = new Map<string, Place>();
+  for (const { fault } of assessments) {
+    for (const { detail, run } of fault.witnesses) {
+      if (detail?.kind !== 'incident' || detail.incident.outcome === 'denied') continue;
+      const [key, { lastCall }] = [`${fault.entity.id} ${run?.unit}`, detail.incident];
+      if (lastCall.ordinal > (lastFailures.get(key)?.ordinal ?? -1)) lastFailures.set(key, lastCall);
+    }
+  }
+  return lastFailures;
+}

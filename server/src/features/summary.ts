@@ -1,13 +1,11 @@
 // A few sentences for someone who has ten seconds.
 import { greatest, max, rollup, sort } from 'd3-array';
 import { formatDateTime } from '../analysis/calendar';
-import { findCluster } from '../analysis/cluster';
 import { endingOf, type Run, type RunEnding } from '../analysis/run';
-import { objectStates } from '../facts/object-states';
+import { countBySeverity } from '../diagnosis/finding';
+import { describeTrace } from '../diagnosis/words/traces';
 import { traces } from '../facts/traces';
 import { hasKnownExit, stallsOf, type LogModel } from '../model/log-model';
-import { describeTrace } from '../rules/describe-cluster';
-import { countBySeverity } from '../rules/finding';
 import { countOf, formatCount, joinParts, listOf } from '../text/phrases';
 import { formatDuration } from '../text/time';
 import { headlineOf } from './answer';
@@ -63,9 +61,10 @@ function describeExtent(model: LogModel): string {
   return writers.length > 0 ? `${listOf(writers)} logged ${extent}.` : `The log has ${extent}.`;
 }
 
-function describePods(model: LogModel): string | undefined {
-  const pods = [...findCluster(model.tableOf(objectStates)).pods.values()];
-  const unwell = pods.filter(({ isWell }) => !isWell).length;
+function describePods({ cluster }: LogModel): string | undefined {
+  const healths = cluster.inventory.all('Pod').map((pod) => cluster.healthOf(cluster.entityOf(pod)));
+  const pods = healths.filter((health) => health !== 'unknown');
+  const unwell = pods.filter((health) => health === 'unwell').length;
   const verdict =
     unwell === 0
       ? 'and all their containers are ready or finished'

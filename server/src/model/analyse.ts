@@ -1,39 +1,45 @@
 // Hands the tables to the analyses, and each analysis's result to those that need it.
-import { group, sum } from 'd3-array';
-import { findAftermaths } from '../analysis/aftermath';
-import { findBursts, silencesBetween } from '../analysis/phases/bursts';
-import type { Calendar } from '../analysis/calendar';
-import { gatherEvidence, type Evidence, type RunEvidence } from '../analysis/phases/evidence';
-import type { ProgramOutput } from '../analysis/output/program-output';
+import { group, max, sum } from 'd3-array';
+import type { TimeAxis } from '../analysis/clock/time-axis';
 import { describeLogs, logAt, splitIntoLogs, type BundledLog, type FileSpan } from '../analysis/logs';
+import type { ProgramOutput } from '../analysis/output/program-output';
+import { findBursts, silencesBetween } from '../analysis/phases/bursts';
+import { gatherEvidence, type Evidence, type RunEvidence } from '../analysis/phases/evidence';
 import { inferPhases } from '../analysis/phases/phases';
 import { findRequestEpisodes } from '../analysis/request-episodes';
 import { isTooQuietForTraces, type Run } from '../analysis/run';
 import { findRuns } from '../analysis/runs';
 import { countRecords, sumTotals } from '../analysis/totals';
 import { clusterTraces } from '../analysis/trace-clusters';
-import { incidentOf, serviceCreations, totalByWebhook } from '../analysis/webhook-incidents';
+import { serviceCreations, totalByWebhook } from '../analysis/webhook-incidents';
 import { describeUnrelated, findUnrelatedLogs } from '../analysis/zones';
+import { Cluster } from '../cluster/cluster';
+import { takeInventory } from '../cluster/inventory/take-inventory';
+import { assess } from '../diagnosis/assessment';
+import { diagnose, NO_POLICY } from '../diagnosis/diagnosis';
 import { clusterChanges, type ClusterChange } from '../facts/cluster-changes';
 import { lifecycle } from '../facts/lifecycle';
 import { loggers, sections } from '../facts/log-traits';
-import { objectStates } from '../facts/object-states';
 import { servedRequests } from '../facts/served-requests';
+import { sightings } from '../facts/sightings';
+import { fullNameOf } from '../facts/subject';
 import { successes } from '../facts/successes';
 import { traces } from '../facts/traces';
-import { listFindings, type RunResults } from '../rules/findings';
-import { groupSymptoms, type SymptomGroup } from '../rules/symptom-groups';
-import { symptoms } from '../rules/symptoms';
+import type { Witness } from '../rules/fault';
+import { findFaults, namesIn } from '../rules/find-faults';
+import { symptoms } from '../rules/matching/symptoms';
+import { witnessesInRun } from '../rules/witnesses/logs';
+import { witnessesOfTraffic, type Traffic } from '../rules/witnesses/traffic';
 import type { Skipped } from '../sources/bundle-file';
 import { provenanceOfSection } from '../sources/layouts/sections';
 import type { Loss } from '../sources/loss';
 import type { Store } from '../store/store';
 import type { FactRow } from '../store/table';
-import { circumstancesOf } from './circumstances';
 import type { LogModel } from './log-model';
 import type { Timeline, Timelines } from './timelines';
 
-interface RunAnalysis extends RunResults, Timeline {
+interface RunAnalysis extends Traffic, Timeline {
+  readonly witnesses: readonly Witness[];
   readonly omittedEvidence: number;
 }
 
@@ -48,7 +54,7 @@ export interface Reading {
   readonly outputs?: readonly ProgramOutput[];
 }
 
-export function analyse(store: Store, calendar: Calendar, reading: Reading, timelines: Timelines): LogModel {
+export function analyse(store: Store, calendar: TimeAxis, reading: Reading, timelines: Timelines): LogModel {
   const { records } = store;
   const files: readonly FileSpan[] = reading.files ?? [
     { path: '', from: 0, to: records.length, provenance: {}, isLog: true },
@@ -62,32 +68,41 @@ export function analyse(store: Store, calendar: Calendar, reading: Reading, time
     isTextOfNote: (ordinal) => store.tableOf(symptoms).factOf(ordinal) !== undefined,
   });
   const runs = timelines.reuseRuns(found.runs);
+  const originMs = calendar.originMs - calendar.zoneMs;
+  const inventory = takeInventory(store.tableOf(sightings), {
+    fileStarts: files.map(({ from }) => from),
+    logsEndMs: calendar.hasYear && totals.count > 0 ? originMs + totals.endMs : undefined,
+  });
   const logs = describeLogs(
     counted,
     runs,
     store.tableOf(loggers),
     store.tableOf(successes),
-    store.tableOf(objectStates),
+    (namespace, pod) => inventory.get('Pod', namespace, pod)?.object.spec.nodeName || undefined,
   );
+  const paths = new Set(files.map(({ path }) => path));
+  const unrelated = paths.size > 1 ? findUnrelatedLogs(logs, ({ file }) => !!files[file]?.hasZone) : [];
+  const related = sumTotals(logs.filter((log) => !unrelated.includes(log)).map((log) => log.totals));
+  const cluster = new Cluster({
+    ...namesIn(store.tableOf(symptoms)),
+    inventory,
+    logs,
+    runs: runs.filter(({ voice }) => voice !== 'object'),
+    outputs: reading.outputs ?? [],
+    successesIn: ({ spans }) => store.tableOf(successes).within(spans),
+    placeAt: (ordinal) => records.placeAt(ordinal),
+    unrelatedLogs: unrelated,
+    originMs,
+    // Objects alone have no records with a header.
+    lastRecordMs: related.count > 0 ? related.endMs : (max(runs, (run) => run.endMs) ?? NaN),
+    isExcerpt,
+  });
 
   const results = [...group(runs, ({ voice, unit }) => `${voice} ${unit}`).values()].flatMap((ofUnit) =>
-    analyseUnit(store, ofUnit, timelines),
+    analyseUnit(store, ofUnit, cluster, timelines),
   );
-  const isBundle = new Set(files.map(({ path }) => path)).size > 1 || !!reading.skipped?.length;
-  const ofPods = logs.filter(({ provenance }) => provenance.pod);
-  const aftermaths = findAftermaths(
-    runs,
-    ({ spans }) => store.tableOf(successes).within(spans),
-    sumTotals(ofPods.map((log) => log.totals)),
-  );
-  const unrelated = isBundle ? findUnrelatedLogs(logs, ({ file }) => !!files[file]?.hasZone) : [];
-  const circumstances = circumstancesOf(
-    store,
-    { logs, isBundle, isExcerpt },
-    unrelated,
-    runs,
-    reading.outputs ?? [],
-  );
+  const witnesses = [...results.flatMap((one) => one.witnesses), ...witnessesOfTraffic(results, isExcerpt)];
+  const losses = reading.losses ?? [];
   const phases = totals.isNewestFirst ? [] : results.flatMap(({ phases }) => phases);
   const silences = isExcerpt ? [] : results.flatMap(({ silences }) => silences);
   const withoutTraces = results.filter(({ clusters }) => clusters.length === 0).map(({ run }) => run);
@@ -97,9 +112,10 @@ export function analyse(store: Store, calendar: Calendar, reading: Reading, time
     calendar,
     totals,
     isExcerpt,
-    losses: reading.losses ?? [],
+    losses,
     logs,
-    isBundle,
+    cluster,
+    isBundle: paths.size > 1 || !!reading.skipped?.length,
     skipped: reading.skipped ?? [],
     runs: runs.filter((run) => isProcess(run, logs)),
     renames: found.renames,
@@ -108,12 +124,10 @@ export function analyse(store: Store, calendar: Calendar, reading: Reading, time
     omittedEvidence: sum(results, ({ omittedEvidence }) => omittedEvidence),
     silences: silences.sort((a, b) => a.before.ordinal - b.before.ordinal),
     webhooks: totalByWebhook(
-      results.flatMap(({ groups }) => groups.flatMap(({ incident }) => incident ?? [])),
+      witnesses.flatMap(({ detail }) => (detail?.kind === 'incident' ? detail.incident : [])),
     ),
     clockNotice: describeUnrelated(unrelated),
-    findings: listFindings(results, aftermaths, circumstances),
-    ignored: [],
-    ruleSettings: {},
+    ...diagnose(assess(findFaults(witnesses, cluster), cluster), NO_POLICY, losses.length > 0),
   };
 }
 
@@ -124,7 +138,12 @@ function isProcess({ voice, first }: Run, logs: readonly BundledLog[]): boolean 
 }
 
 /** The runs of one container or systemd unit, which finds again after a restart what its cluster had. */
-function analyseUnit(store: Store, runs: readonly Run[], timelines: Timelines): RunAnalysis[] {
+function analyseUnit(
+  store: Store,
+  runs: readonly Run[],
+  cluster: Cluster,
+  timelines: Timelines,
+): RunAnalysis[] {
   const changesOf = ({ spans }: Run): Iterable<FactRow<ClusterChange>> =>
     store.tableOf(clusterChanges).within(spans);
   const creations = serviceCreations(runs.map(changesOf));
@@ -133,22 +152,19 @@ function analyseUnit(store: Store, runs: readonly Run[], timelines: Timelines): 
     const before = previous && previous.run.lastOrdinal < run.first.ordinal ? previous.evidence : undefined;
     const evidence = gatherEvidence(changesOf(run), before?.knownGroups);
     previous = { run, evidence };
-    const groups = groupSymptoms(run, store.tableOf(symptoms).within(run.spans)).map(([group, messages]) => ({
-      group,
-      incident: incidentOf(messages, creations),
-    }));
+    const witnesses = witnessesInRun(run, store.tableOf(symptoms).within(run.spans), creations, cluster);
     const { phases, silences } = timelines.of(run, () => {
       if (run.voice !== 'klog') return { phases: [], silences: [] };
       const bursts = findBursts(store.records, run, evidence);
-      const failedCalls = groups.flatMap(({ group }) => failedCallOf(group));
+      const failedCalls = witnesses.flatMap(failedCallOf);
       return { phases: inferPhases(run, evidence, bursts, failedCalls), silences: silencesBetween(bursts) };
     });
     const clusters = clusterTraces(store.tableOf(traces).within(run.spans));
     const episodes = findRequestEpisodes(run, store.tableOf(servedRequests).within(run.spans));
-    return { run, groups, clusters, episodes, phases, silences, omittedEvidence: evidence.omitted };
+    return { run, witnesses, clusters, episodes, phases, silences, omittedEvidence: evidence.omitted };
   });
 }
 
-function failedCallOf({ symptom: { service }, first }: SymptomGroup): Evidence[] {
-  return service ? [{ name: service, place: first }] : [];
+function failedCallOf({ quotation: { service }, first }: Witness): Evidence[] {
+  return service ? [{ name: fullNameOf(service), place: first }] : [];
 }

@@ -2,12 +2,11 @@
 import { baselineOfRun, type Baseline } from '../compare/baseline';
 import type { ComparableRun } from '../compare/comparable-run';
 import { compareRun } from '../compare/compare-run';
-import { symptoms } from '../rules/symptoms';
+import { symptoms } from '../rules/matching/symptoms';
 import type { Bundle } from './bundle';
-import { nodeNamesOf, type LogModel } from './log-model';
+import { allFindingsOf, nodeNamesOf, underPolicy, type LogModel } from './log-model';
 import type { Templates } from './templates';
 import { timedPhasesOf } from './timed-phases';
-import { groundsOf, verdictOn } from './verdict';
 
 /** Of one run that was read `withTemplates`. */
 export function baselineOf({ model, templates }: Pick<Bundle, 'model' | 'templates'>): Baseline {
@@ -17,14 +16,17 @@ export function baselineOf({ model, templates }: Pick<Bundle, 'model' | 'templat
 /** Sets each finding's `change`, and the model's `comparison`. Settings may be applied before or after. */
 export function compared(model: LogModel, templates: Templates | undefined, baseline: Baseline): LogModel {
   const { findings, comparison } = compareRun(comparable(model, templates), baseline);
-  return { ...model, ...verdictOn({ ...groundsOf(model), findings }), comparison };
+  const changes = new Map(
+    findings.flatMap(({ faults, change = 'new' }) => faults.map((fault) => [fault, change])),
+  );
+  return { ...underPolicy(model, { changes }), comparison };
 }
 
 function comparable(model: LogModel, templates: Templates | undefined): ComparableRun {
   return {
     ...model,
-    findings: groundsOf(model).findings,
     timedPhases: timedPhasesOf(model),
+    findings: allFindingsOf(model),
     templates,
     nodeNames: nodeNamesOf(model),
     isNoise: (ordinal) => !!model.tableOf(symptoms).factOf(ordinal)?.isNoise,

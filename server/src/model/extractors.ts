@@ -2,13 +2,12 @@ import { clusterChanges } from '../facts/cluster-changes';
 import type { Extractor } from '../facts/extractor';
 import { lifecycle } from '../facts/lifecycle';
 import { loggers, sections } from '../facts/log-traits';
-import { objectStates } from '../facts/object-states';
 import { servedRequests } from '../facts/served-requests';
 import { sightings } from '../facts/sightings';
 import { successes } from '../facts/successes';
 import { traces } from '../facts/traces';
 import { unread } from '../facts/unread';
-import { symptoms, symptomsWith } from '../rules/symptoms';
+import { symptoms, symptomsWith } from '../rules/matching/symptoms';
 import type { TeamRule } from '../rules/team-rule';
 
 /** The facts that `analyse` reads. */
@@ -23,7 +22,6 @@ export function extractorsFor(teamRules: readonly TeamRule[] = []): Extractor<un
     unread,
     sections,
     loggers,
-    objectStates,
     sightings,
   ];
 }

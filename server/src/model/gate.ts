@@ -1,5 +1,5 @@
 // Whether a run may pass in CI.
-import { SEVERITY_RANK } from '../rules/finding';
+import { SEVERITY_RANK } from '../diagnosis/severity';
 import type { LogModel } from './log-model';
 
 export type Threshold = 'error' | 'warning';

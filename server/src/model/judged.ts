@@ -7,7 +7,6 @@ import { compared } from './compared';
 import { underConfig, type LogModel } from './log-model';
 import { setupNotices, type Setup } from './setup';
 import type { Templates } from './templates';
-import { groundsOf } from './verdict';
 
 export interface JudgedModel extends LogModel {
   /** Unset if no file applied. */
@@ -41,12 +40,11 @@ export function judged(
 
 function applied({ path, rules, ignores, teamRules }: Config, model: LogModel): JudgedModel['configuration'] {
   if (path === undefined) return undefined;
-  const { findings } = groundsOf(model);
   return {
     path,
     rulesOff: Object.keys(rules)
-      .filter((id) => rules[id] === 'off' && model.ruleSettings[id] === 'off')
-      .map((id) => ({ rule: id, findings: findings.filter(({ rule }) => rule.id === id).length })),
+      .filter((id) => rules[id] === 'off' && model.policy.rules[id] === 'off')
+      .map((id) => ({ rule: id, findings: model.turnedOff.filter(({ rule }) => rule.id === id).length })),
     unusedIgnores: ignores.filter((one) => !model.ignored.some(({ ignore }) => ignore === one)),
     teamRules,
   };

@@ -1,19 +1,20 @@
-import type { Silence } from '../analysis/phases/bursts';
 import type { Calendar } from '../analysis/calendar';
 import { logAt, type BundledLog } from '../analysis/logs';
+import type { Silence } from '../analysis/phases/bursts';
 import type { Phase } from '../analysis/phases/phases';
 import type { Run } from '../analysis/run';
 import type { FoundRuns } from '../analysis/runs';
 import type { Totals } from '../analysis/totals';
 import { isStall, type TraceCluster } from '../analysis/trace-clusters';
 import type { WebhookTotals } from '../analysis/webhook-incidents';
+import type { Cluster } from '../cluster/cluster';
 import type { Config } from '../config/config';
+import { diagnose, NO_POLICY, type Diagnosis, type Policy } from '../diagnosis/diagnosis';
+import { ordinalsOf, type Finding } from '../diagnosis/finding';
 import type { Extractor } from '../facts/extractor';
-import { objectStates } from '../facts/object-states';
 import { traces } from '../facts/traces';
 import type { Settings } from '../protocol';
-import { ordinalsOf, type Finding } from '../rules/finding';
-import { symptoms } from '../rules/symptoms';
+import { symptoms } from '../rules/matching/symptoms';
 import type { Level } from '../scan/header';
 import type { Skipped } from '../sources/bundle-file';
 import type { Loss } from '../sources/loss';
@@ -22,15 +23,15 @@ import type { RecordTable } from '../store/record-table';
 import type { Place, RecordRow } from '../store/table';
 import type { Comparison } from './comparison';
 import { memoise } from './memoise';
-import { groundsOf, verdictOn, type Verdict } from './verdict';
 
 /**
  * All that is known about a log or a bundle, with nothing left out. Lists are in file order unless they say otherwise.
  * Its tables are the log's own, so it holds until more is written to the log.
  */
-export interface LogModel extends FoundRuns, Verdict {
+export interface LogModel extends FoundRuns, Diagnosis {
   readonly records: RecordTable;
   readonly tableOf: <Fact>(extractor: Extractor<Fact>) => FactTable<Fact>;
+  readonly cluster: Cluster;
   readonly calendar: Calendar;
   readonly totals: Totals;
   /** It is filtered, cut short or in reverse, so it cannot show that something did not happen. */
@@ -39,7 +40,7 @@ export interface LogModel extends FoundRuns, Verdict {
   readonly losses: readonly Loss[];
   /** Ordinals count on from one log to the next, and lines begin again in each file. */
   readonly logs: readonly BundledLog[];
-  /** There was more than one file, so a line alone does not say where a record is. */
+  /** There was more than one file, so a citation needs its path. No finding depends on it. */
   readonly isBundle: boolean;
   readonly skipped: readonly Skipped[];
   /** Names the logs whose times cannot be compared with the others'. */
@@ -60,10 +61,7 @@ export interface LogModel extends FoundRuns, Verdict {
  * They win over a team's configuration for the rules that they name.
  */
 export const underSettings = memoise((model: LogModel) =>
-  memoise(({ rules }: Settings): LogModel => {
-    const grounds = groundsOf(model);
-    return { ...model, ...verdictOn({ ...grounds, rules: { ...grounds.rules, ...rules } }) };
-  }),
+  memoise(({ rules }: Settings) => underPolicy(model, { rules: { ...model.policy.rules, ...rules } })),
 );
 
 /** With a team's severities and ignores. An ignored cause's effects stand alone. */
@@ -71,16 +69,29 @@ export function underConfig(
   model: LogModel,
   { rules, ignores }: Pick<Config, 'rules' | 'ignores'>,
 ): LogModel {
-  const grounds = groundsOf(model);
-  return { ...model, ...verdictOn({ ...grounds, ignores, rules: { ...rules, ...grounds.rules } }) };
+  return underPolicy(model, { ignores, rules: { ...rules, ...model.policy.rules } });
 }
 
-export function nodeNamesOf(model: LogModel): string[] {
-  const subjects = groundsOf(model).findings.flatMap((finding) => finding.subjects);
+export function underPolicy(model: LogModel, changed: Partial<Policy>): LogModel {
+  return {
+    ...model,
+    ...diagnose(model.assessments, { ...model.policy, ...changed }, model.losses.length > 0),
+  };
+}
+
+/** Before any setting, ignore or comparison. */
+export function allFindingsOf(model: LogModel): readonly Finding[] {
+  return model.policy === NO_POLICY
+    ? model.findings
+    : underPolicy(model, { ...NO_POLICY, changes: undefined }).findings;
+}
+
+export function nodeNamesOf({ logs, cluster, assessments }: LogModel): string[] {
+  const mentions = assessments.flatMap(({ fault }) => fault.witnesses.flatMap((one) => one.mentions));
   const names = [
-    ...model.logs.flatMap(({ provenance }) => provenance.node ?? []),
-    ...[...model.tableOf(objectStates)].flatMap(({ fact }) => fact.node ?? []),
-    ...subjects.flatMap(({ kind, name }) => (kind === 'Node' ? name : [])),
+    ...logs.flatMap(({ provenance }) => provenance.node ?? []),
+    ...cluster.inventory.all('Pod').flatMap(({ object }) => object.spec.nodeName || []),
+    ...[...cluster.ofKind('Node'), ...mentions].flatMap(({ kind, name }) => (kind === 'Node' ? name : [])),
   ];
   return [...new Set(names)];
 }
@@ -99,19 +110,25 @@ export const stallsOf = memoise(({ findings }: LogModel): TraceCluster[] =>
     .sort((a, b) => a.first.place.ordinal - b.first.place.ordinal),
 );
 
-export function stallOf({ basis }: Finding): TraceCluster | undefined {
-  return basis.kind === 'traces' && isStall(basis.cluster) ? basis.cluster : undefined;
+export function stallOf({ witness: { detail }, leftOver }: Finding): TraceCluster | undefined {
+  return detail?.kind === 'traces' && !leftOver && isStall(detail.cluster) ? detail.cluster : undefined;
 }
 
 /** By the ordinal of each of their records. */
 export const findingsByRecord = memoise(({ findings }: LogModel): ReadonlyMap<number, Finding> => {
   const byRecord = new Map<number, Finding>();
-  for (const finding of findings) for (const ordinal of ordinalsOf(finding)) byRecord.set(ordinal, finding);
+  for (const finding of findings.toReversed())
+    for (const ordinal of ordinalsOf(finding)) byRecord.set(ordinal, finding);
   return byRecord;
 });
 
+export const findingsById = memoise(
+  ({ findings }: LogModel): ReadonlyMap<number, Finding> =>
+    new Map(findings.map((finding) => [finding.id, finding])),
+);
+
 export function causeOf(model: LogModel, { causedBy }: Finding): Finding | undefined {
-  return causedBy === undefined ? undefined : findingsByRecord(model).get(causedBy);
+  return findingsById(model).get(causedBy ?? NaN);
 }
 
 /** The level that a reader would give the record. */
@@ -126,5 +143,5 @@ export function traceMsAt(model: LogModel, { ordinal }: RecordRow): number {
 
 /** A component that refuses its flags, or kubeadm, may exit before it writes one record. Any program says "Error:". */
 export function hasKnownExit({ findings }: LogModel): boolean {
-  return findings.some(({ rule }) => rule.pattern ?? rule.cause);
+  return findings.some(({ rule }) => rule.reads?.pattern ?? rule.reads?.cause);
 }

@@ -6,6 +6,8 @@ export type PhaseKind = 'startup' | 'bootstrap' | 'install' | 'activity' | 'shut
 export type Basis = 'task' | 'pods' | 'log';
 /** What an install waited for. */
 export type PartKind = 'scheduling' | 'volume' | 'image' | 'init' | 'readiness' | 'job' | 'other';
+/** `failing`: an error goes on, or the job stopped. `incomplete`: evidence was lost. `problems`: nothing is known to be broken now. */
+export type VerdictState = 'failing' | 'incomplete' | 'problems' | 'clean';
 
 /** How a finding stands to the runs that worked. */
 export type Change = 'new' | 'worse' | 'known';

@@ -1,138 +1,137 @@
-// Joins what several processes logged of one fault.
-import { greatest, group, max, merge, min, sort, sum } from 'd3-array';
-import type { Aftermath } from '../analysis/aftermath';
-import { logAt } from '../analysis/logs';
-import type { Run, Voice } from '../analysis/run';
-import { distinctSubjects, type Subject } from '../facts/subject';
-import type { Place } from '../store/table';
-import { HOUR_MS } from '../text/time';
-import type { Circumstances } from './circumstances';
-import { isOngoing, isOnlyAtStartup, ONE_ATTEMPT_MS, outcomeOf, UNKNOWN, type Outcome } from './outcome';
-import { outcomeByPods } from './pod-outcome';
-import { EPISODE_GAP_MS, lastingKeyOf, type SymptomGroup } from './symptom-groups';
+// Joins the witnesses into one fault for each rule and entity.
+import { group, max, min, sort } from 'd3-array';
+import type { Cluster } from '../cluster/cluster';
+import { isWorkload, type Entity } from '../cluster/entity';
+import { SCOPES, type Need } from '../facts/needs';
+import { MINUTE_MS } from '../text/time';
+import type { Fault, ObservedFault, Witness } from './fault';
+import { calledBy, lastOutputOf } from './own-output';
+import type { PerFault } from './rule';
 
-/** A group of symptoms across runs. Its `run` is that of its first record. */
-export interface Fault extends SymptomGroup {
-  readonly outcome: Outcome;
-  /** Its first record in each other file. */
-  readonly witnesses: readonly Place[];
-  readonly processes: number;
-  /** Those that died of it. */
-  readonly deadRuns: readonly Run[];
-  /** The containers or systemd units that logged it. */
-  readonly programs: readonly string[];
-  readonly isOnlyAtStartup: boolean;
-  /** A process died of it after its start-up. */
-  readonly isDeathInService: boolean;
-  /** Some process logged it often. */
-  readonly isFrequent: boolean;
-}
+export const EPISODE_GAP_MS = 5 * MINUTE_MS;
 
-export type Aftermaths = ReadonlyMap<Run, Aftermath>;
+type Witnesses = ObservedFault['witnesses'];
 
-type Parts = [SymptomGroup, ...SymptomGroup[]];
+const SOURCES: readonly Witness['source'][] = ['log', 'event', 'status'];
 
-/** In all, and in an hour. */
-const MIN_REPEATS = 20;
-const VOICES: readonly Voice[] = ['klog', 'neighbour', 'object'];
-
-/** The groups that are one fault, each list in file order. */
-export function partsOfFaults(all: readonly SymptomGroup[]): Parts[] {
-  const inFileOrder = all.toSorted((a, b) => a.first.ordinal - b.first.ordinal);
-  return [...group(inFileOrder, keyOf).values()]
-    .flatMap((parts) => (parts[0]?.rule.comesInEpisodes ? episodesOf(parts) : [parts]))
-    .filter((parts): parts is Parts => parts.length > 0);
-}
-
-export function faultOf(parts: Parts, aftermaths: Aftermaths, circumstances: Circumstances): Fault {
-  const witnesses = witnessesAmong(parts, circumstances);
-  const first = witnesses[0] ?? parts[0];
-  const { quoted, quotedAt } = [first, ...parts].find((part) => !part.quoted.isReminder) ?? first;
-  const logged = parts.filter(({ run }) => run.voice !== 'object');
-  const lastParts = new Map(
-    (logged.length > 0 ? logged : parts).map((part) => [aftermaths.get(part.run)?.program ?? '', part]),
+export function joinWitnesses(all: readonly Witness[], cluster: Cluster): Fault[] {
+  const inFileOrder = withSubjectsFilledIn(all, cluster).sort((a, b) => a.first.ordinal - b.first.ordinal);
+  const byKey = group(inFileOrder, ({ key, isDuringShutdown }) =>
+    isDuringShutdown ? `shutdown ${key}` : key,
   );
-  const outcomes = [...lastParts.values()].map((part) => {
-    const aftermath = aftermaths.get(part.run);
-    return aftermath ? outcomeOf(part, aftermath, circumstances) : UNKNOWN;
+  return [...byKey.values()]
+    .flatMap(episodesOf)
+    .flatMap((witnesses, episode) =>
+      [...byEntity(witnesses, cluster)].map(([entity, own]) =>
+        faultOf(observedFaultOf(own, entity, episode, cluster), cluster),
+      ),
+    );
+}
+
+/** Some records of a fault leave its subject out. They belong to the one that their process or their victim has. */
+function withSubjectsFilledIn(all: readonly Witness[], cluster: Cluster): Witness[] {
+  const tiesOf = ({ rule, victim, run }: Witness): string[] =>
+    [victim && cluster.podOf(victim), run && cluster.writerOf(run)].flatMap((one) =>
+      one ? `${rule.id} ${one.id}` : [],
+    );
+  const named = group(
+    all.flatMap((witness) => (witness.subject ? tiesOf(witness).map((tie) => ({ tie, witness })) : [])),
+    ({ tie }) => tie,
+  );
+  return all.map((witness) => {
+    if (witness.key !== witness.rule.id || !witness.rule.reads?.subject) return witness;
+    const other = named.get(tiesOf(witness)[0] ?? '')?.find((one) => isNear(one.witness, witness))?.witness;
+    return other ? { ...witness, key: other.key } : witness;
   });
-  const worst = greatest(outcomes, (outcome) => [false, null, true].indexOf(isOngoing(outcome))) ?? UNKNOWN;
-  const startMs = min(parts, (part) => part.startMs) ?? NaN;
-  const endMs = max(parts, (part) => part.endMs) ?? NaN;
-  const subjects = merge<Subject>(parts.map((part) => part.subjects));
-  const deaths = parts.filter((part) => part.isDeath);
-  // One attempt just before the log ends may have been the only one.
-  const isOneAttempt = deaths.length === 0 && endMs - startMs < ONE_ATTEMPT_MS;
-  const byLogs = worst.kind === 'going' && isOneAttempt ? UNKNOWN : worst;
+}
+
+function isNear(a: Witness, b: Witness): boolean {
+  return !(a.startMs - b.endMs > EPISODE_GAP_MS || b.startMs - a.endMs > EPISODE_GAP_MS);
+}
+
+function episodesOf(witnesses: readonly Witness[]): (readonly Witness[])[] {
+  const [first] = witnesses;
+  // An analysis has already told these apart.
+  if (first?.detail && first.detail.kind !== 'incident' && first.detail.kind !== 'found')
+    return witnesses.map((one) => [one]);
+  if (!first?.rule.comesInEpisodes || witnesses.length === 1) return [witnesses];
+  const episodes: Witness[][] = [];
+  let endMs = -Infinity;
+  for (const witness of sort(witnesses, ({ startMs }) => startMs)) {
+    if (episodes.length === 0 || witness.startMs - endMs > EPISODE_GAP_MS) episodes.push([]);
+    episodes.at(-1)?.push(witness);
+    endMs = witness.source === 'status' ? Infinity : Math.max(endMs, witness.endMs || endMs);
+  }
+  return episodes;
+}
+
+/** A runtime says that an image cannot be pulled, and only the kubelet for which pod. */
+function byEntity(witnesses: readonly Witness[], cluster: Cluster): Map<Entity, Witnesses> {
+  const victims = witnesses.flatMap(({ victim }) => victim ?? []);
+  const containers = new Map(
+    victims.flatMap((one) => (one.kind === 'Container' ? [[cluster.podOf(one), one]] : [])),
+  );
+  const entityOf = ({ victim, run, isDeath, key, rule }: Witness): Entity => {
+    const named = victim ?? (!isDeath && (key !== rule.id || !run) ? victims.at(-1) : undefined);
+    if (named) return containers.get(named) ?? named;
+    return run ? cluster.writerOf(run) : cluster.resolve({ kind: 'Process', namespace: undefined, name: '' });
+  };
+  return group(witnesses, entityOf) as Map<Entity, unknown> as Map<Entity, Witnesses>;
+}
+
+function observedFaultOf(all: Witnesses, entity: Entity, episode: number, cluster: Cluster): ObservedFault {
+  const witnesses = mostSpecificFirst(all);
+  const { rule, key, quotation } = witnesses[0];
   return {
-    rule: first.rule,
-    run: first.run,
-    symptom: first.symptom,
-    quoted,
-    quotedAt,
-    subjects: distinctSubjects(subjects),
-    first: first.first,
-    last:
-      greatest(parts.filter(isInFileOf(first, circumstances)), ({ last }) => last.ordinal)?.last ??
-      first.last,
-    witnesses: witnesses.slice(1).map((part) => part.first),
-    startMs,
-    endMs,
-    longestGapMs: max(parts, ({ longestGapMs }) => longestGapMs) ?? 0,
-    ordinals: parts.length > 1 ? merge(parts.map(({ ordinals }) => ordinals)) : first.ordinals,
-    records: sum(parts, ({ records }) => records),
-    errorRecords: sum(parts, ({ errorRecords }) => errorRecords),
-    isDuringShutdown: first.isDuringShutdown,
-    isDeath: deaths.length > 0,
-    isLasting: parts.some(({ isLasting }) => isLasting),
-    outcome: outcomeByPods(parts, byLogs, circumstances),
-    processes: new Set(logged.map(({ run }) => run)).size,
-    programs: [...lastParts.keys()],
-    deadRuns: deaths.map(({ run }) => run),
-    isOnlyAtStartup: (logged.length > 0 ? logged : parts).every(isOnlyAtStartup),
-    isDeathInService: deaths.some((part) => !isOnlyAtStartup(part)),
-    isFrequent: parts.some(isFrequent),
+    rule,
+    key,
+    episode,
+    entity,
+    subject: witnesses.find(({ subject }) => subject)?.subject,
+    witnesses,
+    writers: [...new Set(witnesses.flatMap(({ run }) => (run ? cluster.writerOf(run) : [])))],
+    quotation,
+    startMs: min(witnesses, ({ startMs }) => startMs) ?? NaN,
+    endMs: max(witnesses, ({ endMs }) => endMs) ?? NaN,
+    isDeath: witnesses.some(({ isDeath }) => isDeath),
+    isOnCommonClock: witnesses.every(({ run }) => cluster.isOnCommonClock(run)),
   };
 }
 
-/** The first part in each file. The best to cite leads: a reason before a reminder, klog before others, the earliest. */
-function witnessesAmong(parts: Parts, { logs }: Circumstances): SymptomGroup[] {
-  if (parts.length === 1) return parts;
-  const byFile = group(parts, ({ first }) => sourceOf(logs, first));
-  return sort(
-    [...byFile.values()].flatMap(([first]) => first ?? []),
-    ({ quoted }) => Number(quoted.isReminder),
-    ({ run }) => VOICES.indexOf(run.voice),
-    ({ startMs }) => startMs || Infinity,
+/** A check's own words, then a reason before a mere repeat, klog before other loggers, and the earliest. */
+export function mostSpecificFirst(witnesses: readonly Witness[]): Witnesses {
+  return (witnesses.length === 1
+    ? witnesses
+    : sort(
+        witnesses,
+        ({ detail }) => Number(detail?.kind !== 'found'),
+        ({ quotation }) => Number(!quotation.reason),
+        ({ source, run }) => SOURCES.indexOf(source) + (run && run.voice !== 'klog' ? 0.5 : 0),
+        ({ startMs }) => (Number.isNaN(startMs) ? Infinity : startMs),
+      )) as unknown as Witnesses;
+}
+
+function faultOf(observed: ObservedFault, cluster: Cluster): Fault {
+  const { rule, witnesses, isDeath } = observed;
+  const { detail } = witnesses[0];
+  const found = detail?.kind === 'found' ? detail.found : undefined;
+  const valueOf = <Item>(field: PerFault<readonly Item[]> = []): readonly Item[] =>
+    typeof field === 'function' ? field(observed, cluster) : field;
+  const breaks = (found?.breaks ?? valueOf(rule.breaks)).filter((need) => canBreak(observed, need));
+  const lastOutput = rule.role === 'effect' ? lastOutputOf(observed.entity, breaks, cluster) : undefined;
+  const follows = (found?.follows ?? valueOf(rule.follows)).map((one) =>
+    typeof one === 'string' ? one : cluster.resolve(one),
   );
+  return {
+    ...observed,
+    breaks: isDeath ? ['running', ...breaks] : breaks,
+    follows: [...follows, ...calledBy(observed, lastOutput, cluster)],
+    lastOutput,
+  };
 }
 
-function isInFileOf({ first }: SymptomGroup, { logs }: Circumstances): (part: SymptomGroup) => boolean {
-  const source = sourceOf(logs, first);
-  return ({ last }) => sourceOf(logs, last) === source;
-}
-
-/** A file, or one pod's section of it. */
-function sourceOf(logs: Circumstances['logs'], { ordinal }: Place): unknown {
-  const log = logAt(logs, ordinal);
-  return log?.provenance.namespace ? log : log?.file;
-}
-
-function keyOf(group: SymptomGroup): string {
-  return group.isDuringShutdown ? `shutdown ${lastingKeyOf(group)}` : lastingKeyOf(group);
-}
-
-function episodesOf(parts: readonly SymptomGroup[]): SymptomGroup[][] {
-  const episodes: SymptomGroup[][] = [];
-  let endMs = -Infinity;
-  for (const part of sort(parts, ({ startMs }) => startMs)) {
-    if (episodes.length === 0 || part.startMs - endMs > EPISODE_GAP_MS) episodes.push([]);
-    episodes.at(-1)?.push(part);
-    endMs = Math.max(endMs, part.endMs || endMs);
-  }
-  return episodes.map((episode) => episode.sort((a, b) => a.first.ordinal - b.first.ordinal));
-}
-
-function isFrequent({ records, startMs, endMs }: SymptomGroup): boolean {
-  return records / Math.max(1, (endMs - startMs) / HOUR_MS) >= MIN_REPEATS;
+/** A controller that misses a Secret is not itself kept from starting. */
+function canBreak({ entity, witnesses }: ObservedFault, need: Need): boolean {
+  if (SCOPES[need] === 'workload') return isWorkload(entity);
+  return SCOPES[need] !== 'pod' || witnesses.some(({ victim }) => victim);
 }

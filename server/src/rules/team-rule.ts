@@ -21,5 +21,5 @@ export interface Ignore {
 }
 
 export function asRule({ id, severity, title, meaning, nextStep }: TeamRule): Rule {
-  return { id, severity, title, meaning, nextStep, sample: '', isSeverityFixed: true };
+  return { id, severity, title, meaning, nextStep, sample: '', role: 'team' };
 }

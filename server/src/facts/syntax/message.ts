@@ -5,6 +5,8 @@ export interface Message {
   /** The message, then its error, unescaped. */
   readonly text: string;
   readonly pairs: readonly Pair[];
+  /** The object of an Event or a status, which a record names under the key `object`. */
+  readonly about?: { readonly kind: string; readonly namespace: string | undefined; readonly name: string };
 }
 
 /** Go errors end with their cause, so both ends of a longer text are kept. */

@@ -1,8 +1,8 @@
 // Inlay hints and code lenses. Editors drop both on large files, so nothing stands only here.
 import type { CodeLens, InlayHint, Range } from 'vscode-languageserver';
+import { titleOfStall } from '../../diagnosis/words/traces';
 import { stallOf, traceMsAt } from '../../model/log-model';
 import { ClientCommand, type Query } from '../../protocol';
-import { titleOfStall } from '../../rules/describe-cluster';
 import type { Place, RecordRow } from '../../store/table';
 import { joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';

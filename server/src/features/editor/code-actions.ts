@@ -29,10 +29,10 @@ export function codeActions(
     const row = own.records.rowAt(line, character);
     const id = row && bundle ? bundle.ordinalOf(row) : row?.ordinal;
     const finding = model.findings.find(({ place }) => place.ordinal === id);
-    const advice = finding && described(model, finding).advice;
+    const command = finding && described(model, finding).advice?.command;
     const settings: RuleSetting[] = ['off', 'info', 'warning', 'error'];
     return [
-      ...(advice ? [action(`Copy: ${advice.command}`, ClientCommand.copyText, advice.command)] : []),
+      ...(command ? [action(`Copy: ${command}`, ClientCommand.copyText, command)] : []),
       ...settings
         .filter((setting) => setting !== SETTING_OF_SEVERITY[diagnostic.severity ?? 0])
         .map((setting) => {

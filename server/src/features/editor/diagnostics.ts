@@ -1,10 +1,11 @@
 import { DiagnosticSeverity, type Diagnostic, type Location, type Range } from 'vscode-languageserver';
+import type { Finding } from '../../diagnosis/finding';
 import { readMessage } from '../../facts/syntax/message';
 import { causeOf, type LogModel } from '../../model/log-model';
 import { LANGUAGE_ID, type Severity } from '../../protocol';
 import { moreFindings } from '../../rules/catalogue/other/more-findings';
-import type { Finding, Related } from '../../rules/finding';
-import { symptoms } from '../../rules/symptoms';
+import type { Related } from '../../rules/check';
+import { symptoms } from '../../rules/matching/symptoms';
 import type { Place, RecordRow } from '../../store/table';
 import { countOf } from '../../text/phrases';
 import { excerpt } from '../../text/safe-text';
@@ -84,7 +85,7 @@ export function recordDiagnostics(document: LogDocument, budget = MAX_DIAGNOSTIC
 export function problemRecords(model: LogModel): { row: RecordRow; code: string; severity: Severity }[] {
   const problems = [...model.tableOf(symptoms)].flatMap(({ place, fact: { level, ruleId } }) => {
     const row = model.records.at(place.ordinal);
-    const severity = model.ruleSettings[ruleId] ?? (level === 'warning' ? 'warning' : 'error');
+    const severity = model.policy.rules[ruleId] ?? (level === 'warning' ? 'warning' : 'error');
     return row && level !== 'info' && severity !== 'off' ? { row, code: ruleId, severity } : [];
   });
   return problems.sort((a, b) => SEVERITIES[a.severity] - SEVERITIES[b.severity]);

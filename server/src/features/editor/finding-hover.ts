@@ -1,11 +1,10 @@
 // What a hover says of the finding or the routine noise that a record belongs to.
+import { ordinalsOf, type Finding } from '../../diagnosis/finding';
 import { causeOf, findingsByRecord, type LogModel } from '../../model/log-model';
 import type { Change } from '../../protocol';
 import { findRule } from '../../rules/catalogue';
-import { explanationOf } from '../../rules/describe';
-import { ordinalsOf, type Finding } from '../../rules/finding';
-import type { Rule } from '../../rules/rule';
-import { ruleOf, symptoms } from '../../rules/symptoms';
+import { ruleOf, symptoms } from '../../rules/matching/symptoms';
+import { explanationOf, type Rule } from '../../rules/rule';
 import type { RecordRow } from '../../store/table';
 import { joinParts } from '../../text/phrases';
 import { described } from '../budgets';
@@ -41,7 +40,7 @@ export function explain(model: LogModel, row: RecordRow): string | undefined {
     return `**Ignored** (\`${ignored.finding.rule.id}\`): ${escapeMarkdown(ignored.ignore.reason)}`;
   const symptom = model.tableOf(symptoms).factOf(row.ordinal);
   const rule = symptom?.isNoise ? ruleOf(symptom) : undefined;
-  return rule && model.ruleSettings[rule.id] !== 'off'
+  return rule && model.policy.rules[rule.id] !== 'off'
     ? explainRule(rule, `Routine: ${rule.title}`)
     : undefined;
 }
@@ -52,7 +51,7 @@ function explainFinding(model: LogModel, finding: Finding, { ordinal }: RecordRo
   return joinParts(
     [
       explainRule(rule, title, advice?.text),
-      advice && codeBlock(advice.command, 'sh'),
+      advice?.command && codeBlock(advice.command, 'sh'),
       describeStanding(model, finding),
       // On its first record the editor shows the diagnostic, which has these words.
       ordinal !== place.ordinal &&
@@ -63,9 +62,9 @@ function explainFinding(model: LogModel, finding: Finding, { ordinal }: RecordRo
 }
 
 function explainRule(rule: Rule, title: string, advice = rule.nextStep): string {
-  // A team's words come with the folder, which may be anybody's. An image in them would be fetched.
+  // A team's words come with the folder, which may be anybody's. An image in them would be fetched. Advice may quote a log.
   const [meaning, nextStep] = [explanationOf(rule), advice].map((text) =>
-    findRule(rule.id) ? text : escapeMarkdown(text),
+    findRule(rule.id) && (text !== advice || advice === rule.nextStep) ? text : escapeMarkdown(text),
   );
   return `**${escapeMarkdown(title)}** (\`${rule.id}\`)\n\n${meaning}\n\n**Next step:** ${nextStep}`;
 }

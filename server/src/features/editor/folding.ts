@@ -1,14 +1,14 @@
 import { FoldingRangeKind, type FoldingRange } from 'vscode-languageserver';
+import type { Finding } from '../../diagnosis/finding';
 import { callSites } from '../../facts/call-sites';
 import { parseTrace } from '../../facts/syntax/trace';
 import type { TraceItem } from '../../facts/syntax/trace-items';
 import { findingsByRecord, traceMsAt, type LogModel } from '../../model/log-model';
-import type { Finding } from '../../rules/finding';
-import { symptoms } from '../../rules/symptoms';
+import { symptoms } from '../../rules/matching/symptoms';
 import type { RecordRow } from '../../store/table';
+import { segmentsInOrder } from '../segments';
 import type { LogDocument } from './log-document';
 import { locateAll } from './record-text';
-import { segmentsInOrder } from '../segments';
 
 /** VS Code's default limit. */
 const MAX_FOLDS = 5000;

@@ -1,11 +1,11 @@
 // Find References, Go to Definition, and stepping between traces and phases.
 import type { Position, Range } from 'vscode-languageserver';
 import type { ServiceEvidence } from '../../analysis/phases/evidence';
+import { ordinalsOf } from '../../diagnosis/finding';
 import { serviceOf } from '../../facts/syntax/webhook';
 import { findingsByRecord, traceMsAt } from '../../model/log-model';
-import type { Requests } from '../../protocol';
-import { ordinalsOf } from '../../rules/finding';
 import { timedPhasesByStart } from '../../model/timed-phases';
+import type { Requests } from '../../protocol';
 import { judgeOf, type BundledDocument } from '../in-bundle';
 import { comparePositions, firstLineOf, onLine, positionOf, type LogDocument } from './log-document';
 

@@ -1,17 +1,17 @@
 // Runs, phases and what happened in them. Children lie inside their parents and siblings never overlap.
 import { SymbolKind, type DocumentSymbol, type Range } from 'vscode-languageserver';
 import type { Run } from '../../analysis/run';
+import { nameTrace } from '../../diagnosis/words/traces';
 import { stallOf, type LogModel } from '../../model/log-model';
-import { nameTrace } from '../../rules/describe-cluster';
 import { formatCount, joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
 import { listedFindings, listedRuns, omittedFrom, slowestTraces } from '../budgets';
 import type { BundledDocument } from '../in-bundle';
 import { describeRun, formatMoment, nameRun } from '../labels';
-import { comparePositions, firstLineOf, rangeOf, type LogDocument } from './log-document';
-import { phaseAt } from './phase-at';
 import { describeLength } from '../phase-words';
 import { loggedPhases, segmentsInOrder, type PhaseSegment } from '../segments';
+import { comparePositions, firstLineOf, rangeOf, type LogDocument } from './log-document';
+import { phaseAt } from './phase-at';
 
 /** More than this stalls the editor. */
 const MAX_SYMBOLS = 5000;

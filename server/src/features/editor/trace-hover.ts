@@ -1,4 +1,5 @@
 import type { TraceCluster } from '../../analysis/trace-clusters';
+import type { Phrasing } from '../../diagnosis/words/phrasing';
 import { fieldOf, type Trace } from '../../facts/syntax/trace';
 import { labelOf, subjectOf } from '../../facts/syntax/trace-subject';
 import {
@@ -9,9 +10,8 @@ import {
   waitsOf,
   type TimedItem,
 } from '../../facts/syntax/trace-timing';
-import type { Phrasing } from '../../rules/phrasing';
-import { excerpt } from '../../text/safe-text';
 import { countOf, formatCount, joinParts } from '../../text/phrases';
+import { excerpt } from '../../text/safe-text';
 import { formatDuration } from '../../text/time';
 import { codeBlock, escapeMarkdown } from '../markdown';
 

@@ -2,10 +2,10 @@
 import { extent, group, groups, max, min, pairs, sort, sum } from 'd3-array';
 import { writerOf, type BundledLog } from '../../analysis/logs';
 import { hasExited, type Run } from '../../analysis/run';
+import { ordinalsOf } from '../../diagnosis/finding';
 import { logOf, stallOf, type LogModel } from '../../model/log-model';
 import { memoise } from '../../model/memoise';
 import type { Overview, OverviewLane } from '../../protocol';
-import { ordinalsOf } from '../../rules/finding';
 import { countOf, joinParts } from '../../text/phrases';
 import { listedFindings, listedLogs, listedRuns } from '../budgets';
 import { describeRun, nameRun } from '../labels';

@@ -2,15 +2,14 @@ import { writerOf } from '../../analysis/logs';
 import { problemRate } from '../../analysis/totals';
 import type { TraceRow } from '../../analysis/trace-clusters';
 import { tallyRequests } from '../../analysis/trace-tallies';
+import { countBySeverity } from '../../diagnosis/finding';
+import { nameTrace, titleOfStall } from '../../diagnosis/words/traces';
 import { fullNameOf } from '../../facts/subject';
 import { traces, type TraceFact } from '../../facts/traces';
 import { stallOf, type LogModel } from '../../model/log-model';
 import type { Overview, OverviewItem, OverviewTally } from '../../protocol';
-import { nameTrace, titleOfStall } from '../../rules/describe-cluster';
-import { countBySeverity } from '../../rules/finding';
-import { isMinor } from '../../rules/ranking';
 import { formatDuration } from '../../text/time';
-import { likeliestCauseOf } from '../answer';
+import { firstProblemOf } from '../answer';
 import {
   described,
   listedFindings,
@@ -23,13 +22,13 @@ import {
 import { problemRecords } from '../editor/diagnostics';
 import { describeRun, nameRun } from '../labels';
 import { noticesOf, summaryWithNotices } from '../notices';
+import { spansSeveralDays } from '../phrasing';
+import { phaseFinder, runIdOf } from '../segments';
 import { comparisonInOverview } from './comparison';
 import { itemMaker, spotOf, toEpoch } from './items';
 import { clockOf, lanesOf } from './lanes';
-import { spansSeveralDays } from '../phrasing';
 import { phasesInOverview } from './phases';
 import { requestLoad } from './request-load';
-import { phaseFinder, runIdOf } from '../segments';
 
 const MAX_TALLIES = 12;
 const MAX_LOAD_BUCKETS = 1000;
@@ -57,13 +56,13 @@ export function overview(
     tallyRequests(model.tableOf(traces), nameOf)
       .slice(0, MAX_TALLIES)
       .map(({ name, count, slowest }) => ({ ...traceItem(slowest, name), count }));
-  const cause = likeliestCauseOf(model);
+  const cause = firstProblemOf(model);
 
   return {
     headline,
-    likeliestCauseId: cause?.place.ordinal,
-    isCauseMinor: cause !== undefined && isMinor(cause),
-    nextStep: cause && (described(model, cause).advice ?? { text: cause.rule.nextStep, command: undefined }),
+    likeliestCauseId: cause?.id,
+    isCauseMinor: cause !== undefined && cause.id !== model.verdict.cause?.id,
+    nextStep: cause && { text: cause.rule.nextStep, command: undefined, ...described(model, cause).advice },
     summary,
     damage: noticesOf(model).flatMap(({ message, isDamage }) => (isDamage ? message : [])),
     ...clockOf(model, lanes),
@@ -93,7 +92,7 @@ export function overview(
     phases: phasesInOverview(model),
     findings: listedFindings(model).map(({ finding, title, message, related }) => ({
       ...item(finding.place, title, finding.rule.id, finding.startMs, finding.endMs - finding.startMs),
-      id: finding.place.ordinal,
+      id: finding.id,
       severity: finding.severity,
       isStall: stallOf(finding) !== undefined,
       message,

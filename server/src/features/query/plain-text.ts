@@ -1,6 +1,6 @@
 // Any form of a log, written out again as ordinary klog text.
 import { MAX_TRACE_DEPTH } from '../../facts/syntax/trace-items';
-import { effectiveLevelOf } from '../../rules/symptoms';
+import { effectiveLevelOf } from '../../rules/matching/symptoms';
 import type { LogRecord } from '../../scan/record';
 import { printable } from '../../text/safe-text';
 

@@ -1,5 +1,6 @@
 // The one model of "which records", behind views, `filter` and `stats`.
 import { unknownWord } from '../../config/wording';
+import { ordinalsOf } from '../../diagnosis/finding';
 import { messageTemplateOf } from '../../facts/message-template';
 import { traces } from '../../facts/traces';
 import type { JudgedModel } from '../../model/judged';
@@ -7,15 +8,14 @@ import { pathOf, type LogModel } from '../../model/log-model';
 import { hasTemplate } from '../../model/templates';
 import type { Query } from '../../protocol';
 import { ALL_RULES } from '../../rules/catalogue';
-import { ordinalsOf } from '../../rules/finding';
-import { symptoms } from '../../rules/symptoms';
+import { symptoms } from '../../rules/matching/symptoms';
 import type { RecordSink } from '../../scan/assembler';
 import type { LogRecord } from '../../scan/record';
 import { excerpt } from '../../text/safe-text';
 import { UserError } from '../../user-error';
 import { described } from '../budgets';
-import { componentCondition } from './component-condition';
 import { fieldReader } from '../statistics/fields';
+import { componentCondition } from './component-condition';
 import { selectPhase, type PhaseSelection } from './phase-condition';
 import { allOf, recordConditions, type Condition, type RowCondition } from './record-conditions';
 import { Story } from './story/story';
@@ -42,7 +42,7 @@ export function compileQuery(query: Query, model: LogModel): Selection {
   const known = model.tableOf(symptoms);
   const includes = allOf<LogRecord>([
     mayInclude,
-    ...recordConditions(query, model.ruleSettings, ({ ordinal }) => known.factOf(ordinal)),
+    ...recordConditions(query, model.policy.rules, ({ ordinal }) => known.factOf(ordinal)),
     ...Object.entries(query.fields ?? {}).map(([name, value]) => fieldCondition(model, name, value)),
     ...(query.newMessages ? [newMessageCondition(model)] : []),
     ...(story ? [(record: LogRecord) => story.includes(record)] : []),
@@ -81,7 +81,7 @@ function pathCondition(model: LogModel, paths: readonly string[]): RowCondition 
 }
 
 function ruleCondition(model: JudgedModel, id: string): RowCondition {
-  if (model.ruleSettings[id] === 'off') return () => false;
+  if (model.policy.rules[id] === 'off') return () => false;
   const teamRules = model.configuration?.teamRules ?? [];
   const findings = [...model.findings, ...model.ignored.map(({ finding }) => finding)];
   const ids = new Set([...ALL_RULES, ...teamRules, ...findings.map(({ rule }) => rule)].map(({ id }) => id));
@@ -100,12 +100,12 @@ function ruleCondition(model: JudgedModel, id: string): RowCondition {
 }
 
 function findingCondition(model: LogModel, id: number): RowCondition {
-  const findings = model.findings.filter(({ place }) => place.ordinal === id);
+  const findings = model.findings.filter((finding) => finding.id === id);
   if (findings.length === 0) throw new UserError('That finding is no longer in the log.');
   // What a finding points to, such as the creation of a Service, is part of its story.
   const related = findings.flatMap((finding) => described(model, finding).related);
   const ordinals = new Set([
-    id,
+    ...findings.map(({ place }) => place.ordinal),
     ...findings.flatMap(ordinalsOf),
     ...related.map(({ place }) => place.ordinal),
   ]);

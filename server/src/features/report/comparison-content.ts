@@ -1,11 +1,9 @@
 // What the terminal report and the Markdown report say of a comparison with good runs.
+import { isNews, isProblem, ordinalsOf } from '../../diagnosis/finding';
 import type { ComparedPhase, Comparison, NewMessage, PhaseChange } from '../../model/comparison';
 import type { LogModel } from '../../model/log-model';
 import { timedPhasesOf } from '../../model/timed-phases';
-import { groundsOf, isNews } from '../../model/verdict';
 import type { Change } from '../../protocol';
-import { ordinalsOf } from '../../rules/finding';
-import { isProblem } from '../../rules/ranking';
 import { countOf, formatCount, joinParts, listOf } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
 import { mainPartOf, MEASURED_BY } from '../phase-words';
@@ -62,11 +60,8 @@ function describeNews({ findings }: LogModel, { runs }: Comparison, messages: nu
 
 /** Without those of a finding that the user has ignored or turned off. */
 function messagesThatMatter(model: LogModel, { newMessages }: Comparison): NewMessage[] {
-  const shown = new Set(model.findings.map(({ place }) => place.ordinal));
   const silenced = new Set(
-    groundsOf(model)
-      .findings.filter(({ place }) => !shown.has(place.ordinal))
-      .flatMap(ordinalsOf),
+    [...model.turnedOff, ...model.ignored.map(({ finding }) => finding)].flatMap(ordinalsOf),
   );
   return newMessages.filter(({ isMinor, place }) => !isMinor && !silenced.has(place.ordinal));
 }

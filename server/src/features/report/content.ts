@@ -1,12 +1,11 @@
 // What the terminal report and the Markdown report both say.
 import { group } from 'd3-array';
+import { countBySeverity, isProblem, type Finding } from '../../diagnosis/finding';
 import type { LogModel } from '../../model/log-model';
-import { countBySeverity, type Finding } from '../../rules/finding';
-import { isProblem } from '../../rules/ranking';
 import { asSentence, countOf, listOf } from '../../text/phrases';
 import { described, type DescribedFinding } from '../budgets';
-import { comparisonContent } from './comparison-content';
 import { summaryWithNotices } from '../notices';
+import { comparisonContent } from './comparison-content';
 import { foldRepeats } from './repeated-findings';
 import { citationOf, reportTables, type ReportTable } from './tables';
 
@@ -38,7 +37,7 @@ export function reportContent(model: LogModel): ReportContent {
   const effects = group(findings, ({ causedBy }) => causedBy);
   const causes = effects.get(undefined) ?? [];
   const withEffects = (alike: readonly Finding[], depth: number): Listed[] => {
-    const own = effects.get(alike[0]?.place.ordinal ?? NaN) ?? [];
+    const own = effects.get(alike[0]?.id ?? NaN) ?? [];
     return [
       { alike, depth },
       ...foldRepeats(own, MAX_EFFECTS).flatMap((next) => withEffects(next, depth + 1)),

@@ -1,7 +1,7 @@
 // The findings of the JSON report.
 import { formatDateTime } from '../../analysis/calendar';
+import type { Finding } from '../../diagnosis/finding';
 import { pathOf, type LogModel } from '../../model/log-model';
-import type { Finding } from '../../rules/finding';
 import type { Place } from '../../store/table';
 import { maskCredentials } from '../../text/credentials';
 import { BUDGET, described, listedFindings } from '../budgets';
@@ -9,16 +9,17 @@ import { BUDGET, described, listedFindings } from '../budgets';
 export function findingsInJson(model: LogModel): object[] {
   const listed = listedFindings(model);
   const keys = uniqueKeys(listed.map(({ finding }) => finding));
-  // A cause is listed before any finding that shares its record.
-  const keysById = new Map([...keys].reverse().map(([{ place }, key]) => [place.ordinal, key]));
-  return listed.map(({ finding, title, message, advice, related }) => {
+  const keysById = new Map([...keys].map(([{ id }, key]) => [id, key]));
+  return listed.map(({ finding, title, message, reason, advice, related }, index) => {
     const { rule, severity, place, startMs, records, errorRecords, subjects, ongoing, causedBy } = finding;
     return {
+      id: `F${index + 1}`,
       key: keys.get(finding),
       rule: rule.id,
       severity,
       title,
       message,
+      reason: reason ?? null,
       ...placeInJson(model, place),
       start: formatDateTime(model.calendar, startMs),
       records,

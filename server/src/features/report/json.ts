@@ -5,12 +5,13 @@ import { endingOf } from '../../analysis/run';
 import { clientsOf, countLeaderElections } from '../../analysis/trace-clusters';
 import { traces } from '../../facts/traces';
 import type { JudgedModel } from '../../model/judged';
+import { headlineOf } from '../answer';
 import { BUDGET, listedLogs, listedRuns, listedStalls, omittedFrom, slowestTraces } from '../budgets';
 import { noticesOf } from '../notices';
+import { summarise } from '../summary';
 import { comparisonInJson } from './json-comparison';
 import { findingsInJson, ignoredInJson, placeInJson } from './json-findings';
 import { phasesInJson } from './json-phases';
-import { summarise } from '../summary';
 
 const MAX_SLOWEST = 100;
 
@@ -21,6 +22,7 @@ export function jsonReport(model: JudgedModel): object {
   const slowest = slowestTraces(model).slice(0, MAX_SLOWEST);
   return {
     schemaVersion: 1,
+    verdict: { state: model.verdict.state, headline: headlineOf(model) },
     summary: summarise(model),
     notices: [...noticesOf(model).map(({ message }) => message), ...setupNotices],
     configuration: configuration ? { path: configuration.path, rulesOff: configuration.rulesOff } : null,

@@ -11,7 +11,10 @@ export function markdownReport(
     joinParts([
       `${'  '.repeat(depth)}- **${capitalise(joinParts([severity !== 'info' && change, severity]))}**, ${isBundle ? escapeMarkdown(where) : `line ${where}`} (\`${rule.id}\`): ${escapeMarkdown(message)}`,
       ...(depth === 0 && severity !== 'info'
-        ? [`**Next:** ${escapeMarkdown(advice?.text ?? rule.nextStep)}`, advice && `\`${advice.command}\``]
+        ? [
+            `**Next:** ${escapeMarkdown(advice?.text ?? rule.nextStep)}`,
+            advice?.command && `\`${advice.command}\``,
+          ]
         : []),
     ]),
   );

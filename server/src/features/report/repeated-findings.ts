@@ -1,6 +1,6 @@
 // A long log has the same finding in run after run. A short list names each kind once.
 import { groups } from 'd3-array';
-import type { Finding } from '../../rules/finding';
+import type { Finding } from '../../diagnosis/finding';
 
 /** From a ranked list, the worst of each kind with its repeats. Where all fit, none is folded away. */
 export function foldRepeats(findings: readonly Finding[], budget: number): (readonly Finding[])[] {

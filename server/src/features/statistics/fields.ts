@@ -4,7 +4,7 @@ import { requests, type RequestFact } from '../../facts/requests';
 import { parseStructured, valueOf } from '../../facts/syntax/structured';
 import { traces } from '../../facts/traces';
 import type { LogModel } from '../../model/log-model';
-import { effectiveLevelOf } from '../../rules/symptoms';
+import { effectiveLevelOf } from '../../rules/matching/symptoms';
 import type { LogRecord } from '../../scan/record';
 import { maskCredentials } from '../../text/credentials';
 import { detach, excerpt } from '../../text/safe-text';

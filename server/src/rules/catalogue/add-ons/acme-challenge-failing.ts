@@ -4,19 +4,21 @@ import type { Rule } from '../../rule';
 
 export const acmeChallengeFailing: Rule = {
   id: 'acme-challenge-failing',
-  severity: 'warning',
   title: "An ACME challenge fails cert-manager's own check",
   meaning:
     'cert-manager cannot see its challenge at the domain, so it does not ask for the certificate. A few failures while DNS or an Ingress catches up are usual.',
   nextStep:
     'For HTTP-01, check that the domain reaches the solver from inside the cluster. For DNS-01, check that the TXT record exists and that the pod may query the name servers.',
-  check: () => 'kubectl describe challenges -A',
+  advice: () => 'kubectl describe challenges -A',
   sample:
     'E0314 09:00:00.000001       1 sync.go:190] "propagation check failed" err="wrong status code \'404\', expected \'200\'" dnsName="shop.example.com" type="HTTP-01"',
-  pattern: /propagation check failed/,
-  subject: named('Domain', 'dnsName'),
-  isErrorIfLasting: true,
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['rollout'],
   retryMs: MINUTE_MS,
-  isUsualIfBrief: true,
-  endsWhen: ['certificate was issued'],
+  breaks: ['certificate'],
+  reads: {
+    pattern: /propagation check failed/,
+    subject: named('Domain', 'dnsName'),
+  },
 };

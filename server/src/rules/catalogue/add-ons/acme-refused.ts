@@ -3,15 +3,17 @@ import type { Rule } from '../../rule';
 
 export const acmeRefused: Rule = {
   id: 'acme-refused',
-  severity: 'error',
   title: 'The ACME server refuses a request',
   meaning:
     'The certificate authority refused an account, an order or a challenge. A rate limit lasts for hours or days.',
   nextStep: 'Mend what the message names. Under a rate limit, try changes against the staging server.',
-  check: () => 'kubectl describe orders,issuers,clusterissuers -A',
+  advice: () => 'kubectl describe orders,issuers,clusterissuers -A',
   sample:
     'E0314 09:00:00.000001       1 sync.go:210] "failed to create Order resource due to bad request, marking Order as failed" err="429 urn:ietf:params:acme:error:rateLimited: too many new orders recently"',
-  pattern: /urn:ietf:params:acme:error:|[Ff]ailed to (?:register|verify) (?:an )?ACME account/,
-  subject: named('Reason', /acme:error:(\w+)/),
-  silenceProvesNothing: true,
+  severity: 'error',
+  course: 'once',
+  reads: {
+    pattern: /urn:ietf:params:acme:error:|[Ff]ailed to (?:register|verify) (?:an )?ACME account/,
+    subject: named('Reason', /acme:error:(\w+)/),
+  },
 };

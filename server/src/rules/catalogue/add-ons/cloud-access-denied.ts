@@ -2,13 +2,15 @@ import type { Rule } from '../../rule';
 
 export const cloudAccessDenied: Rule = {
   id: 'cloud-access-denied',
-  severity: 'error',
   title: 'The cloud refuses these credentials',
   meaning: 'The controller has no cloud credentials, or they have expired or lack a permission.',
   nextStep:
     'Check the role or identity that its ServiceAccount or node is bound to, its trust policy, and the permission that the message names.',
   sample:
     'F0314 09:00:00.000001       1 main.go:84] Cloud provider could not be initialized: NoCredentialProviders: no valid providers in chain',
-  pattern:
-    /AccessDenied|UnauthorizedOperation|NoCredentialProviders|WebIdentityErr|InvalidClientTokenId|ExpiredToken|AuthFailure|no EC2 IMDS role found|failed to refresh cached credentials|could not find default credentials|oauth2: cannot fetch token|googleapi: Error 403: Required|AADSTS\d|AuthorizationFailed|ManagedIdentityCredential|could not init cloud provider.{0,80}Authentication failed/,
+  severity: 'error',
+  reads: {
+    pattern:
+      /AccessDenied|UnauthorizedOperation|NoCredentialProviders|WebIdentityErr|InvalidClientTokenId|ExpiredToken|AuthFailure|no EC2 IMDS role found|failed to refresh cached credentials|could not find default credentials|oauth2: cannot fetch token|googleapi: Error 403: Required|AADSTS\d|AuthorizationFailed|ManagedIdentityCredential|could not init cloud provider.{0,80}Authentication failed/,
+  },
 };

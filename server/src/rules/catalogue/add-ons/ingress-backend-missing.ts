@@ -4,14 +4,16 @@ import type { Rule } from '../../rule';
 
 export const ingressBackendMissing: Rule = {
   id: 'ingress-backend-missing',
-  severity: 'warning',
   title: "An Ingress's Service has no ready pod",
   meaning: 'ingress-nginx answers 503 for its paths. That is usual while the pods start.',
   nextStep: 'Check that the Service exists, and that its selector matches a ready pod.',
-  check: ({ victim }) => command`kubectl describe service ${victim}`,
+  advice: ({ victim }) => command`kubectl describe service ${victim}`,
   sample:
     'W0314 09:00:00.000001       1 controller.go:1232] Service "shop/web" does not have any active Endpoint.',
-  pattern: /^(?:Service "[^"]+" does not have any active Endpoint|Error obtaining Endpoints for Service)/,
-  victim: namespaced('Service', /Service "([^"]+)"/),
-  silenceProvesNothing: true,
+  severity: 'warning',
+  course: 'once',
+  reads: {
+    pattern: /^(?:Service "[^"]+" does not have any active Endpoint|Error obtaining Endpoints for Service)/,
+    victim: namespaced('Service', /Service "([^"]+)"/),
+  },
 };

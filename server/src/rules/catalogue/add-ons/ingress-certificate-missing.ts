@@ -4,15 +4,17 @@ import type { Rule } from '../../rule';
 
 export const ingressCertificateMissing: Rule = {
   id: 'ingress-certificate-missing',
-  severity: 'warning',
   title: "An Ingress's TLS Secret is missing or unusable",
   meaning:
     'ingress-nginx serves its own self-signed certificate for those hosts. That is usual until cert-manager has issued the real one.',
   nextStep: "Check that the Secret is in the Ingress's namespace, and holds tls.crt and tls.key.",
-  check: ({ subject }) => command`kubectl describe secret ${subject}`,
+  advice: ({ subject }) => command`kubectl describe secret ${subject}`,
   sample:
     'W0314 09:00:00.000001       1 controller.go:1166] Error getting SSL certificate "shop/web-tls": local SSL certificate shop/web-tls was not found. Using default certificate',
-  pattern: /^Error (?:getting SSL|obtaining X\.509) certificate/,
-  subject: namespaced('Secret', /"([\w.-]+\/[\w.-]+)"/),
-  silenceProvesNothing: true,
+  severity: 'warning',
+  course: 'once',
+  reads: {
+    pattern: /^Error (?:getting SSL|obtaining X\.509) certificate/,
+    subject: namespaced('Secret', /"([\w.-]+\/[\w.-]+)"/),
+  },
 };

@@ -8,16 +8,18 @@ const ingressOf: SubjectReader = (message) => {
 
 export const ingressIgnored: Rule = {
   id: 'ingress-ignored',
-  severity: 'warning',
   title: 'ingress-nginx ignores Ingresses',
   meaning:
     'They have no IngressClass that belongs to this controller, so it serves none of their rules. That is right if they are meant for another controller.',
   nextStep: 'Set spec.ingressClassName, or mark an IngressClass as the default.',
-  check: () => 'kubectl get ingressclasses',
+  advice: () => 'kubectl get ingressclasses',
   sample:
     'I0314 09:00:00.000001       1 store.go:425] "Ignoring ingress because of error while validating ingress class" ingress="shop/web" error="ingress does not contain a valid IngressClass"',
-  pattern: /^[Ii]gnoring ingress /,
-  infoStartsWith: ['Ignoring ingress because'],
-  victim: ingressOf,
-  silenceProvesNothing: true,
+  severity: 'warning',
+  course: 'once',
+  reads: {
+    pattern: /^[Ii]gnoring ingress /,
+    infoStartsWith: ['Ignoring ingress because'],
+    victim: ingressOf,
+  },
 };

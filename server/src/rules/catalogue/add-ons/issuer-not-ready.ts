@@ -2,15 +2,17 @@ import type { Rule } from '../../rule';
 
 export const issuerNotReady: Rule = {
   id: 'issuer-not-ready',
-  severity: 'warning',
   title: 'A cert-manager issuer is not ready',
   meaning: 'Certificates that name the issuer wait until it exists and is set up.',
   nextStep: "Read the issuer's Ready condition.",
-  check: () => 'kubectl describe issuers,clusterissuers -A',
+  advice: () => 'kubectl describe issuers,clusterissuers -A',
   sample:
     'E0314 09:00:00.000001       1 controller.go:167] "re-queuing item due to error processing" err="ACME client for issuer not initialised/available" key="shop/web-1"',
-  pattern:
-    /ACME client for issuer not initiali|does not have a Ready status condition|error setting up issuer|issuer\.cert-manager\.io "[^"]+" not found/,
-  isErrorIfLasting: true,
-  isUsualIfBrief: true,
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['rollout'],
+  reads: {
+    pattern:
+      /ACME client for issuer not initiali|does not have a Ready status condition|error setting up issuer|issuer\.cert-manager\.io "[^"]+" not found/,
+  },
 };

@@ -4,18 +4,21 @@ import type { Rule } from '../../rule';
 
 export const metricsScrapeFailed: Rule = {
   id: 'metrics-scrape-failed',
-  severity: 'warning',
   title: 'metrics-server cannot read kubelets',
   meaning: 'These nodes and their pods have no metrics, so "kubectl top" and autoscalers fail for them.',
   nextStep:
     "For an x509 error, give the kubelets serving certificates that the cluster's CA signed. Otherwise check port 10250 and --kubelet-preferred-address-types.",
-  check: () => 'kubectl top nodes',
+  advice: () => 'kubectl top nodes',
   sample:
     'E0314 09:00:00.000001       1 scraper.go:149] "Failed to scrape node" err="Get \\"https://192.0.2.5:10250/metrics/resource\\": x509: cannot validate certificate for 192.0.2.5 because it doesn\'t contain any IP SANs" node="worker-1"',
-  pattern: /^(?:Failed to scrape node|unable to fully (?:scrape|collect) metrics)/,
-  victim: named('Node', 'node', /from node ([\w.-]+)/),
-  comesInEpisodes: true,
-  isExpectedAtStartup: true,
-  isErrorIfLasting: true,
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['start-up'],
   retryMs: MINUTE_MS,
+  comesInEpisodes: true,
+  breaks: ['node metrics'],
+  reads: {
+    pattern: /^(?:Failed to scrape node|unable to fully (?:scrape|collect) metrics)/,
+    victim: named('Node', 'node', /from node ([\w.-]+)/),
+  },
 };

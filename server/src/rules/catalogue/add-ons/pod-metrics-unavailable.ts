@@ -1,17 +1,21 @@
 import { namespaced } from '../../../facts/subject';
 import { command } from '../../command';
+import { apiServicesNamedIn } from '../../leads';
 import type { Rule } from '../../rule';
 
 export const podMetricsUnavailable: Rule = {
   id: 'pod-metrics-unavailable',
-  severity: 'warning',
   title: 'An autoscaler has no usable metrics',
   meaning:
     'A HorizontalPodAutoscaler could not work out a replica count from its metrics, so it leaves the count as it is.',
   nextStep: 'Check that the containers have resource requests, and that the metrics API answers.',
-  check: ({ victim }) => command`kubectl describe hpa -n ${victim?.namespace}`,
+  advice: ({ victim }) => command`kubectl describe hpa -n ${victim?.namespace}`,
   sample:
     'E0314 09:00:00.000001       1 horizontal.go:270] failed to compute desired number of replicas based on listed metrics for Deployment/shop/web: unable to fetch metrics from resource metrics API',
-  pattern: /failed to compute desired number of replicas/,
-  victim: namespaced('Workload', /listed metrics for \w+\/([^\s:]+)/),
+  severity: 'warning',
+  follows: (fault, cluster) => [...apiServicesNamedIn(fault, cluster), 'node metrics'],
+  reads: {
+    pattern: /failed to compute desired number of replicas/,
+    victim: namespaced('Workload', /listed metrics for \w+\/([^\s:]+)/),
+  },
 };

@@ -4,16 +4,19 @@ import type { Rule } from '../../rule';
 
 export const serviceAccountMissing: Rule = {
   id: 'service-account-missing',
-  severity: 'warning',
   title: 'A ServiceAccount does not exist',
   meaning: 'Pods that name it are refused until it is created.',
   nextStep: 'Create the ServiceAccount, or correct serviceAccountName.',
-  check: ({ subject }) => command`kubectl get serviceaccount ${subject}`,
+  advice: ({ subject }) => command`kubectl get serviceaccount ${subject}`,
   sample:
     'E0314 09:00:00.000001       1 replica_set.go:557] sync "shop/web-5d9c" failed with pods "web-5d9c-" is forbidden: error looking up service account shop/web: serviceaccount "web" not found',
-  pattern: /error looking up service account \S+: serviceaccount "/,
-  subject: namespaced('ServiceAccount', /looking up service account (\S+): /),
-  victim: workloadOf,
-  isErrorIfLasting: true,
-  isUsualIfBrief: true,
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['rollout'],
+  breaks: ['admission'],
+  reads: {
+    pattern: /error looking up service account \S+: serviceaccount "/,
+    subject: namespaced('ServiceAccount', /looking up service account (\S+): /),
+    victim: workloadOf,
+  },
 };

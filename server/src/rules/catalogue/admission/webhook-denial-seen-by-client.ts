@@ -3,16 +3,19 @@ import type { Rule } from '../../rule';
 
 export const webhookDenialSeenByClient: Rule = {
   id: 'webhook-denial-seen-by-client',
-  severity: 'warning',
   title: "A webhook denied this process's request",
   meaning: 'An admission webhook worked and said no to a request from this process.',
   nextStep: 'Change the object as the reason asks, or change the policy.',
   sample:
     'E0314 09:00:00.000001       1 replica_set.go:557] sync "shop/web" failed with admission webhook "policy.acme.test" denied the request: label owner is missing',
-  pattern: /admission webhook "[^"]{1,255}" denied the request/,
-  subject: named('Webhook', /admission webhook "([^"]+)/),
+  severity: 'warning',
+  course: 'once',
   comesInEpisodes: true,
-  clientInfoContains: 'webhook ',
-  victim: workloadOf,
-  silenceProvesNothing: true,
+  breaks: ['admission'],
+  follows: ['consent'],
+  reads: {
+    pattern: /admission webhook "[^"]{1,255}" denied the request/,
+    subject: named('Webhook', /admission webhook "([^"]+)/),
+    victim: workloadOf,
+  },
 };

@@ -1,8 +1,8 @@
+import { etcdAccessIn } from '../../leads';
 import type { Rule } from '../../rule';
 
 export const certificateUntrusted: Rule = {
   id: 'certificate-untrusted',
-  severity: 'error',
   title: 'A certificate is not trusted',
   meaning:
     'A certificate was signed by an authority that this side does not trust, or does not name the host that was dialled.',
@@ -10,8 +10,11 @@ export const certificateUntrusted: Rule = {
     'Check that both sides use the same CA, and that the certificate lists the name or address in the message.',
   sample:
     'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Node: Get "https://192.0.2.10:6443/api/v1/nodes": tls: failed to verify certificate: x509: certificate signed by unknown authority',
-  pattern:
-    /x509: (?:certificate signed by unknown|certificate is (?:not )?valid for|cannot validate certificate|certificate relies on)/,
-  isExpectedAtStartup: true,
-  endsWhen: ['node registered', 'lease was acquired', 'caches were synced'],
+  severity: 'error',
+  expected: ['start-up'],
+  breaks: ({ quotation }) => ['API access', ...etcdAccessIn(quotation)],
+  reads: {
+    pattern:
+      /x509: (?:certificate signed by unknown|certificate is (?:not )?valid for|cannot validate certificate|certificate relies on)/,
+  },
 };

@@ -3,19 +3,21 @@ import type { Rule } from '../../rule';
 
 export const crdMissing: Rule = {
   id: 'crd-missing',
-  severity: 'warning',
   title: 'The API server does not serve a kind',
   meaning:
     'Its CRD is not installed, or this version of the API has been removed. During an install that can pass by itself.',
   nextStep: 'Install the CRDs at the version that this program asks for, or upgrade the program.',
-  check: () => 'kubectl api-resources',
+  advice: () => 'kubectl api-resources',
   sample:
     'E0314 09:00:00.000001       1 kind.go:71] "if kind is a CRD, it should be installed before calling Start" err="no matches for kind \\"Cart\\" in version \\"acme.test/v1\\""',
-  pattern:
-    /no matches for (?:kind "|\S+, Resource=)|[Ff]ailed to (?:list|watch)\b.{0,300}could not find the requested resource/,
-  victim: named('Kind', /for kind "(\w+)"|\*v\w+\.(\w+)|Resource=(\w+)/),
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['start-up', 'rollout'],
   comesInEpisodes: true,
-  isExpectedAtStartup: true,
-  isErrorIfLasting: true,
-  isUsualIfBrief: true,
+  breaks: ['served kinds'],
+  reads: {
+    pattern:
+      /no matches for (?:kind "|\S+, Resource=)|[Ff]ailed to (?:list|watch)\b.{0,300}could not find the requested resource/,
+    victim: named('Kind', /for kind "(\w+)"|\*v\w+\.(\w+)|Resource=(\w+)/),
+  },
 };

@@ -1,16 +1,20 @@
+import { apiServicesNamedIn } from '../../leads';
 import type { Rule } from '../../rule';
 
 export const discoveryIncomplete: Rule = {
   id: 'discovery-incomplete',
-  severity: 'warning',
   title: 'API discovery is incomplete',
   meaning:
     'This process could not list the resources of an API group, nearly always because an aggregated API is unavailable.',
   nextStep: 'Check the pods behind any APIService that is not available.',
-  check: () => 'kubectl get apiservices',
+  advice: () => 'kubectl get apiservices',
   sample:
     "E0314 09:00:00.000001       1 memcache.go:287] couldn't get resource list for metrics.k8s.io/v1beta1: the server is currently unable to handle the request",
-  pattern:
-    /couldn't get resource list for |unable to retrieve the complete list of server APIs|failed to discover some groups/,
+  severity: 'warning',
   comesInEpisodes: true,
+  follows: apiServicesNamedIn,
+  reads: {
+    pattern:
+      /couldn't get resource list for |unable to retrieve the complete list of server APIs|failed to discover some groups/,
+  },
 };

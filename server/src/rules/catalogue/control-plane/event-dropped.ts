@@ -2,14 +2,17 @@ import type { Rule } from '../../rule';
 
 export const eventDropped: Rule = {
   id: 'event-dropped',
-  severity: 'info',
   title: 'An event was not recorded',
   meaning: 'The process could not write a Kubernetes Event.',
   background: 'Unless a retry works, "kubectl describe" will not show it. Its own work is not affected.',
   nextStep: 'Nothing, unless it keeps happening.',
   sample:
     'E0314 09:00:00.000001       1 event.go:359] "Server rejected event (will not retry!)" err="namespaces \\"default\\" not found"',
-  pattern: /^(?:Server rejected event|Unable to write event)/,
-  mattersIfRepeated: true,
-  isWrapper: true,
+  severity: 'info',
+  lasting: 'warning',
+  role: 'effect',
+  follows: ['API access', 'credentials', 'lease'],
+  reads: {
+    pattern: /^(?:Server rejected event|Unable to write event)/,
+  },
 };

@@ -1,19 +1,22 @@
+import { component } from '../../../cluster/entity';
 import type { Rule } from '../../rule';
 
 export const leaseNotRenewed: Rule = {
   id: 'lease-not-renewed',
-  severity: 'warning',
   title: 'A lease could not be read or renewed',
   meaning:
     'The process could not reach its lease. A leader that stays cut off loses its leadership, and a node is marked NotReady.',
   nextStep: "Look at the API server's log for this time.",
   sample:
     'E0314 09:00:00.000001       1 leaderelection.go:347] error retrieving resource lock kube-system/kube-scheduler: client rate limiter Wait returned an error',
-  pattern:
-    /^(?:[Ee]rror retrieving (?:resource|lease) lock|Failed to update lock|Will retry updating lease|[Ff]ailed to (?:update (?:node )?lease|ensure (?:node )?lease exists))/,
-  isExpectedAtStartup: true,
-  isExpectedAtShutdown: true,
+  severity: 'warning',
+  role: 'effect',
+  expected: ['start-up', 'shutdown'],
   comesInEpisodes: true,
-  isWrapper: true,
-  endsWhen: ['lease was acquired', 'node registered'],
+  breaks: ['lease'],
+  follows: ['API access', 'credentials', component('kube-apiserver'), 'storage', 'fast etcd'],
+  reads: {
+    pattern:
+      /^(?:[Ee]rror retrieving (?:resource|lease) lock|Failed to update lock|Will retry updating lease|[Ff]ailed to (?:update (?:node )?lease|ensure (?:node )?lease exists))/,
+  },
 };

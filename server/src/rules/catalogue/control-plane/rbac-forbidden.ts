@@ -4,13 +4,12 @@ import type { Rule } from '../../rule';
 
 export const rbacForbidden: Rule = {
   id: 'rbac-forbidden',
-  severity: 'warning',
   title: 'Access was forbidden',
   meaning:
     'The API server did not allow this user the request. It is usual for a moment while an API server starts and has not loaded its roles.',
   nextStep:
     'If it goes on, grant the user what the message names, with a Role or ClusterRole and its binding.',
-  check: ({ subject, quotation }) => {
+  advice: ({ subject, quotation }) => {
     const namespace = /in the namespace "([^"]+)"/.exec(quotation)?.[1];
     // Without -n, kubectl asks about its own current namespace, where cluster-wide rights show too.
     return namespace
@@ -19,13 +18,15 @@ export const rbacForbidden: Rule = {
   },
   sample:
     'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Pod: pods is forbidden: User "system:kube-scheduler" cannot list resource "pods" in API group "" at the cluster scope',
-  pattern:
-    /forbidden: User "|^Unable to get configmap\/extension-apiserver-authentication|does not allow access to the requested resource/,
-  subject: named('User', /forbidden: User "([^"]+)/),
-  isExpectedAtStartup: true,
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['start-up', 'shutdown'],
   comesInEpisodes: true,
-  victim: named('Resource', /cannot \w+ resource "([^"]+)/),
-  endsWhen: ['node registered', 'lease was acquired', 'caches were synced'],
-  isExpectedAtShutdown: true,
-  isErrorIfLasting: true,
+  breaks: ['API access'],
+  reads: {
+    pattern:
+      /forbidden: User "|^Unable to get configmap\/extension-apiserver-authentication|does not allow access to the requested resource/,
+    subject: named('User', /forbidden: User "([^"]+)/),
+    victim: named('Resource', /cannot \w+ resource "([^"]+)/),
+  },
 };

@@ -3,19 +3,20 @@ import type { Rule } from '../../rule';
 
 export const watchFailed: Rule = {
   id: 'watch-failed',
-  severity: 'warning',
   title: 'A list or watch failed',
   meaning: 'An informer could not list or watch a resource, so its cache is out of date until a retry works.',
   nextStep: 'Read the cause at the end of the message.',
   sample:
     'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Pod: the server is currently unable to handle the request',
-  pattern:
-    /Failed to (?:watch|list)\b|failed to list \S+: |watch (?:of .{1,200} )?ended with|unexpected ListAndWatch error/,
-  isExpectedAtStartup: true,
-  isExpectedAtShutdown: true,
+  severity: 'warning',
+  role: 'effect',
+  expected: ['start-up', 'shutdown'],
   comesInEpisodes: true,
-  isWrapper: true,
-  infoStartsWith: ['Warning: watch ended with error', 'Failed to watch', 'failed to list '],
-  victim: named('Kind', 'type', /(\*\w+\.\w+)/),
-  endsWhen: ['caches were synced'],
+  follows: ['API access', 'credentials'],
+  reads: {
+    pattern:
+      /Failed to (?:watch|list)\b|failed to list \S+: |watch (?:of .{1,200} )?ended with|unexpected ListAndWatch error/,
+    infoStartsWith: ['Warning: watch ended with error', 'Failed to watch', 'failed to list '],
+    victim: named('Kind', 'type', /(\*\w+\.\w+)/),
+  },
 };

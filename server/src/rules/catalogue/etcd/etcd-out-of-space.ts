@@ -2,12 +2,15 @@ import type { Rule } from '../../rule';
 
 export const etcdOutOfSpace: Rule = {
   id: 'etcd-out-of-space',
-  severity: 'error',
   title: 'etcd is out of space',
   meaning: 'etcd has reached its storage quota and refuses writes until the alarm is cleared.',
   nextStep: 'Compact and defragment etcd, then run "etcdctl alarm disarm".',
-  check: () => 'etcdctl endpoint status -w table',
+  advice: () => 'etcdctl endpoint status -w table',
   sample:
     'E0314 09:00:00.000001       1 status.go:71] apiserver received an error that is not an metav1.Status: etcdserver: mvcc: database space exceeded',
-  cause: /database space exceeded|exceeded backend quota|alarm NOSPACE raised/,
+  severity: 'error',
+  breaks: ['storage'],
+  reads: {
+    cause: /database space exceeded|exceeded backend quota|alarm NOSPACE raised/,
+  },
 };

@@ -2,14 +2,18 @@ import type { Rule } from '../../rule';
 
 export const etcdTimeout: Rule = {
   id: 'etcd-timeout',
-  severity: 'warning',
   title: 'etcd did not answer in time',
   meaning:
     'etcd took too long, was overloaded, had no leader or changed its leader, and returned an error. A write that timed out may still have been applied.',
   nextStep: "Look in etcd's log at this time for slow disk writes or elections.",
   sample:
     'E0314 09:00:00.000001       1 status.go:71] apiserver received an error that is not an metav1.Status: rpctypes.EtcdError{code:0xe, desc:"etcdserver: request timed out"}',
-  isExpectedAtShutdown: true,
+  severity: 'warning',
+  expected: ['shutdown'],
   comesInEpisodes: true,
-  cause: /etcdserver: (?:request timed out|leader changed|no leader|too many requests)/,
+  breaks: ['storage'],
+  follows: ['storage', 'fast etcd'],
+  reads: {
+    cause: /etcdserver: (?:request timed out|leader changed|no leader|too many requests)/,
+  },
 };

@@ -1,8 +1,8 @@
+import { SECOND_MS } from '../../../text/time';
 import type { Rule } from '../../rule';
 
 export const storageStall: Rule = {
   id: 'storage-stall',
-  severity: 'warning',
   title: 'Storage stalled',
   meaning:
     'Several requests were slow at the same time, and at least one spent half of its time or more waiting on etcd. The API server cannot tell why etcd was slow. A controller that cannot renew its leader-election lease in time exits.',
@@ -15,4 +15,8 @@ export const storageStall: Rule = {
     'I0314 09:00:00.900000       1 trace.go:236] Trace[2]: "Get" url:/api/v1/nodes/n,user-agent:kubelet/v1.30.3 (14-Mar-2025 09:00:00.000) (total time: 900ms):',
     'Trace[2]: [900ms] [900ms] END',
   ].join('\n'),
+  severity: 'warning',
+  retryMs: 10 * SECOND_MS,
+  breaks: ['storage'],
+  follows: ['fast etcd'],
 };

@@ -2,7 +2,6 @@ import type { Rule } from '../../rule';
 
 export const storedDataUndecryptable: Rule = {
   id: 'stored-data-undecryptable',
-  severity: 'error',
   title: 'The API server cannot decrypt stored objects',
   meaning:
     'They were written with a key or provider that its encryption configuration no longer has, or its KMS plugin does not answer. Listing that resource fails.',
@@ -10,6 +9,9 @@ export const storedDataUndecryptable: Rule = {
     'Put the old key back in the EncryptionConfiguration of every API server, or restore the KMS plugin.',
   sample:
     'E0314 09:00:00.000001       1 cacher.go:475] cacher (secrets): unexpected ListAndWatch error: failed to list *core.Secret: unable to transform key "/registry/secrets/shop/db": no matching prefix found; reinitializing...',
-  pattern:
-    /unable to transform key "|no matching prefix found|no matching key was found for the provided|from the storage is not transformable|KMS [Pp]rovider|failed to list \*\w+\.Secret: (?:illegal base64|invalid padding|cipher: )/,
+  severity: 'error',
+  reads: {
+    pattern:
+      /unable to transform key "|no matching prefix found|no matching key was found for the provided|from the storage is not transformable|KMS [Pp]rovider|failed to list \*\w+\.Secret: (?:illegal base64|invalid padding|cipher: )/,
+  },
 };

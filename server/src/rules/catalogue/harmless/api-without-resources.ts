@@ -2,12 +2,14 @@ import type { Rule } from '../../rule';
 
 export const apiWithoutResources: Rule = {
   id: 'api-without-resources',
-  severity: 'info',
   title: 'An API version is skipped',
   meaning: 'The API server skips API versions that have no enabled resources, on every start.',
   nextStep: 'Nothing.',
   sample:
     'W0314 09:00:00.000001       1 genericapiserver.go:744] Skipping API batch/v1beta1 because it has no resources.',
-  pattern: /^Skipping API \S+ because it has no resources/,
-  isRoutine: true,
+  severity: 'info',
+  role: 'routine',
+  reads: {
+    pattern: /^Skipping API \S+ because it has no resources/,
+  },
 };

@@ -2,13 +2,16 @@ import type { Rule } from '../../rule';
 
 export const controllerRetry: Rule = {
   id: 'controller-retry',
-  severity: 'info',
   title: "A controller's cache was behind",
   meaning: 'A controller acted on an object that was just created or deleted, and it tries again.',
   nextStep: 'Nothing, unless it keeps happening.',
   sample:
     'W0314 09:00:00.000001       1 endpointslice_controller.go:302] Error syncing endpoint slices for service "shop/web", retrying. Error: EndpointSlice informer cache is out of date',
-  pattern:
-    /informer cache is out of date|Precondition failed: UID in precondition|serviceaccount "default" not found|^(?:Failed to update statusUpdateNeeded field|Missing timestamp for Node)|in work queue no longer exists/,
-  mattersIfRepeated: true,
+  severity: 'info',
+  lasting: 'warning',
+  role: 'noise',
+  reads: {
+    pattern:
+      /informer cache is out of date|Precondition failed: UID in precondition|serviceaccount "default" not found|^(?:Failed to update statusUpdateNeeded field|Missing timestamp for Node)|in work queue no longer exists/,
+  },
 };

@@ -2,13 +2,15 @@ import type { Rule } from '../../rule';
 
 export const deletedKindWatched: Rule = {
   id: 'deleted-kind-watched',
-  severity: 'info',
   title: 'A deleted kind is still watched',
   meaning:
     'The garbage collector and the quota controller watch every kind, and take a moment to notice that a CRD is gone.',
   nextStep: 'Nothing.',
   sample:
     'W0314 09:00:00.000001       1 reflector.go:569] failed to list *v1.PartialObjectMetadata: the server could not find the requested resource',
-  pattern: /\*v1\.PartialObjectMetadata: the server could not find the requested resource/,
-  isRoutine: true,
+  severity: 'info',
+  role: 'routine',
+  reads: {
+    pattern: /\*v1\.PartialObjectMetadata: the server could not find the requested resource/,
+  },
 };

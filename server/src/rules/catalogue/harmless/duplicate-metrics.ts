@@ -2,13 +2,15 @@ import type { Rule } from '../../rule';
 
 export const duplicateMetrics: Rule = {
   id: 'duplicate-metrics',
-  severity: 'info',
   title: 'A metric was registered twice',
   meaning: 'A metric was registered twice, and the second registration was refused.',
   background: 'Some Kubernetes releases do this harmlessly at start-up.',
   nextStep: 'Nothing.',
   sample:
     'E0314 09:00:00.000001       1 prometheus.go:138] failed to register depth metric admission_quota_controller: duplicate metrics collector registration attempted',
-  pattern: /duplicate metrics collector registration/,
-  isRoutine: true,
+  severity: 'info',
+  role: 'routine',
+  reads: {
+    pattern: /duplicate metrics collector registration/,
+  },
 };

@@ -2,14 +2,17 @@ import type { Rule } from '../../rule';
 
 export const kubeletWarmingUp: Rule = {
   id: 'kubelet-warming-up',
-  severity: 'info',
   title: "The kubelet's first checks are not finished",
   meaning:
     'Just after it starts, the kubelet has not finished its first checks of the runtime or gathered statistics, and it tries again.',
   nextStep: 'Nothing, unless it keeps happening: then check the container runtime.',
   sample:
     'E0314 09:00:00.000001       1 kubelet.go:2345] "Skipping pod synchronization" err="container runtime status check may not have completed yet"',
-  pattern:
-    /status check may not have completed yet|pleg has yet to be successful|initialization may not have completed yet(?!.{0,40}(?:garbage collect|free disk))|unable to find data in memory cache/,
-  mattersIfRepeated: true,
+  severity: 'info',
+  lasting: 'warning',
+  role: 'noise',
+  reads: {
+    pattern:
+      /status check may not have completed yet|pleg has yet to be successful|initialization may not have completed yet(?!.{0,40}(?:garbage collect|free disk))|unable to find data in memory cache/,
+  },
 };

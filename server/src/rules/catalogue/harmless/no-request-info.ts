@@ -2,12 +2,14 @@ import type { Rule } from '../../rule';
 
 export const noRequestInfo: Rule = {
   id: 'no-request-info',
-  severity: 'info',
   title: 'An internal request has no RequestInfo',
   meaning: "The aggregator logs this beside a failed download of an aggregated API's OpenAPI document.",
   background: 'The error next to it is the finding.',
   nextStep: 'Nothing by itself.',
   sample: 'W0314 09:00:00.000001       1 handler_proxy.go:93] no RequestInfo found in the context',
-  pattern: /^no RequestInfo found in the context/,
-  isRoutine: true,
+  severity: 'info',
+  role: 'routine',
+  reads: {
+    pattern: /^no RequestInfo found in the context/,
+  },
 };

@@ -2,12 +2,15 @@ import type { Rule } from '../../rule';
 
 export const shutdownTimedOut: Rule = {
   id: 'shutdown-timed-out',
-  severity: 'info',
   title: 'Shutdown did not wait for every connection',
   meaning:
     'Connections were still open when the shutdown timeout passed, so the server stopped without them.',
   nextStep: 'Nothing, unless clients saw errors.',
   sample:
     'E0314 09:00:00.000001       1 secure_serving.go:236] Failed to shutdown server: context deadline exceeded',
-  pattern: /^Failed to shutdown server/,
+  severity: 'info',
+  role: 'noise',
+  reads: {
+    pattern: /^Failed to shutdown server/,
+  },
 };

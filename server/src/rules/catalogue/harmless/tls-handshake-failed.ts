@@ -2,13 +2,16 @@ import type { Rule } from '../../rule';
 
 export const tlsHandshakeFailed: Rule = {
   id: 'tls-handshake-failed',
-  severity: 'info',
   title: "A client's TLS handshake failed",
   meaning: 'A client connected and did not complete TLS, as port checks and load balancers do.',
   background: '"bad certificate" means that the client does not trust this server.',
   nextStep: 'Nothing, unless it keeps happening: then find the client by its address.',
   sample: 'I0314 09:00:00.000001       1 log.go:245] http: TLS handshake error from 192.0.2.4:51234: EOF',
-  pattern: /^http: TLS handshake error/,
-  infoStartsWith: ['http: TLS handshake error'],
-  mattersIfRepeated: true,
+  severity: 'info',
+  lasting: 'warning',
+  role: 'noise',
+  reads: {
+    pattern: /^http: TLS handshake error/,
+    infoStartsWith: ['http: TLS handshake error'],
+  },
 };

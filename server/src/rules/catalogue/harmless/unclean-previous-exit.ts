@@ -2,7 +2,6 @@ import type { Rule } from '../../rule';
 
 export const uncleanPreviousExit: Rule = {
   id: 'unclean-previous-exit',
-  severity: 'info',
   title: 'The previous API server left its endpoint behind',
   meaning: 'The API server cleared its own address from the kubernetes Service at start.',
   background:
@@ -10,5 +9,9 @@ export const uncleanPreviousExit: Rule = {
   nextStep: "If that restart was not planned, read the end of the previous run's log.",
   sample:
     "E0314 09:00:00.000001       1 controller.go:155] Found stale data, removed previous endpoints on kubernetes service, apiserver didn't exit successfully previously",
-  pattern: /^Found stale data, removed previous endpoints/,
+  severity: 'info',
+  role: 'noise',
+  reads: {
+    pattern: /^Found stale data, removed previous endpoints/,
+  },
 };

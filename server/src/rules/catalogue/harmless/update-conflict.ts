@@ -2,7 +2,6 @@ import type { Rule } from '../../rule';
 
 export const updateConflict: Rule = {
   id: 'update-conflict',
-  severity: 'info',
   title: 'An update met a newer version',
   meaning: 'The object changed after this writer read it, so the API server refused the update.',
   background: 'Controllers normally read it again and retry.',
@@ -10,6 +9,10 @@ export const updateConflict: Rule = {
     'Nothing, unless it keeps happening to one object: then look for a second writer, or a stale cache.',
   sample:
     'E0314 09:00:00.000001       1 controller.go:90] Operation cannot be fulfilled on deployments.apps "web": the object has been modified; please apply your changes to the latest version and try again',
-  pattern: /the object has been modified; please apply/,
-  mattersIfRepeated: true,
+  severity: 'info',
+  lasting: 'warning',
+  role: 'noise',
+  reads: {
+    pattern: /the object has been modified; please apply/,
+  },
 };

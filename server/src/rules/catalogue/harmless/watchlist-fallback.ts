@@ -2,12 +2,15 @@ import type { Rule } from '../../rule';
 
 export const watchlistFallback: Rule = {
   id: 'watchlist-fallback',
-  severity: 'info',
   title: 'A streaming list fell back to a plain list',
   meaning:
     'The server could not stream the initial list, so the client used an ordinary list and watch instead.',
   nextStep: 'Nothing.',
   sample:
     'E0314 09:00:00.000001       1 reflector.go:381] "The watchlist request ended with an error, falling back to the standard LIST/WATCH semantics because making progress is better than deadlocking" err="the required storage feature RequestWatchProgress is disabled"',
-  pattern: /^The watchlist request ended with an error, falling back/,
+  severity: 'info',
+  role: 'noise',
+  reads: {
+    pattern: /^The watchlist request ended with an error, falling back/,
+  },
 };

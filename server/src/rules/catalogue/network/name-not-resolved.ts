@@ -4,18 +4,21 @@ import type { Rule } from '../../rule';
 
 export const nameNotResolved: Rule = {
   id: 'name-not-resolved',
-  severity: 'warning',
   title: 'A host name cannot be resolved',
   meaning: 'The name does not exist, or the name server does not answer.',
   nextStep:
     "Check the name. If the server in the message is the cluster's DNS Service, check CoreDNS's pods.",
-  check: ({ subject }) => command`nslookup ${subject}`,
+  advice: ({ subject }) => command`nslookup ${subject}`,
   sample:
     'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Node: Get "https://api.acme.test:6443/api/v1/nodes": dial tcp: lookup api.acme.test on 192.0.2.53:53: no such host',
-  pattern:
-    /\blookup [\w.-]{1,253}(?: on \S+)?: (?:no such host|server misbehaving|read udp|dial udp|i\/o timeout|Temporary failure)/,
-  subject: named('Host', /\blookup ([\w.-]+)/),
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['start-up'],
   comesInEpisodes: true,
-  isExpectedAtStartup: true,
-  isErrorIfLasting: true,
+  breaks: ['API access'],
+  reads: {
+    pattern:
+      /\blookup [\w.-]{1,253}(?: on \S+)?: (?:no such host|server misbehaving|read udp|dial udp|i\/o timeout|Temporary failure)/,
+    subject: named('Host', /\blookup ([\w.-]+)/),
+  },
 };

@@ -1,18 +1,22 @@
+import { component } from '../../../cluster/entity';
 import type { Rule } from '../../rule';
 
 export const networkPluginNotReady: Rule = {
   id: 'network-plugin-not-ready',
-  severity: 'warning',
   title: 'The network plugin is not ready',
   meaning:
     "No CNI plugin is configured on the node yet, so only pods on the host's network can start. It is usual until the cluster's network add-on is running.",
   nextStep: "If it goes on, check the network add-on's pod on this node, and /etc/cni/net.d.",
-  check: () => 'kubectl get daemonsets -A',
+  advice: () => 'kubectl get daemonsets -A',
   sample:
     'E0314 09:00:00.000001       1 kubelet.go:2900] "Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized"',
-  pattern: /^Container runtime network not ready|NetworkPluginNotReady|^Unable to update cni config/,
-  isExpectedAtStartup: true,
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['start-up'],
   comesInEpisodes: true,
-  endsWhen: ['node became ready'],
-  isErrorIfLasting: true,
+  breaks: ['pod network', 'sandbox'],
+  follows: [component('network add-on'), 'runtime'],
+  reads: {
+    pattern: /^Container runtime network not ready|NetworkPluginNotReady|^Unable to update cni config/,
+  },
 };

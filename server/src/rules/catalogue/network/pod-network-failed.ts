@@ -1,3 +1,4 @@
+import { component } from '../../../cluster/entity';
 import { named } from '../../../facts/subject';
 import { MINUTE_MS } from '../../../text/time';
 import { command } from '../../command';
@@ -5,19 +6,22 @@ import type { Rule } from '../../rule';
 
 export const podNetworkFailed: Rule = {
   id: 'pod-network-failed',
-  severity: 'error',
   title: 'The network plugin fails',
   meaning:
     "The CNI plugin failed for a pod's sandbox, so the pod cannot start, or cannot be removed. The kubelet retries.",
   nextStep: "Read the plugin's error, and check the network add-on's pod on this node.",
-  check: ({ pod }) => command`kubectl describe pod ${pod}`,
+  advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:
     'E0314 09:00:00.000001       1 kuberuntime_sandbox.go:72] "Failed to create sandbox for pod" err="rpc error: code = Unknown desc = failed to setup network for sandbox \\"68f9\\": plugin type=\\"flannel\\" failed (add): open /run/flannel/subnet.env: no such file or directory" pod="shop/web-0"',
-  pattern:
-    /failed to (?:setup network for sandbox|set up sandbox container|create pod network sandbox)|error adding pod \S+ to CNI network|[nN]etworkPlugin cni failed to set up pod|failed to destroy network for sandbox/,
-  comesInEpisodes: true,
-  subject: named('Plugin', /plugin type="([\w-]+)"/),
-  endsWhen: ['pod started'],
-  isExpectedAtStartup: true,
+  severity: 'error',
+  expected: ['start-up'],
   retryMs: MINUTE_MS,
+  comesInEpisodes: true,
+  breaks: ['sandbox'],
+  follows: [component('network add-on')],
+  reads: {
+    pattern:
+      /failed to (?:setup network for sandbox|set up sandbox container|create pod network sandbox)|error adding pod \S+ to CNI network|[nN]etworkPlugin cni failed to set up pod|failed to destroy network for sandbox/,
+    subject: named('Plugin', /plugin type="([\w-]+)"/),
+  },
 };

@@ -2,13 +2,15 @@ import type { Rule } from '../../rule';
 
 export const diskFull: Rule = {
   id: 'disk-full',
-  severity: 'error',
   title: 'A disk is full',
   meaning: 'A write failed because its file system has no space or no inodes left.',
   nextStep: 'Free space on the file system of the path in the message, or enlarge it.',
-  check: () => 'df -h; df -i',
+  advice: () => 'df -h; df -i',
   sample:
     'E0314 09:00:00.000001       1 log.go:32] "PullImage from image service failed" err="failed to extract layer: write /var/lib/containerd/tmp/a: no space left on device" image="registry.example/web:2"',
-  cause: /no space left on device(?<!inotify_add_watch.{0,230})|disk quota exceeded/,
-  endsWhen: ['pod started'],
+  severity: 'error',
+  breaks: ['disk space', 'start'],
+  reads: {
+    cause: /no space left on device(?<!inotify_add_watch.{0,230})|disk quota exceeded/,
+  },
 };

@@ -2,7 +2,6 @@ import type { Rule } from '../../rule';
 
 export const kubeadmPreflightFailed: Rule = {
   id: 'kubeadm-preflight-failed',
-  severity: 'error',
   title: "kubeadm's preflight checks failed",
   meaning:
     'kubeadm stopped before it changed anything, because the host or the join details did not pass its checks.',
@@ -13,6 +12,9 @@ export const kubeadmPreflightFailed: Rule = {
     'error execution phase preflight: [preflight] Some fatal errors occurred:',
     '\t[ERROR Port-6443]: Port 6443 is in use',
   ].join('\n'),
-  pattern: /^(?:(?:error: )?error execution phase preflight: |\[preflight\] Some fatal errors)/,
-  preamble: /^.{0,60}Some fatal errors occurred: */,
+  severity: 'error',
+  reads: {
+    pattern: /^(?:(?:error: )?error execution phase preflight: |\[preflight\] Some fatal errors)/,
+    reason: ({ text }) => text.replace(/^.{0,60}Some fatal errors occurred: */, '').trim(),
+  },
 };

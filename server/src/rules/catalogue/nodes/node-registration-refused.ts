@@ -2,12 +2,14 @@ import type { Rule } from '../../rule';
 
 export const nodeRegistrationRefused: Rule = {
   id: 'node-registration-refused',
-  severity: 'error',
   title: 'The node may not register under this name',
   meaning: "The kubelet's certificate is for another node name, as after the host was renamed.",
   nextStep: 'Restore the host name, set --hostname-override, or join the node again.',
   sample:
     'E0314 09:00:00.000001       1 kubelet_node_status.go:96] "Unable to register node with API server" err="nodes \\"new\\" is forbidden: node \\"old\\" is not allowed to modify node \\"new\\"" node="new"',
-  pattern: /" is not allowed to modify node "|can only access node lease with the same name/,
-  endsWhen: ['node registered'],
+  severity: 'error',
+  breaks: ['API access'],
+  reads: {
+    pattern: /" is not allowed to modify node "|can only access node lease with the same name/,
+  },
 };

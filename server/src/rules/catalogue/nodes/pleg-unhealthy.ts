@@ -2,15 +2,19 @@ import type { Rule } from '../../rule';
 
 export const plegUnhealthy: Rule = {
   id: 'pleg-unhealthy',
-  severity: 'error',
   title: 'The container runtime is not keeping up',
   meaning:
     "The kubelet's regular listing of containers has not finished for minutes, or the runtime is down, so it stops syncing pods and the node turns NotReady.",
   nextStep: "Check the container runtime's log and the node's load.",
-  check: () => 'journalctl -u containerd -u crio',
+  advice: () => 'journalctl -u containerd -u crio',
   sample:
     'E0314 09:00:00.000001       1 kubelet.go:2345] "Skipping pod synchronization" err="PLEG is not healthy: pleg was last seen active 3m5s ago; threshold is 3m0s"',
-  pattern: /pleg was last seen active|container runtime is down/,
-  infoStartsWith: ['Skipping pod synchronization', 'skipping pod synchronization'],
+  severity: 'error',
   comesInEpisodes: true,
+  breaks: ['node readiness'],
+  follows: ['runtime'],
+  reads: {
+    pattern: /pleg was last seen active|container runtime is down/,
+    infoStartsWith: ['Skipping pod synchronization', 'skipping pod synchronization'],
+  },
 };

@@ -2,12 +2,14 @@ import type { Rule } from '../../rule';
 
 export const swapEnabled: Rule = {
   id: 'swap-enabled',
-  severity: 'error',
   title: 'Swap is on',
   meaning: 'The kubelet refuses to run on a host with swap, unless failSwapOn is false.',
   nextStep: 'Run "swapoff -a" and remove swap from /etc/fstab, or set failSwapOn to false.',
-  check: () => 'swapon --show',
+  advice: () => 'swapon --show',
   sample:
     'E0314 09:00:00.000001       1 run.go:72] "command failed" err="failed to run Kubelet: running with swap on is not supported, please disable swap or set --fail-swap-on flag to false"',
-  pattern: /[Rr]unning with swap on is not supported/,
+  severity: 'error',
+  reads: {
+    pattern: /[Rr]unning with swap on is not supported/,
+  },
 };

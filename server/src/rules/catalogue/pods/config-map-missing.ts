@@ -5,24 +5,26 @@ import type { Rule } from '../../rule';
 
 export const configMapMissing: Rule = {
   id: 'config-map-missing',
-  severity: 'warning',
   title: 'A ConfigMap or its key is missing',
   meaning:
     'A pod waits for a ConfigMap that does not exist, or lacks the key that it names. During an install that can pass by itself.',
   nextStep: "Create it in the pod's namespace, or correct the reference.",
-  check: ({ subject, pod }) =>
+  advice: ({ subject, pod }) =>
     command`kubectl describe configmap ${subject?.name} -n ${(subject?.namespace ? subject : pod)?.namespace}`,
   sample:
     'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with CreateContainerConfigError: \\"configmap \\\\\\"web-settings\\\\\\" not found\\"" pod="shop/web-0"',
-  cause:
-    /\bconfigmap "[^"]+" not found|ouldn't find key \S+ in ConfigMap |references non-existent config key/,
-  subject: namespaced(
-    'ConfigMap',
-    /(?:get configMap|in ConfigMap) ([\w.-]+\/[\w.-]+)/,
-    /configmap "([^"]+)" not found/,
-  ),
-  endsWhen: ['pod started'],
-  isErrorIfLasting: true,
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['rollout'],
   retryMs: 2 * MINUTE_MS,
-  isUsualIfBrief: true,
+  breaks: ['start'],
+  reads: {
+    cause:
+      /\bconfigmap "[^"]+" not found|ouldn't find key \S+ in ConfigMap |references non-existent config key/,
+    subject: namespaced(
+      'ConfigMap',
+      /(?:get configMap|in ConfigMap) ([\w.-]+\/[\w.-]+)/,
+      /configmap "([^"]+)" not found/,
+    ),
+  },
 };

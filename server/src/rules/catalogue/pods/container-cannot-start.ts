@@ -5,17 +5,19 @@ import type { Rule } from '../../rule';
 
 export const containerCannotStart: Rule = {
   id: 'container-cannot-start',
-  severity: 'error',
   title: 'A container cannot be started',
   meaning:
     'The runtime or the kubelet refuses the container as it is specified: its command is not in the image, a mount fails, or its user breaks runAsNonRoot.',
   nextStep: "Correct the container's command, mounts or securityContext.",
-  check: ({ pod }) => command`kubectl describe pod ${pod}`,
+  advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:
     'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with RunContainerError: \\"OCI runtime create failed: exec: \\\\\\"webd\\\\\\": executable file not found in $PATH: unknown\\"" pod="shop/web-0"',
-  pattern:
-    /(?:Run|Create)Container(?:Config)?Error|^Failed: Error: (?:failed to (?:create|start) container|container has runAsNonRoot)|^(?:StartContainer|CreateContainer in sandbox) .{0,80}from runtime service failed|^(?:init )?[Cc]ontainer start failed/,
-  subject: podOf,
-  endsWhen: ['pod started'],
+  severity: 'error',
   retryMs: MINUTE_MS,
+  breaks: ['start'],
+  reads: {
+    pattern:
+      /(?:Run|Create)Container(?:Config)?Error|^Failed: Error: (?:failed to (?:create|start) container|container has runAsNonRoot)|^(?:StartContainer|CreateContainer in sandbox) .{0,80}from runtime service failed|^(?:init )?[Cc]ontainer start failed/,
+    subject: podOf,
+  },
 };

@@ -1,16 +1,15 @@
-import { containerIn, podOf } from '../../../facts/subject';
+import { component } from '../../../cluster/entity';
+import { podOf } from '../../../facts/subject';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
 
 export const containerCrashLoop: Rule = {
   id: 'container-crash-loop',
-  severity: 'error',
   title: 'A container keeps crashing',
   meaning:
     "The container has exited repeatedly, and the kubelet waits longer before each restart. Why it exits is in the container's own log, and not in the kubelet's.",
   nextStep: "Read the log of the container's last attempt. The pod's status shows whether it was OOMKilled.",
-  check: ({ pod, quotation }) => {
-    const container = containerIn(quotation);
+  advice: ({ pod, container }) => {
     // kubectl needs both of these to be running.
     return container === 'etcd' || container === 'kube-apiserver'
       ? command`crictl logs $(crictl ps -aq --latest --name ${container})`
@@ -18,7 +17,15 @@ export const containerCrashLoop: Rule = {
   },
   sample:
     'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with CrashLoopBackOff: \\"back-off 10s\\"" pod="shop/web"',
-  pattern: /with CrashLoopBackOff|Back-off restarting failed container/,
-  quotesLastOutput: 'always',
-  subject: podOf,
+  severity: 'error',
+  role: 'effect',
+  breaks: ['running'],
+  follows: ({ entity }) =>
+    entity.name.startsWith('kube-apiserver-')
+      ? ['running', 'start', component('etcd')]
+      : ['running', 'start'],
+  reads: {
+    pattern: /with CrashLoopBackOff|Back-off restarting failed container/,
+    subject: podOf,
+  },
 };

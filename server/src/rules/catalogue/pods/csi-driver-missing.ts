@@ -4,20 +4,21 @@ import type { Rule } from '../../rule';
 
 export const csiDriverMissing: Rule = {
   id: 'csi-driver-missing',
-  severity: 'warning',
   title: 'A CSI driver is not registered on the node',
   meaning:
     "The driver's node pod has not registered with this kubelet, so its volumes cannot be mounted. That is usual for a moment on a new node.",
   nextStep:
     "Check that the driver's DaemonSet has a ready pod on this node, and that it uses the kubelet's root directory.",
-  check: () => 'kubectl describe csinodes',
+  advice: () => 'kubectl describe csinodes',
   sample:
     'E0314 09:00:00.000001       1 nestedpendingoperations.go:348] MountVolume.MountDevice failed for volume "data" pod "db-0" (UID: "81c4") : driver name disk.acme.test not found in the list of registered CSI drivers',
-  cause: /not found in the list of registered CSI drivers/,
-  subject: named('CSIDriver', /driver name (\S+) not found/),
-  endsWhen: ['pod started'],
-  isExpectedAtStartup: true,
-  isErrorIfLasting: true,
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['start-up', 'rollout'],
   retryMs: 2 * MINUTE_MS,
-  isUsualIfBrief: true,
+  breaks: ['volumes'],
+  reads: {
+    cause: /not found in the list of registered CSI drivers/,
+    subject: named('CSIDriver', /driver name (\S+) not found/),
+  },
 };

@@ -2,13 +2,14 @@ import type { Rule } from '../../rule';
 
 export const podMarkedNotReady: Rule = {
   id: 'pod-marked-not-ready',
-  severity: 'info',
   title: 'Pods are marked not ready, though their containers are',
   meaning:
     "The node controller marks a node's pods not ready when the node stops reporting, and the mark can outlast that.",
   nextStep: "Check that the pods' node is Ready, and that its kubelet is running.",
+  advice: () => 'kubectl get nodes',
   sample:
     '{"kind":"Pod","metadata":{"name":"web-0","namespace":"shop"},"status":{"phase":"Running","conditions":[{"type":"Ready","status":"False"},{"type":"ContainersReady","status":"True"}]}}',
-  check: () => 'kubectl get nodes',
-  mattersAsCause: true,
+  severity: 'info',
+  breaks: ['readiness'],
+  follows: ['node readiness', 'kubelet'],
 };

@@ -3,15 +3,18 @@ import type { Rule } from '../../rule';
 
 export const podRejectedByNode: Rule = {
   id: 'pod-rejected-by-node',
-  severity: 'warning',
   title: 'The kubelet refused a pod',
   meaning:
     'The pod was bound to this node, and the kubelet found that it does not fit or that the node is under pressure.',
   nextStep: "Read the reason in the pod's status.",
-  check: ({ pod }) => command`kubectl describe pod ${pod}`,
+  advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:
     'I0314 09:00:00.000001       1 kubelet.go:2420] "Pod admission denied" pod="shop/web-0" reason="OutOfcpu" message="Node didn\'t have enough resource: cpu"',
-  pattern: /^(?:Pod admission denied(?!: NodeShutdown)|Predicate failed on Pod|Failed to admit pod)/,
-  infoStartsWith: ['Pod admission denied', 'Predicate failed on Pod', 'Failed to admit pod'],
+  severity: 'warning',
   comesInEpisodes: true,
+  follows: ['headroom', 'disk space'],
+  reads: {
+    pattern: /^(?:Pod admission denied(?!: NodeShutdown)|Predicate failed on Pod|Failed to admit pod)/,
+    infoStartsWith: ['Pod admission denied', 'Predicate failed on Pod', 'Failed to admit pod'],
+  },
 };

@@ -1,23 +1,49 @@
+import type { Cluster } from '../../../cluster/cluster';
+import { containerNameOf } from '../../../cluster/entity';
 import { podOf } from '../../../facts/subject';
 import { command } from '../../command';
+import type { Observed } from '../../observed';
 import type { Rule } from '../../rule';
+
+const RESTARTING_PROBE = /Liveness|Startup/;
+/** A container that has exited by itself refuses its probes too. */
+const NOBODY_LISTENS = /connection refused|connection reset|EOF/;
+/** SIGKILL and SIGTERM */
+const KILLED = [137, 143];
 
 export const probeFailed: Rule = {
   id: 'probe-failed',
-  severity: 'warning',
   title: 'A probe failed',
   meaning:
     "A container's probe failed or could not be run. After failureThreshold failures in a row, a liveness or startup probe stops the container, and a readiness probe takes its pod out of its Services.",
   nextStep: "Read the container's log. A few failures while it starts are usual.",
-  check: ({ pod }) => command`kubectl logs ${pod} --all-containers`,
+  advice: ({ pod }) => command`kubectl logs ${pod} --all-containers`,
   sample:
     'I0314 09:00:00.000001       1 prober.go:107] "Probe failed" probeType="Readiness" pod="shop/web" containerName="web" probeResult="failure" output="HTTP probe failed with statuscode: 500"',
-  pattern:
-    /^(?:Probe (?:failed|errored)|Unhealthy: |(?:Liveness|Readiness|Startup) probe for .{1,400} (?:failed|errored))/,
-  infoStartsWith: ['Probe failed', 'Liveness probe for ', 'Readiness probe for ', 'Startup probe for '],
-  subject: podOf,
-  isUsualIfBrief: true,
-  quotesLastOutput: 'if it complains',
-  isErrorIfLasting: true,
-  reminder: /Readiness/,
+  severity: 'warning',
+  lasting: 'error',
+  role: 'effect',
+  expected: ['rollout'],
+  breaks: (fault, cluster) => (isKilledByProbe(fault, cluster) ? ['running', 'readiness'] : ['readiness']),
+  follows: (fault, cluster) =>
+    isKilledByProbe(fault, cluster) ? ['readiness'] : ['readiness', 'running', 'start'],
+  reads: {
+    pattern:
+      /^(?:Probe (?:failed|errored)|Unhealthy: |(?:Liveness|Readiness|Startup) probe for .{1,400} (?:failed|errored))/,
+    infoStartsWith: ['Probe failed', 'Liveness probe for ', 'Readiness probe for ', 'Startup probe for '],
+    subject: podOf,
+    reason: ({ text }) => (text.includes('Readiness') ? undefined : text),
+  },
 };
+
+/** The kubelet kills a container that keeps failing its liveness or startup probe. */
+function isKilledByProbe({ entity, quotation }: Observed, cluster: Cluster): boolean {
+  if (!RESTARTING_PROBE.test(quotation.text)) return false;
+  const container = containerNameOf(entity);
+  const statuses = cluster.objectOf(cluster.podOf(entity), 'Pod')?.object.statuses ?? [];
+  const exit = statuses.find(({ name, lastState }) => lastState && name === (container ?? name))?.lastState;
+  if (exit?.reason === 'OOMKilled') return false;
+  if (cluster.eventsOf(entity).some(({ object }) => /failed (?:liveness|startup) probe/.test(object.message)))
+    return true;
+  return exit ? KILLED.includes(exit.exitCode ?? 0) : !NOBODY_LISTENS.test(quotation.text);
+}

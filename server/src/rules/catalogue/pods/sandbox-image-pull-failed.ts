@@ -5,18 +5,20 @@ import type { Rule } from '../../rule';
 
 export const sandboxImagePullFailed: Rule = {
   id: 'sandbox-image-pull-failed',
-  severity: 'error',
   title: 'The sandbox image cannot be pulled',
   meaning:
     "Every pod needs the runtime's pause image, so no pod can start on this node, the control plane's included.",
   nextStep:
     "Let the runtime reach the registry and sign in to it, or set its sandbox image to a mirror. The runtime's own configuration names this image, and pull secrets do not apply to it.",
-  check: ({ subject }) => command`crictl pull ${subject}`,
+  advice: ({ subject }) => command`crictl pull ${subject}`,
   sample:
     'E0314 09:00:00.000001       1 kuberuntime_sandbox.go:72] "Failed to create sandbox for pod" err="rpc error: code = Unknown desc = failed to get sandbox image \\"registry.example/pause:3.9\\": failed to pull image \\"registry.example/pause:3.9\\": dial tcp 192.0.2.9:443: i/o timeout" pod="shop/web-0"',
-  pattern:
-    /failed to get sandbox image|creating pod sandbox with name .{0,400}nitializing source docker:|failed pulling image "/,
-  subject: imageOf,
-  endsWhen: ['pod started'],
+  severity: 'error',
   retryMs: MINUTE_MS,
+  breaks: ['sandbox', 'runtime'],
+  reads: {
+    pattern:
+      /failed to get sandbox image|creating pod sandbox with name .{0,400}nitializing source docker:|failed pulling image "/,
+    subject: imageOf,
+  },
 };

@@ -5,23 +5,25 @@ import type { Rule } from '../../rule';
 
 export const secretMissing: Rule = {
   id: 'secret-missing',
-  severity: 'warning',
   title: 'A Secret or its key is missing',
   meaning:
     'A pod or a controller waits for a Secret that does not exist, or lacks the key that it names. During an install that can pass by itself.',
   nextStep: "Create it in the pod's namespace, or find out why the job or operator that makes it has not.",
-  check: ({ subject, pod }) =>
+  advice: ({ subject, pod }) =>
     command`kubectl describe secret ${subject?.name} -n ${(subject?.namespace ? subject : pod)?.namespace}`,
   sample:
     'E0314 09:00:00.000001       1 secret.go:189] Couldn\'t get secret shop/web-tls: secret "web-tls" not found',
-  cause: /\bsecrets? "[^"]+" not found|ouldn't find key \S+ in Secret |references non-existent secret key/,
-  subject: namespaced(
-    'Secret',
-    /(?:get secret|in Secret) ([\w.-]+\/[\w.-]+)/,
-    /secrets? "([^"]+)" not found/,
-  ),
-  endsWhen: ['pod started'],
-  isErrorIfLasting: true,
+  severity: 'warning',
+  lasting: 'error',
+  expected: ['rollout'],
   retryMs: 2 * MINUTE_MS,
-  isUsualIfBrief: true,
+  breaks: ['start'],
+  reads: {
+    cause: /\bsecrets? "[^"]+" not found|ouldn't find key \S+ in Secret |references non-existent secret key/,
+    subject: namespaced(
+      'Secret',
+      /(?:get secret|in Secret) ([\w.-]+\/[\w.-]+)/,
+      /secrets? "([^"]+)" not found/,
+    ),
+  },
 };

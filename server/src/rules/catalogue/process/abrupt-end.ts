@@ -2,7 +2,6 @@ import type { Rule } from '../../rule';
 
 export const abruptEnd: Rule = {
   id: 'abrupt-end',
-  severity: 'warning',
   title: 'Restart without a shutdown',
   meaning:
     'The API server starts again, and its previous run has no shutdown and no fatal error. It may have been killed, or the log may be missing a part.',
@@ -13,4 +12,5 @@ export const abruptEnd: Rule = {
     'I0314 09:00:02.000000       1 secure_serving.go:213] Serving securely on [::]:6443',
     'I0314 09:05:00.000000       1 options.go:263] external host was not specified, using 192.0.2.10',
   ].join('\n'),
+  severity: 'warning',
 };

@@ -2,15 +2,17 @@ import type { Rule } from '../../rule';
 
 export const badFlag: Rule = {
   id: 'bad-flag',
-  severity: 'error',
   title: 'A flag is not accepted',
   meaning: 'The process does not know a flag or feature gate, or refuses its value. Upgrades remove both.',
   nextStep:
     "Correct it in the static pod's manifest, the unit file or the Deployment, against this version's --help.",
   sample:
     'E0314 09:00:00.000001       1 run.go:72] "command failed" err="failed to parse kubelet flag: unknown flag: --network-plugin"',
-  pattern:
-    /unknown (?:shorthand )?flag: |flag provided but not defined|invalid argument "[^"]*" for "-|unrecognized feature gate: |cannot set feature gate |is a required flag|--[\w-]+ (?:must|should) be |enable-admission-plugins plugin "/,
-  splitsBy: 'template',
-  isPerContainer: true,
+  severity: 'error',
+  reads: {
+    pattern:
+      /unknown (?:shorthand )?flag: |flag provided but not defined|invalid argument "[^"]*" for "-|unrecognized feature gate: |cannot set feature gate |is a required flag|--[\w-]+ (?:must|should) be |enable-admission-plugins plugin "/,
+    splitsBy: 'template',
+    isPerContainer: true,
+  },
 };

@@ -1,9 +1,7 @@
 import type { Rule } from '../../rule';
-import { failedStart } from './failed-start';
 
 export const commandError: Rule = {
   id: 'command-error',
-  severity: 'error',
   title: 'A command ended with an error',
   meaning:
     'A line that begins with "Error:" and has no header is what a Go command prints as it exits. In a CI job\'s output it may come from another command than the one that logs around it.',
@@ -11,7 +9,9 @@ export const commandError: Rule = {
   sample: ['I0314 09:00:00.000001       1 main.go:20] syncing', 'Error: context deadline exceeded'].join(
     '\n',
   ),
-  splitsBy: 'template',
-  whileStarting: failedStart,
-  silenceProvesNothing: true,
+  severity: 'error',
+  course: 'once',
+  reads: {
+    splitsBy: 'template',
+  },
 };

@@ -1,15 +1,17 @@
+import { etcdIfItGaveUp } from '../../leads';
 import type { Rule } from '../../rule';
-import { failedStart } from './failed-start';
 
 export const fatalExit: Rule = {
   id: 'fatal-exit',
-  severity: 'error',
   title: 'The process exited with an error',
   meaning: 'A fatal record, or "command failed", ends the process.',
   nextStep: 'Mend what the error names, and read the records just before it.',
   sample:
     'F0314 09:00:00.000001       1 main.go:39] error getting server version: net/http: TLS handshake timeout',
-  splitsBy: 'template',
-  whileStarting: failedStart,
-  silenceProvesNothing: true,
+  severity: 'error',
+  course: 'once',
+  follows: etcdIfItGaveUp,
+  reads: {
+    splitsBy: 'template',
+  },
 };

@@ -2,7 +2,6 @@ import type { Rule } from '../../rule';
 
 export const goPanic: Rule = {
   id: 'go-panic',
-  severity: 'error',
   title: 'The process crashed',
   meaning:
     'The Go runtime ended the process after a panic, a fatal error or a signal, and printed its stacks.',
@@ -15,7 +14,10 @@ export const goPanic: Rule = {
     'main.main()',
     '\t/src/main.go:24 +0x65',
   ].join('\n'),
-  splitsBy: 'template',
-  silenceProvesNothing: true,
-  isPerContainer: true,
+  severity: 'error',
+  course: 'once',
+  reads: {
+    splitsBy: 'template',
+    isPerContainer: true,
+  },
 };

@@ -2,7 +2,6 @@ import type { Rule } from '../../rule';
 
 export const goroutineDump: Rule = {
   id: 'goroutine-dump',
-  severity: 'warning',
   title: 'Goroutine dump',
   meaning:
     'The process printed the stacks of its goroutines. After SIGQUIT it exits; a dump that it makes by itself need not end it.',
@@ -15,7 +14,10 @@ export const goroutineDump: Rule = {
     'main.main()',
     '\t/src/main.go:24 +0x65',
   ].join('\n'),
-  splitsBy: 'template',
-  silenceProvesNothing: true,
-  isPerContainer: true,
+  severity: 'warning',
+  course: 'once',
+  reads: {
+    splitsBy: 'template',
+    isPerContainer: true,
+  },
 };

@@ -4,14 +4,16 @@ import type { Rule } from '../../rule';
 
 export const portInUse: Rule = {
   id: 'port-in-use',
-  severity: 'error',
   title: 'A port is already in use',
   meaning: 'Another process listens on the address, often an earlier copy of this one.',
   nextStep: 'Find the process that holds the port, and stop it or choose another port.',
-  check: ({ subject }) => command`ss -ltnp sport = :${subject}`,
+  advice: ({ subject }) => command`ss -ltnp sport = :${subject}`,
   sample:
     'E0314 09:00:00.000001       1 run.go:72] "command failed" err="failed to create listener: listen tcp 0.0.0.0:6443: bind: address already in use"',
-  cause: /bind: address already in use/,
-  subject: named('Port', /:(\d{1,5}): bind: /),
-  isPerContainer: true,
+  severity: 'error',
+  reads: {
+    cause: /bind: address already in use/,
+    subject: named('Port', /:(\d{1,5}): bind: /),
+    isPerContainer: true,
+  },
 };

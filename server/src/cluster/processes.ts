@@ -1,0 +1,93 @@
+// Which container or program wrote each log and each run.
+import { group } from 'd3-array';
+import { logAt, writerOf, type BundledLog } from '../analysis/logs';
+import type { Run } from '../analysis/run';
+import { containerIn, containerNameOf, type Entity } from './entity';
+import type { Inventory } from './inventory/inventory';
+import type { Registry } from './registry';
+import { programOf } from './restarts';
+
+export interface Processes {
+  ofRun(run: Run): Entity;
+  /** Undefined unless it is a container's. */
+  containerOfLog(log: BundledLog): Entity | undefined;
+  runsOf(entity: Entity): readonly Run[];
+  /** The node that its log names. */
+  nodeOf(entity: Entity): string | undefined;
+}
+
+const SHORT_ID_LENGTH = 12;
+const SHORT_ID = /\b[\da-f]{12}/;
+
+export function findProcesses(
+  registry: Registry,
+  inventory: Inventory,
+  logs: readonly BundledLog[],
+  runs: readonly Run[],
+): Processes {
+  const containers = group(registry.ofKind('Container'), (one) => containerNameOf(one));
+  const podsByName = group(registry.ofKind('Pod'), ({ name }) => name);
+  const attempts = new Map(
+    inventory.all('RuntimeContainer').map(({ object }) => [object.name.slice(0, SHORT_ID_LENGTH), object]),
+  );
+
+  const byAttempt = (stream: string): Entity | undefined => {
+    const { pod, namespace, container = '' } = attempts.get(SHORT_ID.exec(stream)?.[0] ?? '') ?? {};
+    return pod
+      ? registry.resolve(containerIn({ namespace: namespace || undefined, name: pod }, container))
+      : undefined;
+  };
+  /** Replicas may stand in for each other, and containers of different workloads may not. */
+  const byName = (name: string | undefined): Entity | undefined => {
+    const namesakes = containers.get(name) ?? [];
+    return new Set(namesakes.map((one) => registry.lineageOf(one).at(-1))).size === 1
+      ? namesakes[0]
+      : undefined;
+  };
+  const containerOfLog = (log: BundledLog): Entity | undefined => {
+    const { namespace, pod, container } = log.provenance;
+    if (pod) return inPod(registry, registry.resolve({ kind: 'Pod', namespace, name: pod }), container);
+    const words = log.path.replace(/[-_.]previous/, '').split(/[/_.]/);
+    const [named, another] = words.flatMap((word) => podsByName.get(word) ?? []);
+    if (named && !another) return inPod(registry, named, containers.has(container) ? container : undefined);
+    return (
+      byName(writerOf(log)) ??
+      byName(
+        log.path
+          .split('/')
+          .at(-1)
+          ?.split(/[-_.]previous|\./)[0],
+      )
+    );
+  };
+
+  const byLog = new Map(logs.filter(({ isLog }) => isLog).map((log) => [log, containerOfLog(log)]));
+  const nodes = new Map<Entity, string>();
+  const byRun = new Map(
+    runs.map((run): [Run, Entity] => {
+      const log = logAt(logs, run.first.ordinal);
+      const entity =
+        byAttempt(run.stream) ??
+        (log && byLog.get(log)) ??
+        byName(run.component) ??
+        registry.resolve({ kind: 'Process', namespace: undefined, name: programOf(run) });
+      if (log?.provenance.node) nodes.set(entity, log.provenance.node);
+      return [run, entity];
+    }),
+  );
+  const runsByEntity = group(runs, (run) => byRun.get(run));
+  return {
+    ofRun: (run) =>
+      byRun.get(run) ?? registry.resolve({ kind: 'Process', namespace: undefined, name: programOf(run) }),
+    containerOfLog: (log) => byLog.get(log),
+    runsOf: (entity) => runsByEntity.get(entity) ?? [],
+    nodeOf: (entity) => nodes.get(entity),
+  };
+}
+
+/** A log that names no container is that of the pod's only one. */
+function inPod(registry: Registry, pod: Entity, container: string | undefined): Entity {
+  if (container) return registry.resolve(containerIn(pod, container));
+  const [only, another] = registry.partsOf(pod);
+  return only && !another ? only : pod;
+}

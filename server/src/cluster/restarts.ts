@@ -1,0 +1,81 @@
+// What the logs show of a program after each of its runs: how long it went on, and whether it came back.
+import { flatGroup, groups } from 'd3-array';
+import { hasExited, type Run } from '../analysis/run';
+import { MIN_ZONE_DISTANCE_MS } from '../analysis/zones';
+import type { Place } from '../store/table';
+import { MINUTE_MS } from '../text/time';
+
+export interface Uptime {
+  /** Until when the program is known to have been there, in this run or a later one. */
+  readonly lastSeenMs: number;
+  readonly isLastRun: boolean;
+  /** The start of a later run that stayed up. */
+  readonly goodRestart: Place | undefined;
+}
+
+/** What the containers' logs cover. A program that is silent until its end is still there. */
+export interface Collection {
+  readonly startMs: number;
+  readonly endMs: number;
+}
+
+/** A program that we do not know never says that it is ready. */
+const STAYED_UP_MS = MINUTE_MS;
+/** A collector fetches one log after another, and takes longer where there is more. */
+const MAX_COLLECTION_MS = 5 * MINUTE_MS;
+const COLLECTION_SHARE = 0.1;
+const CONTAINER_ID = / ?\[?\b[0-9a-f]{12,64}\b\]?/;
+
+/** The container or systemd unit, under one name for all its restarts. */
+export function programOf({ unit }: Run): string {
+  return unit.replace(CONTAINER_ID, '');
+}
+
+export function findUptimes(runs: readonly Run[], collection: Collection): Map<Run, Uptime> {
+  const uptimes = new Map<Run, Uptime>();
+  const withKlog = new Set(runs.flatMap(({ voice, stream }) => (voice === 'klog' ? stream : [])));
+  for (const [, , own] of flatGroup(
+    runs,
+    programOf,
+    ({ voice, stream }) => voice !== 'klog' && withKlog.has(stream),
+  )) {
+    let later: (Uptime & { run: Run }) | undefined;
+    for (const run of inOrderOfLife(own).reverse()) {
+      if (later && !isSameProgram(run, later.run)) later = undefined;
+      const uptime = {
+        lastSeenMs: later && later.lastSeenMs > run.endMs ? later.lastSeenMs : knownUntil(run, collection),
+        isLastRun: !later,
+        goodRestart:
+          later && stayedUp(later.run, later.isLastRun ? collection.endMs : NaN)
+            ? later.run.first
+            : later?.goodRestart,
+      };
+      uptimes.set(run, uptime);
+      later = { ...uptime, run };
+    }
+  }
+  return uptimes;
+}
+
+/** A dump lists a pod's containers in any order. */
+function inOrderOfLife(runs: readonly Run[]): Run[] {
+  const containers = groups(runs, ({ unit }) => unit).map(([, own]) => own);
+  return containers.sort((a, b) => (a[0]?.startMs ?? 0) - (b[0]?.startMs ?? 0) || 0).flat();
+}
+
+function isSameProgram({ component }: Run, other: Run): boolean {
+  return !component || !other.component || component === other.component;
+}
+
+/** A node's own programs may keep another zone than its containers. */
+function knownUntil(run: Run, { startMs, endMs }: Collection): number {
+  const { provenance, voice, shutdown } = run;
+  const sharesClock = !!provenance.pod || voice === 'neighbour' || endMs - run.endMs < MIN_ZONE_DISTANCE_MS;
+  const surelyMs = endMs - Math.min(MAX_COLLECTION_MS, (endMs - startMs) * COLLECTION_SHARE);
+  return sharesClock && !shutdown && !hasExited(run) && surelyMs > run.endMs ? surelyMs : run.endMs;
+}
+
+function stayedUp(run: Run, collectedMs: number): boolean {
+  const endMs = run.provenance.pod && collectedMs > run.endMs ? collectedMs : run.endMs;
+  return !hasExited(run) && (run.ready !== undefined || endMs - run.startMs >= STAYED_UP_MS);
+}

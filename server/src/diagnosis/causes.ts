@@ -1,0 +1,80 @@
+// Why? Each fault's cause is the nearest fault along what it depends on. Time can rule one out, but never makes one.
+import { greatest } from 'd3-array';
+import type { Cluster } from '../cluster/cluster';
+import { POD_STEPS } from '../facts/needs';
+import type { Fault } from '../rules/fault';
+import { countWhile } from '../store/table';
+import { MINUTE_MS } from '../text/time';
+import { isOngoing, livelinessOf } from './outcome';
+import { SEVERITY_RANK } from './severity';
+import { Suspects, type Judged } from './suspects';
+
+/** A cause may be logged a little after its effect, or stop a little before it. */
+const SLACK_MS = MINUTE_MS;
+/** A cause that has not ended may be between two retries. */
+const RETRY_MS = 5 * MINUTE_MS;
+/** Of the faults that began before an effect ended, only the latest are tried. */
+const MAX_CANDIDATES = 32;
+
+/** By effect. No chain is a circle. */
+export function findCauses(all: readonly Judged[], cluster: Cluster): Map<Fault, Fault> {
+  // Information counts only where its rule says that something may come of it, or that it may come of something.
+  const relevant = all.filter(
+    ({ fault: { rule, breaks }, severity }) =>
+      severity !== 'info' || (rule.severity === 'info' && breaks.length > 0),
+  );
+  const suspects = new Suspects(relevant, cluster);
+  const causes = new Map<Fault, Fault>();
+  const isBehind = (effect: Fault, fault: Fault | undefined): boolean =>
+    !!fault && (fault.key === effect.key || isBehind(effect, causes.get(fault)));
+
+  for (const effect of relevant) {
+    for (const lineUp of suspects.lineUpsFor(effect.fault)) {
+      const possible = latestBefore(lineUp, effect).filter(
+        (one) => mayCause(one, effect) && !isBehind(effect.fault, one.fault),
+      );
+      const cause = greatest(possible, nearer);
+      if (!cause) continue;
+      causes.set(effect.fault, cause.fault);
+      break;
+    }
+  }
+  return causes;
+}
+
+/** The last link of a chain, so that the chain has them all: the later step of a pod, and an effect before its cause. */
+function nearer(a: Judged, b: Judged): number {
+  const stepOf = ({ fault }: Judged): number =>
+    POD_STEPS.findLastIndex((step) => fault.breaks.includes(step));
+  const hasReach = ({ fault }: Judged): number =>
+    Number(fault.rule.role === 'effect') + Number(fault.follows.length > 0);
+  return (
+    livelinessOf(a.outcome) - livelinessOf(b.outcome) ||
+    stepOf(a) - stepOf(b) ||
+    hasReach(a) - hasReach(b) ||
+    SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] ||
+    a.fault.startMs - b.fault.startMs ||
+    0
+  );
+}
+
+function latestBefore(byStart: readonly Judged[], { fault, outcome }: Judged): readonly Judged[] {
+  const isOpen = fault.rule.course === 'final' || isOngoing(outcome) || !fault.isOnCommonClock;
+  const endMs = isOpen ? Infinity : fault.endMs + SLACK_MS;
+  const count = countWhile(byStart.length, (index) => !((byStart[index]?.fault.startMs ?? 0) > endMs));
+  return byStart.slice(Math.max(0, count - MAX_CANDIDATES), count);
+}
+
+/** What is over does not explain what still goes on. What began much later explains it only if its start is not known. */
+function mayCause({ fault: cause, outcome }: Judged, { fault: effect, outcome: own }: Judged): boolean {
+  const [causeGoesOn, effectGoesOn] = [isOngoing(outcome), isOngoing(own)];
+  if (effect.rule.course === 'final') return causeGoesOn !== false;
+  if (causeGoesOn === false && effectGoesOn) return false;
+  if (!cause.isOnCommonClock || !effect.isOnCommonClock) return true;
+  // Only a container's last attempts, its latest status and the Events of an hour are kept.
+  const mayBeOlder =
+    causeGoesOn && effectGoesOn !== false && (cause.isDeath || cause.witnesses.some(({ run }) => !run));
+  const isTooLate = !mayBeOlder && cause.startMs - effect.startMs > RETRY_MS;
+  const endMs = outcome.kind === 'status' ? Infinity : cause.endMs + (causeGoesOn === false ? 0 : RETRY_MS);
+  return !isTooLate && !(effect.startMs > endMs + SLACK_MS);
+}

@@ -1,0 +1,151 @@
+// Did it end? The latest state outranks any history. Without one, a later success or a retry loop that fell silent decides.
+import { greatest, group } from 'd3-array';
+import type { Cluster } from '../cluster/cluster';
+import type { Entity } from '../cluster/entity';
+import { SCOPES, stepsUpTo, type Need } from '../facts/needs';
+import type { SuccessKind } from '../facts/successes';
+import type { Fault, Witness } from '../rules/fault';
+import { isExpectedAt } from '../rules/rule';
+import type { Place } from '../store/table';
+import { MINUTE_MS, SECOND_MS } from '../text/time';
+
+export type Outcome =
+  /** A `status` says that it goes on, and `retried` that its records do. */
+  | { readonly kind: 'status' | 'retried' | 'unknown' | 'shutdown' | 'gone' | 'replaced' }
+  | { readonly kind: 'success'; readonly success: SuccessKind; readonly place: Place }
+  | { readonly kind: 'restart' | 'well'; readonly place: Place }
+  | { readonly kind: 'silence'; readonly quietMs: number };
+
+/** A run must go on for this long without a repeat before the log shows that something stopped. */
+export const MIN_QUIET_MS = 10 * SECOND_MS;
+const STARTUP_MS = 90 * SECOND_MS;
+/** A process meets some faults for as long as the cluster takes to come up. */
+const CLUSTER_STARTUP_MS = 5 * MINUTE_MS;
+/** Records closer than this are one attempt. */
+const ONE_ATTEMPT_MS = SECOND_MS;
+/** Retries back off: the next wait may be twice the longest so far, and is jittered. */
+const BACKOFF_FACTOR = 3;
+/** Most loops have tried again by then. */
+const FIRST_RETRY_MS = 30 * SECOND_MS;
+const LONGEST_RETRY_MS = 20 * MINUTE_MS;
+/** A status has whole seconds, and the kubelet may log a retry that was already under way. */
+const SLACK_MS = 5 * SECOND_MS;
+
+const RETRIED: Outcome = { kind: 'retried' };
+const UNKNOWN: Outcome = { kind: 'unknown' };
+
+/** Null where the input cannot tell. */
+export function isOngoing({ kind }: Outcome): boolean | null {
+  return kind === 'unknown' ? null : kind === 'retried' || kind === 'status';
+}
+
+/** What goes on, then what may, then what has ended. */
+export function livelinessOf(outcome: Outcome): number {
+  return [false, null, true].indexOf(isOngoing(outcome));
+}
+
+export function outcomeOf(fault: Fault, cluster: Cluster): Outcome {
+  const { rule, witnesses } = fault;
+  if (rule.course === 'final') return UNKNOWN;
+  if (witnesses.some(({ source }) => source === 'status')) return { kind: 'status' };
+  if (witnesses[0].isDuringShutdown) return { kind: 'shutdown' };
+  const byHistory = bySuccess(fault, cluster) ?? byRetries(fault, cluster);
+  return (
+    byState(fault, byHistory, cluster) ??
+    (byHistory.kind === 'unknown' && isStartOverdue(fault, cluster) ? RETRIED : byHistory)
+  );
+}
+
+/** A kubelet logs each pod's start, and this pod's has not come, nor is its next try due. */
+function isStartOverdue({ rule, breaks, endMs }: Fault, cluster: Cluster): boolean {
+  const holdsPodBack = breaks.some((need) => stepsUpTo('start').includes(need));
+  return holdsPodBack && cluster.logsPodStarts && cluster.endMs - endMs < (rule.retryMs ?? 0);
+}
+
+function byState(fault: Fault, byHistory: Outcome, cluster: Cluster): Outcome | undefined {
+  const { entity, breaks, witnesses, endMs } = fault;
+  // Objects are collected before logs, so what was logged after them is news.
+  if (fault.isOnCommonClock && endMs > cluster.collectedMs + SLACK_MS && isOngoing(byHistory))
+    return undefined;
+  if (cluster.isGone(entity, !breaks.includes('scheduling'))) return { kind: 'gone' };
+  if (cluster.isReplaced(entity)) return { kind: 'replaced' };
+  // An Event of no known consequence is history once its object is well.
+  const isOnlyEvents = witnesses.every(({ source }) => source === 'event');
+  const needs =
+    breaks.length > 0 || !isOnlyEvents ? breaks : (['readiness', 'node readiness', 'service'] as const);
+  const states = needs.flatMap((need) =>
+    holdersOf(fault, need, cluster).flatMap((one) => cluster.stateOf(one, need) ?? []),
+  );
+  const [first] = states;
+  if (!first) return undefined;
+  if (states.every(({ isMet }) => isMet))
+    return byHistory.kind === 'success' || byHistory.kind === 'restart'
+      ? byHistory
+      : { kind: 'well', place: first.place };
+  // Events are rate-limited and expire, so only a log's silence shows that something else holds it back now.
+  const hasMovedOn =
+    isOngoing(byHistory) === false && (!isOnlyEvents || breaks.length === 0 || byHistory.kind === 'success');
+  return hasMovedOn ? byHistory : { kind: 'status' };
+}
+
+function bySuccess(fault: Fault, cluster: Cluster): Outcome | undefined {
+  for (const need of fault.isDeath ? [] : fault.breaks) {
+    const successes = holdersOf(fault, need, cluster).map((one) => cluster.lastSuccessOf(one, need));
+    const success = successes.find((one) => one && one.place.timeMs > fault.endMs);
+    if (success) return { kind: 'success', success: success.kind, place: success.place };
+  }
+  return undefined;
+}
+
+function holdersOf({ entity, writers }: Fault, need: Need, cluster: Cluster): readonly Entity[] {
+  if (SCOPES[need] === 'process') return writers;
+  if (SCOPES[need] !== 'node') return [entity];
+  return [...new Set([entity, ...writers].flatMap((one) => cluster.nodeOf(one) ?? [])), ...writers];
+}
+
+/** Each process's last word counts, and Events only where no log tells of it. */
+function byRetries({ witnesses, startMs, endMs, isDeath }: Fault, cluster: Cluster): Outcome {
+  const logged = witnesses.filter(({ run }) => run);
+  const byWriter = group(logged.length > 0 ? logged : witnesses, ({ run }) => run && cluster.writerOf(run));
+  const outcomes = [...byWriter.values()].flatMap((own) => {
+    const last = greatest(own, (one) => one.endMs || one.last.ordinal);
+    return last ? afterLastRecord(last, cluster) : [];
+  });
+  const worst = greatest(outcomes, livelinessOf) ?? UNKNOWN;
+  // One attempt just before the log ends may have been the only one.
+  return worst.kind === 'retried' && !isDeath && !(endMs - startMs >= ONE_ATTEMPT_MS) ? UNKNOWN : worst;
+}
+
+function afterLastRecord(witness: Witness, cluster: Cluster): Outcome {
+  const { rule, run, endMs, longestGapMs, isDeath } = witness;
+  const uptime = run && cluster.uptimeOf(run);
+  if (isDeath) {
+    if (uptime?.goodRestart) return { kind: 'restart', place: uptime.goodRestart };
+    return uptime?.isLastRun ? RETRIED : UNKNOWN;
+  }
+  const patienceMs = patienceFor(witness);
+  const quietMs = (uptime?.lastSeenMs ?? cluster.endMs) - endMs;
+  if (quietMs >= patienceMs)
+    return rule.course === 'once' || cluster.isExcerpt ? UNKNOWN : { kind: 'silence', quietMs };
+  const isAtEnd = !cluster.isOnCommonClock(run) || !(cluster.endMs - endMs > patienceMs);
+  const isNextRetryDue = quietMs > Math.max(rule.retryMs ?? MIN_QUIET_MS, 2 * longestGapMs);
+  return isAtEnd && !isNextRetryDue && !run?.shutdown ? RETRIED : UNKNOWN;
+}
+
+/** How long a silence must be to show that no retry is coming. */
+function patienceFor(witness: Witness): number {
+  const { rule, longestGapMs } = witness;
+  const isKnownToPass = isExpectedAt(rule, 'start-up') || rule.role === 'unknown' || rule.severity === 'info';
+  const leastMs = rule.retryMs ?? (isKnownToPass && isAtStartup(witness) ? MIN_QUIET_MS : FIRST_RETRY_MS);
+  return Math.min(LONGEST_RETRY_MS, Math.max(leastMs, BACKOFF_FACTOR * longestGapMs));
+}
+
+/** All its records fall in the start-up of their process. */
+export function isAtStartup({ rule, run, startMs, endMs, isDeath, detail }: Witness): boolean {
+  if (!run || (detail && detail.kind !== 'incident')) return false;
+  if (isDeath) return !run.ready && !(endMs - run.startMs > STARTUP_MS);
+  const limitMs = isExpectedAt(rule, 'start-up') ? CLUSTER_STARTUP_MS : STARTUP_MS;
+  // Other loggers do not say when they start, and their logs mostly begin there.
+  const hasStartup = run.hasStartup || run.voice !== 'klog';
+  return hasStartup && startMs - run.startMs <= STARTUP_MS && endMs - run.startMs <= limitMs;
+}

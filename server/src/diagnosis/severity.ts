@@ -1,0 +1,79 @@
+// Severity follows consequence, so it depends on whether something ended, when, and how long it lasted.
+import type { Cluster } from '../cluster/cluster';
+import type { Severity } from '../protocol';
+import type { Fault, Witness } from '../rules/fault';
+import { isExpectedAt } from '../rules/rule';
+import { HOUR_MS, MINUTE_MS } from '../text/time';
+import { isAtStartup, isOngoing, type Outcome } from './outcome';
+
+export const SEVERITY_RANK: Record<Severity, number> = { error: 2, warning: 1, info: 0 };
+
+/** Why a fault is more or less severe than its records look. */
+export type Qualifier = 'shutdown' | 'start-up' | 'rollout' | 'brief' | 'frequent';
+
+export interface Gravity {
+  readonly severity: Severity;
+  readonly qualifier?: Qualifier | undefined;
+}
+
+const BRIEF_MS = MINUTE_MS;
+/** A Deployment's default `progressDeadlineSeconds`. */
+const ROLLOUT_MS = 10 * MINUTE_MS;
+const LASTING_MS = MINUTE_MS / 2;
+/** In all, and in an hour. */
+const MIN_REPEATS = 20;
+const BY_STATE: readonly Outcome['kind'][] = ['well', 'gone', 'replaced'];
+
+export function gravityOf(fault: Fault, outcome: Outcome, cluster: Cluster): Gravity {
+  const { rule, witnesses } = fault;
+  if (rule.role === 'team') return { severity: rule.severity };
+  if (outcome.kind === 'shutdown') return { severity: 'info', qualifier: 'shutdown' };
+  const ongoing = isOngoing(outcome);
+  const logged = witnesses.filter(({ run }) => run);
+  if (ongoing === false && logged.length > 0 && logged.every(isAtStartup))
+    return { severity: 'info', qualifier: 'start-up' };
+  if (rule.role === 'noise' && rule.lasting && !fault.isDeath && witnesses.some(isFrequent))
+    return { severity: rule.lasting, qualifier: 'frequent' };
+  return ongoing === false ? ofPast(fault, outcome) : { severity: ofLive(fault, ongoing, cluster) };
+}
+
+function ofPast({ rule, witnesses, startMs, endMs, isDeath }: Fault, outcome: Outcome): Gravity {
+  const isByState = BY_STATE.includes(outcome.kind);
+  if (isDeath) {
+    const wasInService = witnesses.some((one) => one.isDeath && !isAtStartup(one) && !one.detail);
+    return { severity: wasInService && !isByState ? 'error' : 'warning' };
+  }
+  if (rule.severity === 'info') return { severity: 'info' };
+  if (outcome.kind === 'well' && isExpectedAt(rule, 'rollout') && !(endMs - startMs >= ROLLOUT_MS))
+    return { severity: 'info', qualifier: 'rollout' };
+  const isUsual =
+    isExpectedAt(rule, 'rollout') || rule.role === 'unknown' || (isByState && rule.course !== 'once');
+  return isUsual && !(endMs - startMs >= BRIEF_MS)
+    ? { severity: 'info', qualifier: 'brief' }
+    : { severity: 'warning' };
+}
+
+function ofLive(fault: Fault, ongoing: boolean | null, cluster: Cluster): Severity {
+  const { rule, witnesses, startMs, endMs, isDeath } = fault;
+  const { detail } = witnesses[0];
+  if (detail?.kind === 'found' && detail.found.severity) return detail.found.severity;
+  if (isDeath) return detail || (ongoing && mayHaveLivedOn(fault)) ? 'warning' : 'error';
+  if (!ongoing) return rule.role === 'unknown' && rule.severity === 'error' ? 'warning' : rule.severity;
+  const hasLasted = !(
+    (fault.isOnCommonClock && cluster.endMs > endMs ? cluster.endMs : endMs) - startMs <
+    LASTING_MS
+  );
+  return (rule.role !== 'noise' && hasLasted && rule.lasting) || rule.severity;
+}
+
+/** Any program may print "Error:" and go on. A container that had exited would have been started again. */
+function mayHaveLivedOn({ rule, witnesses }: Fault): boolean {
+  const [only, another] = witnesses.filter(({ isDeath }) => isDeath);
+  const isFirstAttempt =
+    only?.run?.provenance.pod !== undefined && only.run.provenance.attempt === 0 && !another;
+  return isFirstAttempt && !only.run?.component && !rule.reads?.pattern && !rule.reads?.cause;
+}
+
+function isFrequent({ records, startMs, endMs }: Witness): boolean {
+  return records / Math.max(1, (endMs - startMs) / HOUR_MS) >= MIN_REPEATS;
+}

@@ -1,0 +1,57 @@
+import type { Cluster } from '../../cluster/cluster';
+import { containerNameOf, withoutContainer, type Entity } from '../../cluster/entity';
+import { fullNameOf, type Subject } from '../../facts/subject';
+import type { LastOutput } from '../../rules/fault';
+import type { Particulars } from '../../rules/rule';
+import { oneLine } from '../../text/safe-text';
+import type { Finding } from '../finding';
+
+/** What a rule needs to word one finding. */
+export function particularsOf(finding: Finding, cluster: Cluster): Particulars {
+  const { lead, witness, subjects, ongoing, run } = finding;
+  const { entity, subject: named, writers } = lead.fault;
+  const subject = subjects.find(({ kind, name }) => kind === named?.kind && name === named.name);
+  const own = cluster.podOf(entity);
+  const isOwn = ({ kind, name }: Subject): boolean => kind === own.kind && name === own.name;
+  const victims = subjects
+    .filter((one) => one !== subject)
+    .sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
+  const reason = lastOutputOf(finding)?.complaint?.reason ?? witness.quotation.reason;
+  return {
+    subject,
+    victims,
+    victim: victims[0],
+    pod: [...(writers.includes(entity) ? [] : [own]), ...subjects, own].find(
+      ({ kind, namespace }) => kind === 'Pod' && namespace,
+    ),
+    container: containerNameOf(entity),
+    node: [entity, ...writers].map((one) => cluster.nodeOf(one)).find(Boolean)?.name,
+    writer:
+      run &&
+      (run.component ??
+        nameOfWriter(cluster.writerOf(run), cluster) ??
+        run.provenance.container ??
+        run.provenance.unit),
+    quotation: oneLine(witness.quotation.text),
+    reason: reason && oneLine(reason),
+    isOngoing: ongoing,
+    cluster,
+  };
+}
+
+/** It is not quoted again under a cause in the same pod, which says more. */
+export function lastOutputOf({ lead: { fault, cause }, causedBy }: Finding): LastOutput | undefined {
+  const isInSamePod =
+    causedBy !== undefined &&
+    cause &&
+    withoutContainer(cause.entity).name === withoutContainer(fault.entity).name;
+  return isInSamePod ? undefined : fault.lastOutput;
+}
+
+function nameOfWriter(writer: Entity, cluster: Cluster): string | undefined {
+  const [pod, container] = [cluster.podOf(writer), containerNameOf(writer)];
+  if (pod.kind !== 'Pod') return undefined;
+  return container && cluster.partsOf(pod).length > 1
+    ? `Container ${container} of pod ${fullNameOf(pod)}`
+    : `Pod ${fullNameOf(pod)}`;
+}

@@ -1,0 +1,26 @@
+// Where several rules look for their cause.
+import type { Cluster } from '../cluster/cluster';
+import type { Entity } from '../cluster/entity';
+import type { Need } from '../facts/needs';
+import type { Observed, Quotation } from './observed';
+
+/** As in `v1.GROUP`, `GROUP/v1` and `(get pods.GROUP)`. */
+const API_GROUP = /\bv\d\w*\.([\w.-]+)|([\w.-]+)\/v\d\w*: |\(get \w+\.([\w.-]+)/g;
+
+/** Discovery and autoscalers ask every aggregated API that they need. */
+export function apiServicesNamedIn({ quotation }: Observed, cluster: Cluster): Entity[] {
+  const groups = [...quotation.text.matchAll(API_GROUP)].map((match) => match.slice(1).find(Boolean));
+  return cluster
+    .ofKind('APIService')
+    .filter(({ name }) => groups.includes(name.slice(name.indexOf('.') + 1)));
+}
+
+/** gRPC's words for a certificate that is refused. An API server speaks gRPC to etcd. */
+export function etcdAccessIn({ text }: Quotation): Need[] {
+  return text.includes('transport: authentication handshake') ? ['etcd access'] : [];
+}
+
+/** An API server gives up on a start that cannot reach etcd. */
+export function etcdIfItGaveUp({ quotation }: Observed): Need[] {
+  return /deadline exceeded|storage/.test(quotation.text) ? ['etcd access'] : [];
+}

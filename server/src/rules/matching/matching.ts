@@ -1,0 +1,133 @@
+// Which rule explains a record. Noise is tried first, then causes, then what failed, and wrappers last.
+import { groups } from 'd3-array';
+import { byFirstWords } from '../../facts/first-words';
+import { readMessage, type Message } from '../../facts/syntax/message';
+import { parseWebhookMessage, type WebhookMessage } from '../../facts/syntax/webhook';
+import { readWrappedError, type WrappedError } from '../../facts/syntax/wrapped-error';
+import type { LogRecord } from '../../scan/record';
+import { ALL_RULES } from '../catalogue';
+import { webhookDenialSeenByClient } from '../catalogue/admission/webhook-denial-seen-by-client';
+import { webhookDenied } from '../catalogue/admission/webhook-denied';
+import { webhookFailedClosed } from '../catalogue/admission/webhook-failed-closed';
+import { webhookFailedOpen } from '../catalogue/admission/webhook-failed-open';
+import { webhookFailureSeenByClient } from '../catalogue/admission/webhook-failure-seen-by-client';
+import { neighbourError } from '../catalogue/neighbours/neighbour-error';
+import { unexplainedError } from '../catalogue/other/unexplained-error';
+import { unexplainedWarning } from '../catalogue/other/unexplained-warning';
+import { commandError } from '../catalogue/process/command-error';
+import { fatalExit } from '../catalogue/process/fatal-exit';
+import { goPanic } from '../catalogue/process/go-panic';
+import { goroutineDump } from '../catalogue/process/goroutine-dump';
+import type { Rule } from '../rule';
+import { RuleSet } from './rule-set';
+
+export interface Match {
+  readonly rule: Rule;
+  readonly error: WrappedError;
+  readonly pairs: Message['pairs'];
+  readonly webhook?: WebhookMessage;
+}
+
+const withRole = (...roles: readonly Rule['role'][]): Rule[] =>
+  ALL_RULES.filter(({ role }) => roles.includes(role));
+const FAILURE_RULES = withRole(undefined, 'cause', 'noise');
+
+const NOISE = new RuleSet(withRole('routine'));
+const CAUSES = new RuleSet(ALL_RULES, 'cause');
+const FAILURES = new RuleSet([...FAILURE_RULES, ...withRole('effect')]);
+const DEADLY_FAILURES = new RuleSet(FAILURE_RULES.filter(({ severity }) => severity !== 'info'));
+const WEBHOOK_ANSWERS = new RuleSet([webhookFailureSeenByClient, webhookDenialSeenByClient]);
+/** Longer words first, since some begin with others. */
+const infoRulesFor = byFirstWords(
+  groups(
+    ALL_RULES.flatMap((rule) => (rule.reads?.infoStartsWith ?? []).map((words) => ({ words, rule }))),
+    ({ words }) => words,
+  )
+    .sort(([a], [b]) => b.length - a.length)
+    .map(([words, own]) => [[words], new RuleSet(own.map(({ rule }) => rule))]),
+);
+
+const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
+  'failed-open': webhookFailedOpen,
+  'failed-closed': webhookFailedClosed,
+  denied: webhookDenied,
+};
+/** An info record has no `err`, and tells what went wrong under one of these. */
+const INFO_KEYS = /^(?:type|probeType|reason|message|output|delay)$/;
+/** A scheduler that is told to stop says "command failed" too. */
+const COMMAND_FAILED = /^(?:command failed|Failed to run kubelet): (?!finished without leader elect)/;
+const MAX_TEXT_LENGTH = 8192;
+
+/** A warning or an error, or a JSON record that may be a warning. */
+export function matchProblem({ level, source, message }: LogRecord): Match | undefined {
+  const { text, pairs } = readMessage(message);
+  if (level === 'fatal' || COMMAND_FAILED.test(text))
+    return matchExit(text.replace(COMMAND_FAILED, ''), pairs, fatalExit);
+  const error = readWrappedError(text);
+  const webhook = text.includes('webhook') ? parseWebhookMessage(text, source) : undefined;
+  if (webhook) return { rule: WEBHOOK_RULES[webhook.outcome], error, pairs, webhook };
+  const fallback = level === 'error' ? unexplainedError : level === 'warning' && unexplainedWarning;
+  const rule = NOISE.first(error.whole) ?? explain(error) ?? fallback;
+  return rule ? { rule, error, pairs } : undefined;
+}
+
+/** Other loggers warn of much that does not matter, so a warning counts only if a rule knows it. */
+export function matchNeighbour(record: LogRecord): Match | undefined {
+  const match = record.level === 'info' ? undefined : matchProblem(record);
+  if (!match || match.rule === unexplainedWarning || match.rule.role === 'routine') return undefined;
+  return match.rule === unexplainedError ? { ...match, rule: neighbourError } : match;
+}
+
+/** An info record that a rule knows by its first words. */
+export function matchKnownInfo(message: string): Match | undefined {
+  const rules = infoRulesFor(message);
+  return rules && matchInfo(message, rules);
+}
+
+/** An info record in which a client quotes what the API server answered. */
+export function matchClientInfo(message: string): Match | undefined {
+  return message.includes('webhook ') ? matchInfo(message, WEBHOOK_ANSWERS) : undefined;
+}
+
+export function matchCrash(message: string): Match {
+  const [line = ''] = message.split('\n', 1);
+  if (line.startsWith('Error: ')) return matchExit(line.slice('Error: '.length), [], commandError);
+  if (/^(?:error|\[preflight)/.test(line)) return matchExit(kubeadmErrorOf(message), [], commandError);
+  const isDump = /^(?:goroutine |SIGQUIT)/.test(line);
+  const error = readWrappedError(line);
+  // Many programs panic with an error where others would exit.
+  return { rule: isDump ? goroutineDump : (explainExit(error) ?? goPanic), error, pairs: [] };
+}
+
+function matchInfo(message: string, gates: RuleSet): Match | undefined {
+  const { text, pairs } = readMessage(message);
+  const hasError = pairs.some(({ key }) => key === 'err' || key === 'error');
+  const values = hasError ? [] : pairs.filter(({ key }) => INFO_KEYS.test(key)).map(({ value }) => value);
+  const error = readWrappedError([text, ...values].join(': ').slice(0, MAX_TEXT_LENGTH));
+  const gate = gates.first(error.whole);
+  return gate && { rule: (gate.role === 'effect' && explain(error)) || gate, error, pairs };
+}
+
+function matchExit(text: string, pairs: Match['pairs'], fallback: Rule): Match {
+  const error = readWrappedError(text);
+  return { rule: explainExit(error) ?? fallback, error, pairs };
+}
+
+/** kubeadm lists the checks that failed on lines of their own, among advice. */
+function kubeadmErrorOf(message: string): string {
+  const [first = '', ...rest] = message.slice(0, MAX_TEXT_LENGTH).split('\n');
+  return [first, ...rest.filter((line) => line.includes('[ERROR '))].map((line) => line.trim()).join(' ');
+}
+
+/** The rule that reads an Event's or a status's message. */
+export function explainText(text: string): Rule | undefined {
+  return explain(readWrappedError(text));
+}
+
+function explain({ innermost, whole }: WrappedError): Rule | undefined {
+  return CAUSES.innermost(innermost) ?? FAILURES.first(whole);
+}
+
+function explainExit({ innermost, whole }: WrappedError): Rule | undefined {
+  return CAUSES.innermost(innermost) ?? DEADLY_FAILURES.first(whole);
+}

@@ -1,0 +1,70 @@
+// Warning Events are in the kubelet's and the controllers' own words, and meet the rules that read their logs.
+import { involvedIn, type Cluster } from '../../cluster/cluster';
+import { containerIn, withoutContainer } from '../../cluster/entity';
+import type { Known } from '../../cluster/inventory/inventory';
+import { containerNamedIn, type Subject } from '../../facts/subject';
+import type { Event } from '../../objects/kinds/event';
+import type { Place } from '../../store/table';
+import { joinParts } from '../../text/phrases';
+import { warningEvent } from '../catalogue/control-plane/warning-event';
+import { nodeNotReady } from '../catalogue/nodes/node-not-ready';
+import { podEvicted } from '../catalogue/nodes/pod-evicted';
+import { podSyncFailed } from '../catalogue/pods/pod-sync-failed';
+import { witnessAt, type Witness } from '../fault';
+import { explainText } from '../matching/matching';
+import { symptomOfText } from '../matching/symptoms';
+import type { Rule } from '../rule';
+import { quotationOf } from './logs';
+
+/** The Event before it has given the image and the reason. */
+const BARE_PULL_EVENT = /^Error: (?:ErrImage\w+|ImagePullBackOff|InvalidImageName)$/;
+
+export function witnessOfEvent(
+  { object: event, place }: Known<Event>,
+  cluster: Cluster,
+): Witness | undefined {
+  const text = joinParts([event.reason, event.message], ': ');
+  const rule = ruleOfEvent(event, text);
+  if (!rule) return undefined;
+  const [firstMs, endMs] = [cluster.timeOf(event.firstMs ?? event.lastMs), cluster.timeOf(event.lastMs)];
+  const about = withoutContainer(involvedIn(event));
+  const container = event.about.container ?? containerNamedIn({ text, pairs: [] });
+  return {
+    ...witnessOfText(rule, text, { about, container, place }, cluster),
+    source: 'event',
+    startMs: firstMs,
+    endMs,
+    longestGapMs: (endMs - firstMs) / Math.max(1, (event.count ?? 1) - 1) || 0,
+  };
+}
+
+function ruleOfEvent({ type, reason, message, source, about }: Event, text: string): Rule | undefined {
+  if (reason === 'NodeNotReady' && about.kind === 'Node') return nodeNotReady;
+  if (type !== 'Warning' || BARE_PULL_EVENT.test(message)) return undefined;
+  if (reason === 'Evicted') return podEvicted;
+  return explainText(text) ?? (about.kind === 'Pod' && source === 'kubelet' ? podSyncFailed : warningEvent);
+}
+
+export interface Teller {
+  readonly about: Subject;
+  readonly container?: string | undefined;
+  /** What is at fault, where the object says so in a field. */
+  readonly subject?: Subject | undefined;
+  readonly place: Place;
+}
+
+/** What an object says of itself. */
+export function witnessOfText(rule: Rule, text: string, teller: Teller, cluster: Cluster): Witness {
+  const { about, container, place } = teller;
+  const symptom = symptomOfText(rule, text, about, teller.subject);
+  const { key, subject } = symptom;
+  const isContainer = about.kind === 'Pod' && container;
+  return witnessAt(rule, place, text, {
+    key,
+    source: 'status',
+    subject,
+    victim: cluster.resolve(isContainer ? containerIn(about, container) : about),
+    mentions: [subject, symptom.victim ?? about].filter((one): one is Subject => !!one?.name),
+    quotation: quotationOf(symptom, place),
+  });
+}

@@ -111,6 +111,16 @@ curl -b 'id=«»' a
 Authorization: ApiKey «»
 Authorization: «»
 -H "X-Auth-Token: «»"
+http.Header{"X-Auth-Token":[]string{"«»"}}
+ldap_default_authtok = «»
+userPassword:: «»
+GITHUB_PAT=«»
+Incorrect API key provided: «».
+Unseal Key 1: «»
+A temporary password is generated for root@localhost: «»
+Property 'password' with value '«»' is invalid
+invalid value "«»" for flag -password: parse error
+{"op":"replace","path":"/data/password","value":"«»"}
 `
   .trim()
   .split('\n');
@@ -160,6 +170,10 @@ event worker.17a8b9c0d1e2f3a4
 pod sk-admin-dashboard-7d9f8b6c5-x2k4p and task-0123456789abcdef0123456789abcdef
 private-key=C:\Users\ci\ca-key.pem {"key": "jwtRS256.key.pub"}
 name:pkg/mod/k8s.io/client-go@v0.27.4/tools/cache/reflector.go:231
+failed to load private key: open /etc/a.key: no such file
+secret key "password" not found
+failed to get token for pod web-1: Unauthorized
+Secret db2 is missing: create it
 a node is identified by name
 `
   .trim()

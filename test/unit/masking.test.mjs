@@ -49,6 +49,26 @@ test.each(FORMS)('masks %s', (form) => {
   expect(maskCredentials(form.replaceAll('«»', 'Zq7vXkRr4Lb'))).toBe(form.replaceAll('«»', 'REDACTED'));
 });
 
+test.each([
+  ['JSON', JSON.stringify],
+  ['JSON twice', (text) => JSON.stringify({ log: JSON.stringify({ error: text }) })],
+  ["Python's repr", (text) => `Error('${text.replace(/['\\]/g, '\\$&')}')`],
+  [
+    "Go's JSON",
+    (text) => JSON.stringify(text).replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
+  ],
+])('masks every form inside %s', (_, quote) => {
+  const leaks = FORMS.filter((form) =>
+    /Zq7|4Lb/.test(maskCredentials(quote(form.replaceAll('«»', 'Zq7vXkRr4Lb')))),
+  );
+  expect(leaks).toEqual([]);
+});
+
+test('a password in lower case is told from a name', () =>
+  expect(
+    maskCredentials('API key: hunter2 -o name=admin,secret=hunter2 NEO4J_AUTH=neo4j/hunter2'),
+  ).not.toMatch(/hunter/));
+
 test.each(LOOK_ALIKES)('leaves %j', (text) => {
   expect(maskCredentials(text)).toBe(text);
 });

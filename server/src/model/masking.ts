@@ -16,7 +16,9 @@ export interface MaskOptions {
 /** One mask gives a value the same stand-in throughout, so an answer uses only one. A live pipe has no model. */
 export function maskFor(model: LogModel | undefined, { redact, related }: MaskOptions = {}): Mask {
   if (!redact) return maskCredentials;
-  const texts: string[] = [];
+  const subjects = model?.findings.flatMap((finding) => finding.subjects) ?? [];
+  // The words that showed a subject to be a host, or an image with its registry, may have been cut away.
+  const texts = subjects.map(({ kind, name }) => `${kind.toLowerCase()}=${name}`);
   masked(related, (text) => (texts.push(text), text));
   return createRedactor(model ? hostsOf(model) : [], texts);
 }

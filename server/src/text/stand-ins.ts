@@ -36,9 +36,10 @@ const HOST_POSITION = new RegExp(
     /(?<=:\/\/(?<!(?:unix|file|etcd-endpoints|containerd|docker|docker-pullable|cri-o):\/\/)(?:[^\s/"]{1,200}@)?)(?![^\s/"@]{1,200}@)/,
     /(?<=\blookup )(?=[\w.-]{1,253}(?: on [\d[]|: ))/,
     /(?<=(?:dial (?:tcp|udp)[46]? |@tcp\())(?=[\w.-]{1,253}:\d)/,
-    /(?<=certificate is valid for (?:[\w.*:-]{1,253}, ){0,200}(?:not )?(?:\*\.)?)(?!not )|(?<=wanted to match )/,
+    /(?<=is valid for (?:[\w.*:-]{1,253}, ){0,200}(?:not )?(?:\*\.)?)(?!not |(?:an?|the|all|this|only|one|\d+\w?) )|(?<=wanted to match )/,
     /(?<=\b(?:[Ii]mage|pull|reference)[ =:\\"']{1,8})(?=[\w-]{1,63}\.[\w.-]{1,190}\/)|(?<![\w./-])(?=[a-z][\w.-]{0,252}:\d{2,5}\/[a-z])/,
     /(?<![\w./-])(?=(?:[a-z\d-]{1,63}\.){2,8}(?!go:|py:|js:|cc:|rs:|log:|txt:|ya?ml:|json:)[a-z]{2,24}:\d{2,5}\b)/,
+    /(?<![\w./-])(?=(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}\/[\w./-]{1,200}(?::\w|@sha))/,
     /(?<=(?:resolve host:?|translate host name|unknown host|UnknownHostException:|ENOTFOUND|EAI_AGAIN|(?:MySQL|connection to) server (?:on|at)|host not found in upstream|bad address) [\\"']{0,4})/,
     /(?<=\b(?:host|[Hh]ost[Nn]ame)=[\\"']{0,4})(?!\w{1,8}:\/\/)/,
   ]

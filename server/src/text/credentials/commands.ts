@@ -40,6 +40,8 @@ const USAGES: readonly Usage[] = [
   { command: /ldap(?:search|add|modify|delete|whoami|passwd)/, flag: /^-w/ },
   { command: /[sl]{1,2}d?appasswd/, flag: /^-s$/ },
   { command: /ipmitool|sqlcmd|mosquitto_[ps]ub|unzip|zip/, flag: /^-P/ },
+  { command: /ssh-keygen/, flag: /^-N$/ },
+  { command: /snmp(?:bulk)?(?:get|walk|set)/, flag: /^-c/ },
   { command: /openssl/, flag: /^-[kK]$/ },
   { command: /ceph|rbd|rados/, flag: /^--key(?:=|$)/ },
   { command: /curl/, flag: /^(?:-[a-zA-Z#]{0,8}?u|--user(?:=|$))/, name: USER },

@@ -8,10 +8,11 @@
 export type Secrecy = 'password' | 'credential' | 'reference' | 'remote';
 
 /** Every name with a secrecy has one of these. */
-export const TELLING_WORDS = /pass|pw|token|secret|key|cred|auth|cookie|dockerc|psk|sess|jwt|salt|signature/i;
+export const TELLING_WORDS =
+  /pass|pw|token|secret|key|cred|auth|cookie|dockerc|psk|sess|jwt|salt|signature|_pat\b/i;
 
 const KEY_KINDS =
-  'api|access|secret|private|priv|account|encryption|encrypt|crypt|certificate|signing|master|license|licence|auth|session|app|client|shared|preshared|hmac|fernet|admin|consumer|unseal|subscription|deploy|gossip';
+  'api|access|secret|private|priv|account|encryption|encrypt|crypt|certificate|signing|master|license|licence|auth|session|app|client|shared|preshared|hmac|fernet|admin|consumer|unseal|subscription|deploy|gossip|jwt|cookie|cipher|aes';
 const SECRET_KINDS = 'client|app|api|jwt|shared|signing|session|cookie|oauth|consumer|hmac|encryption|radius';
 
 /** Each is tried in turn on the name in snake case, without a number at its end. */
@@ -24,8 +25,11 @@ const ENDINGS: readonly (readonly [RegExp, Secrecy | undefined])[] = [
     /(?:pass(?:word|wort|wd|phrase|code)?|pwd|pw|masterauth)(?:_(?:hash|plain|b|base|confirmation|value))?$/,
     'password',
   ],
-  [new RegExp(`(?:${KEY_KINDS})_?key$|(?:${SECRET_KINDS})_?secret$`), 'credential'],
-  [/token$|key_(?:data|base)$|secret_id$|erlang_cookie$|(?:^|_)psk$|(?:jsession|phpsess)id$/, 'credential'],
+  [new RegExp(`(?:${KEY_KINDS})_?key$|(?:hmac|fernet|api)_keys$|(?:${SECRET_KINDS})_?secret$`), 'credential'],
+  [
+    /(?:token|secret)_value$|token$|authtok$|_pat$|key_(?:data|base)$|secret_id$|erlang_cookie$|(?:^|_)psk$|(?:jsession|phpsess)id$/,
+    'credential',
+  ],
   [
     /(?:secrets?|cred(?:ential)?s?|auth(?:orization)?|cookie|dockerc(?:onfigjson|fg)|jwt|passwords|tokens|salt)$/,
     'reference',

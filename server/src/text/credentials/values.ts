@@ -20,16 +20,19 @@ export interface Value extends Span {
   readonly isQuoted: boolean;
 }
 
-/** As it stands, or escaped for JSON, HTML or a URL. */
-export const QUOTE = /(?:\\{0,15}["'`]|\\{1,8}u002[27]|&quot;|&#(?:3[49]|x2[27]);|%2[27]|[‘’“”])/.source;
+/** As it stands, or escaped for JSON or a URL. */
+export const QUOTE = /(?:\\{0,15}["'`]|%2[27]|[‘’“”])/.source;
 /** Python's `b'`, a shell's `$'`, Erlang's `<<"`, a list of one, or a wrapper such as `Some("`. */
-const OPENING = new RegExp(`(?:\\[ ?|[\\w.]{1,30}\\()?(?:[ubrNE]{1,2}|\\$|<<)?(${QUOTE})`, 'y');
+const OPENING = new RegExp(
+  `(?:\\[\\]string\\{|\\[ ?|[\\w.]{0,30}\\()?(?:[ubrNE]{1,2}|\\$|<<)?(${QUOTE})`,
+  'y',
+);
 const CLOSING_QUOTES: Record<string, string> = { '‘': '’', '“': '”' };
 /** How SQL, YAML and a shell write a single quote between single quotes. */
 const INNER_QUOTE = /'(?:'|\\+''|\\*"'\\*"')(?=[^\s,)\]])/y;
 /** Ends at a space, a closing quote, an escaped line feed or the next field. */
 const BARE =
-  /(?:[^\s"'`\\,;&<]|<(?!\/\w)|[,;&](?![\w.;-]{1,64}[=:]|[\s"'\\]|quot;|$)|["'`](?=\w)|\\(?![nrt"'\\]|u00)){0,16384}/y;
+  /(?:[^\s"'`\\,;&<]|<(?!\/\w)|[,;&](?![\w.;-]{1,64}[=:]|[\s"'\\]|$)|["'`](?=\w)|\\(?![nrt"'\\])){0,16384}/y;
 const CLOSING_PUNCTUATION = ')}].:,;&';
 
 /** A value is judged by its start, so that names in a row do not each read all the rest. */

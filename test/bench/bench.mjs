@@ -22,6 +22,7 @@ import { failedOpen, fixture, ROOT, SAMPLE, slowUpdate, start } from '../support
 import { EXECUTABLE } from '../support/lsp-client.mjs';
 import { measureArchives } from './archives.mjs';
 import { measureFormats } from './formats.mjs';
+import { measureMasking } from './masking.mjs';
 import { MIB, timeReports } from './processes.mjs';
 import { buildCommit } from './release.mjs';
 import { measureRequests } from './requests.mjs';
@@ -227,6 +228,7 @@ const PARTS = {
   archives: () => measureArchives({ print, scratch }),
 
   formats: () => measureFormats({ print, scratch }),
+  masking: () => measureMasking({ print, scratch }),
 
   requests: () => measureRequests({ print, log: values.requests }),
 

@@ -34,6 +34,8 @@ const CREDENTIALS = [
   'data:\n  «a: YQ==\n  b: Yg==»\nkind: Secret',
   'user: a, password: «swordfish», host: db',
   "['mysql', '-p«two words»', 'shop'] sshpass -p «1234» ssh -p 22",
+  '«MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj»\n',
+  '    value: «Zq7vXkRr4Lb»\n',
   'Password:[]byte{«0x68, 0x75»}',
   'EnvVar{Name:A,Value:«a b, c»,ValueFrom:nil,}',
   `key «AQ${'B'.repeat(36)}==» «npm_${'a'.repeat(36)}» «SG.${'a'.repeat(22)}.${'b'.repeat(43)}» «shpat_${'a'.repeat(32)}»`,

@@ -45,6 +45,12 @@ export const shapes: readonly Finder[] = [
     /private key/i,
     /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----((?:(?!-----)[^]){1,16384}(?=-----END)|(?:(?:\s|\\{1,8}[nr]){0,40}[\w+/=]{16,}){1,256})/,
   ),
+  // In plain output each line of a key or of YAML is a record of its own, without the line that names it.
+  byPattern(
+    /^[ \t]{0,40}(?:value: |[A-Za-z\d+/]{16})/,
+    /^[ \t]{0,40}(?:value: ["']?|(?=[A-Za-z\d+/]{16,200}={0,2}$))([^\s"']{8,200})["']?$/m,
+    looksGenerated,
+  ),
   // A JWT, whole or cut off.
   byPattern(
     /eyJ/,

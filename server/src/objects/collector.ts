@@ -15,6 +15,7 @@ export interface Damage {
 
 export class Collector implements ObjectSink {
   private readonly resourcesSeen = new Set<string>();
+  private firstLine: number | undefined;
   private lastPlace: Place | undefined;
   private isDamaged = false;
   private hasListedAll = false;
@@ -27,7 +28,8 @@ export class Collector implements ObjectSink {
 
   found(found: Found): void {
     const object = detached(this.withNamespace(found.object));
-    const listing = this.listingOf(object, found.isItem);
+    this.firstLine ??= found.place.line;
+    const listing = this.listingOf(object, found.isItem, this.firstLine);
     // `get all` shows nothing of a kind that has no objects.
     if (listing && (this.context.resources?.length ?? 0) > 1)
       this.listAll(found.place, this.context.namespace);
@@ -64,7 +66,7 @@ export class Collector implements ObjectSink {
     return isOpen ? { ...object, namespace } : object;
   }
 
-  private listingOf(object: NamedObject, isItem: boolean | undefined): Listing | undefined {
+  private listingOf(object: NamedObject, isItem: boolean | undefined, line: number): Listing | undefined {
     const { isWhole = isItem, namespace, resources } = this.context;
     if (!isWhole || object.view === 'manifest' || object.kind === 'Event') return undefined;
     // A custom resource may have the name of a kind that it is not.
@@ -74,6 +76,7 @@ export class Collector implements ObjectSink {
     const isEverywhere = namespace === ALL_NAMESPACES && resources !== undefined;
     return {
       resource,
+      line,
       namespace: isEverywhere ? namespace : object.namespace,
       ...(this.isDamaged && { isDamaged: true }),
     };
@@ -106,7 +109,7 @@ export class Collector implements ObjectSink {
       this.list(place, { resource, namespace, isDamaged: true });
   }
 
-  private list(place: Place, listing: Listing): void {
+  private list(place: Place, listing: Omit<Listing, 'line'>): void {
     const { resource, namespace, isDamaged } = listing;
     this.state({
       text: isDamaged ? 'Listed in part' : 'Listed',
@@ -114,7 +117,7 @@ export class Collector implements ObjectSink {
       level: 'info',
       timeMs: NaN,
       place,
-      listing,
+      listing: { ...listing, line: place.line },
     });
   }
 }

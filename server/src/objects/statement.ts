@@ -16,6 +16,8 @@ export interface Listing {
   readonly resource: string;
   /** Undefined where only the objects that were listed can tell. */
   readonly namespace: string | undefined;
+  /** Where it begins. */
+  readonly line: number;
   /** Some of them could not be read, so that an absence proves nothing. */
   readonly isDamaged?: boolean;
 }

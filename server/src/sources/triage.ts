@@ -9,7 +9,6 @@ import type { Placement } from './layouts/layout';
 import { isMinikubeLogs } from './layouts/minikube';
 import { reasonToKeepClosed, SECRET } from './secrets';
 import type { Site } from './site';
-import { HEAD_BYTES } from './text-probes';
 
 export type Verdict =
   { readonly role: FileRole; readonly mayHoldLogs?: boolean } | { readonly reason: string };
@@ -19,8 +18,11 @@ const NOT_A_LOG = 'not a log';
 /** What a script prints before a command's output: a comment, a prompt, a Markdown fence, or the echo of `set -x`. */
 const ECHOES = /^(?:(?:[#$+]|```|\/\/).*\r?\n|---|\s)*/;
 
+/** A further document or command, or a list of any kinds. */
+const MORE_FOLLOWS = /^(?:---|\$ |items:| {0,4}"items":)/m;
+
 const NEVER_A_LOG =
-  /\.(?:html?|css|js|map|svg|png|jpe?g|gif|ico|pdf|woff2?|md|rst|go|py|sh|ts|c|h|java|rb|rs|j2|tpl|conf|cfg|ini|toml|xml|service|crt|db|sqlite|prom)$|^(?:(?:kind|kubernetes)-version|(?:docker|podman)-info)\.txt$/i;
+  /\.(?:html?|css|js|map|svg|png|jpe?g|gif|ico|pdf|woff2?|md|rst|go|py|sh|ts|c|h|java|rb|rs|j2|tpl|conf|cfg|ini|toml|xml|service|crt|db|sqlite|prom)$|^(?:(?:kind|kubernetes)-version|(?:docker|podman)-info)\.txt$|^(?:lastlog|faillog|tallylog|[bw]tmp)(?:\.\d+)?$/i;
 
 /** Why a file is not even opened. `linkTarget` is where it leads, if it is a symbolic link on disk. */
 export function reasonToSkipPath(site: Site, linkTarget?: string): string | undefined {
@@ -53,11 +55,7 @@ function judgeText(head: string, fullPath: string): Verdict | undefined {
   if (role && role !== 'redundant') return { role, mayHoldLogs };
   if (/^\s*-----BEGIN [A-Z ]*PRIVATE KEY/.test(head)) return { reason: SECRET };
   if (/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{6} \| /.test(head)) return { role: 'job' };
-  return (
-    judgeDocuments(head) ??
-    (isNamedAsDocument(fullPath) ? undefined : judgeOutput(head)) ??
-    judgeOtherText(head, fullPath)
-  );
+  return judgeDocuments(head) ?? judgeOutput(head) ?? judgeOtherText(head, fullPath);
 }
 
 function isNamedAsDocument(fullPath: string): boolean {
@@ -79,24 +77,26 @@ function judgeDocuments(head: string): Verdict | undefined {
     ?.slice(0, 12)
     .join(' ')} `;
   if (opening.includes('apiVersion audit.k8s.io/')) return { reason: 'an audit log' };
-  // Among other objects, it is their reader that passes over a Secret.
-  const kinds = [...text.matchAll(/(?<![\w.])kind"?: *["']?(\w+)/g)]
-    .map(([, kind]) => kind)
-    .filter((kind) => kind !== 'List');
-  const holdsOnlySecrets =
-    kinds.length > 0 && kinds.every((kind) => /^(?:Secret(?:List)?|Config)$/.test(kind ?? ''));
-  const isWhole = head.length < HEAD_BYTES / 2 || !/^(?:---|items:)/m.test(text);
-  const isKubeconfig = opening.startsWith('apiVersion v1 clusters ');
-  return (holdsOnlySecrets && isWhole) || isKubeconfig
-    ? { reason: SECRET }
-    : transcriptOf(new Survey().write(head));
+  if (isSecretAlone(text, opening)) return { reason: SECRET };
+  const survey = new Survey().write(head);
+  // A program may print its configuration first.
+  return survey.hasLogs && !text.includes('metadata') ? { role: 'log' } : transcriptOf(survey);
+}
+
+/** Among other objects, it is their reader that passes over a Secret. */
+function isSecretAlone(text: string, opening: string): boolean {
+  if (MORE_FOLLOWS.test(text)) return false;
+  const kind =
+    /^(?:apiVersion \S+ )?kind (\w+)/.exec(opening)?.[1] ?? /^ {0,4}"?kind"?: "?(\w+)/m.exec(text)?.[1];
+  if (kind) return /^(?:Secret(?:List)?|Config)$/.test(kind);
+  // kubectl sorts keys, so data comes before the kind. A ConfigMap that is so long has values of several lines.
+  return /^apiVersion v1 (?:data|clusters) /.test(opening) && !/: [|>]|\\n/.test(text);
 }
 
 /** Descriptions, tables and statuses, alone or among logs. */
 function judgeOutput(head: string): Verdict | undefined {
-  if (
-    /^Name: .*\n(?:.*\n){1,40}?Type: .*\s+Data\r?\n====/.test(head.replace(ECHOES, '').replaceAll('\r', ''))
-  )
+  const text = head.replace(ECHOES, '');
+  if (text.startsWith('Name: ') && /^Type: .*\s+Data\r?\n====/m.test(text) && !MORE_FOLLOWS.test(text))
     return { reason: SECRET };
   const survey = new Survey().write(head).end();
   return survey.hasOutput || isMinikubeLogs(head) ? transcriptOf(survey) : undefined;

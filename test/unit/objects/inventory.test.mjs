@@ -80,6 +80,23 @@ describe('views', () => {
   });
 });
 
+describe('later in one session', () => {
+  const get = (table) => `$ kubectl get pods -n shop\n${table}`;
+
+  test('a row that tells of another state outweighs a description', () => {
+    const described = DESCRIBED.replace('Events:', 'Conditions:\n  Type   Status\n  Ready  False');
+    const { object } = inventoryOf([described + get(PODS)]).get('Pod', 'shop', 'web-0');
+    expect(object).toMatchObject({ view: 'row', summary: { ready: 1 }, spec: { nodeName: 'n1' } });
+    expect([object.conditions, object.statuses]).toEqual([undefined, undefined]);
+  });
+
+  test('a table that lacks a pod shows that it is gone', () => {
+    expect(inventoryOf([get(PODS) + get(PODS.replace('web-0', 'web-1'))]).objects).toMatchObject([
+      { object: { name: 'web-1' } },
+    ]);
+  });
+});
+
 describe('pods are listed', () => {
   const list = (...items) => `{"kind": "PodList", "items": [\n${items.join(',\n')}\n]}`;
   const pod = json('Pod', { namespace: 'shop', name: 'a' });

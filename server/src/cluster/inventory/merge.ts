@@ -9,6 +9,8 @@ import type { Place } from '../../store/table';
 export interface Seen<Object extends NamedObject = NamedObject> {
   readonly object: Object;
   readonly place: Place;
+  /** Its file's position in the bundle. */
+  readonly file: number;
   readonly statusPlaces?: ReadonlyMap<string, Place>;
 }
 

@@ -3,19 +3,25 @@ import { greatest, rollups } from 'd3-array';
 import type { NamedObject } from '../../objects/kinds';
 import { kindOf, resourceOf } from '../../objects/kinds/names';
 
+interface Subject {
+  readonly key: string;
+  readonly namespace: string | undefined;
+}
+
 /** A name that so many namespaces have, as `default` is, tells nothing. */
 const MAX_NAMESAKES = 20;
 
 /** For each object, the namespace that it states, or else the one that it is most likely in. */
 export function namespacesOf(objects: readonly { object: NamedObject; file: number }[]): string[] {
   const subjects = objects.map(({ object, file }) => {
-    const { namespace, name } = object.kind === 'Event' ? object.about : object;
-    const resource = resourceOf(object.kind === 'Event' ? object.about.kind : kindOf(object));
     // Manifests are applied together, and the rows of one file were asked for together.
-    return { key: `${resource}/${name}`, namespace, company: object.view === 'manifest' ? -1 : file };
+    return { ...subjectOf(object), company: object.view === 'manifest' ? -1 : file };
   });
+  const onNodes = objects
+    .flatMap(({ object }) => (object.kind === 'Node' && object.pods) || [])
+    .map((pod) => subject('Pod', pod));
   const stated = new Map<string, Set<string>>();
-  for (const { key, namespace } of subjects)
+  for (const { key, namespace } of [...subjects, ...onNodes])
     if (namespace !== undefined) stated.set(key, (stated.get(key) ?? new Set<string>()).add(namespace));
   const votes = subjects.flatMap(({ key, namespace, company }) =>
     namespace === undefined
@@ -40,4 +46,15 @@ export function namespacesOf(objects: readonly { object: NamedObject; file: numb
     const { kind, view } = objects[at]?.object ?? {};
     return kind === 'Other' && view !== 'row' ? '' : (usual.get(company) ?? only ?? '');
   });
+}
+
+/** The object that a view tells of, and what it says of its namespace. */
+function subjectOf(object: NamedObject): Subject {
+  if (object.kind === 'Event') return subject(object.about.kind, object.about);
+  if (object.kind === 'RuntimeContainer') return subject('Pod', { ...object, name: object.pod ?? '' });
+  return subject(kindOf(object), object);
+}
+
+function subject(kind: string, { namespace, name }: Pick<NamedObject, 'namespace' | 'name'>): Subject {
+  return { key: `${resourceOf(kind)}/${name}`, namespace };
 }

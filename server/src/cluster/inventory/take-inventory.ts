@@ -8,6 +8,7 @@ import { countWhile, type FactRow, type Place } from '../../store/table';
 import { boundsOf, boundsOfDescription, collectedMsOf, withSince } from './clock';
 import { distinctEvents, withTimes } from './events';
 import type { Inventory, Known } from './inventory';
+import { relistedBy, withLatestState, type FileListing } from './latest';
 import { indexListings } from './listings';
 import { bestFirst, merge, ofLatestLife, type Seen } from './merge';
 import { namespacesOf } from './namespaces';
@@ -22,7 +23,6 @@ export interface Surroundings {
 interface Sighted extends Seen {
   readonly statusPlaces: Map<string, Place>;
   readonly listing: Listing | undefined;
-  readonly file: number;
 }
 
 export function takeInventory(
@@ -32,13 +32,17 @@ export function takeInventory(
   const { views, tasks, listings } = sortOut(rows, fileStarts);
   const isListed = indexListings(listings);
   const [eventViews, objectViews] = [views.filter(isEvent), views.filter((view) => !isEvent(view))];
-  const merged = [...group(objectViews, ({ object }) => keyOf(object)).values()].flatMap(mergeViews);
+  const isRelisted = relistedBy(listings);
+  const merged = [...group(objectViews, ({ object }) => keyOf(object)).values()]
+    .filter((own) => !own.every(isRelisted))
+    .flatMap(mergeViews);
   const isAbsent = ({ object }: Known<NamedObject>): boolean =>
     object.view === 'manifest' && isListed(kindOf(object), object.namespace ?? '');
   const live = merged.filter((known) => !isAbsent(known));
   const { collectedMs, describedMs } = readClock(live, eventViews, logsEndMs);
   const events = distinctEvents(
-    eventViews.map(({ object, place }) => ({
+    eventViews.map(({ object, place, file }) => ({
+      file,
       object: withTimes(
         object,
         (object.view === 'description' && describedMs.get(keyOfSubject(object))) || collectedMs,
@@ -66,15 +70,15 @@ export function takeInventory(
 function sortOut(
   rows: Iterable<FactRow<Sighting>>,
   fileStarts: readonly number[],
-): { views: Sighted[]; tasks: Known[]; listings: Listing[] } {
-  const [stated, tasks, listings]: [Sighted[], Known[], Listing[]] = [[], [], []];
+): { views: Sighted[]; tasks: Known[]; listings: FileListing[] } {
+  const [stated, tasks, listings]: [Sighted[], Known[], FileListing[]] = [[], [], []];
   for (const { place, fact } of rows) {
     const { object, container, listing } = fact;
-    if (!object) listings.push(...(listing ? [listing] : []));
+    const file = countWhile(fileStarts.length, (at) => (fileStarts[at] ?? 0) <= place.ordinal);
+    if (!object) listings.push(...(listing ? [{ ...listing, file }] : []));
     else if (object.kind === 'Task' || object.kind === 'CiJob')
       tasks.push({ object, place, places: [place] });
     else if (container === undefined) {
-      const file = countWhile(fileStarts.length, (at) => (fileStarts[at] ?? 0) <= place.ordinal);
       stated.push({ object, place, listing, file, statusPlaces: new Map() });
     } else if (stated.at(-1)?.object.name === object.name) stated.at(-1)?.statusPlaces.set(container, place);
   }
@@ -83,8 +87,8 @@ function sortOut(
     ...view,
     object: inNamespace(view.object, namespaces[at] ?? ''),
   }));
-  for (const { listing, object } of views)
-    if (listing) listings.push({ ...listing, namespace: listing.namespace ?? object.namespace });
+  for (const { listing, object, file } of views)
+    if (listing) listings.push({ ...listing, file, namespace: listing.namespace ?? object.namespace });
   return { views, tasks, listings };
 }
 
@@ -95,7 +99,7 @@ function inNamespace(object: NamedObject, namespace: string): NamedObject {
 }
 
 function mergeViews(views: readonly Seen[]): Known<NamedObject>[] {
-  const sorted = bestFirst(ofLatestLife(views));
+  const sorted = bestFirst(withLatestState(ofLatestLife(views)));
   const [best, ...others] = sorted;
   if (!best) return [];
   const object = merge(

@@ -12,6 +12,7 @@ const BY_RESOURCE = new Map(
     [reader.kind, ...(reader.shortNames ?? [])].map((name) => [pluralOf(name), reader]),
   ),
 );
+const RESOURCES = new Map(READERS.map(({ kind }) => [kind, pluralOf(kind)]));
 const OTHER_SHORT_NAMES = new Map([
   ['pcs', 'priorityclasses'],
   ['hpas', 'horizontalpodautoscalers'],
@@ -29,6 +30,8 @@ export function readerNamed(name: string, group?: string): AnyReader | undefined
 
 /** One spelling for all the names of a kind: its plural, in lower case. */
 export function resourceOf(name: string): string {
+  const known = RESOURCES.get(name);
+  if (known) return known;
   const plural = pluralOf(readerNamed(name)?.kind ?? name.split('.')[0] ?? '');
   return OTHER_SHORT_NAMES.get(plural) ?? plural;
 }

@@ -1,4 +1,4 @@
-import { commands, env, Uri, window, type Disposable } from 'vscode';
+import { commands, env, Range, Uri, window, type Disposable } from 'vscode';
 import { ClientCommand, type Query, type Requests } from '../../server/src/protocol';
 import { mergeLogs, openBundle } from './bundles/bundle-commands';
 import type { Bundles } from './bundles/bundles';
@@ -38,7 +38,7 @@ const PAGE_SCHEME = 'webview-panel';
 const ALL_LEVELS = 100;
 
 export function registerCommands(parts: Parts): Disposable[] {
-  const { extensionUri, logs, diskLogs, bundles, comparisons, current, views, panels, follow } = parts;
+  const { extensionUri, logs, bundles, comparisons, current, views, panels, follow } = parts;
   /** Editor buttons pass their file, or their page; the tree's buttons pass nothing, or its selected node. */
   const logFor = (given: unknown, otherwise = current.uri): Uri => {
     const log = given instanceof Uri && given.scheme !== PAGE_SCHEME ? given : otherwise;
@@ -69,14 +69,14 @@ export function registerCommands(parts: Parts): Disposable[] {
     'kubeKlog.filter': (given: unknown) => openFilteredView(logs, views, logFor(given, shownLog())),
     'kubeKlog.copyReport': (given: unknown) => copyReport(given, false),
     'kubeKlog.copyRedactedReport': (given: unknown) => copyReport(given, true),
-    'kubeKlog.toggleFollow': (given: unknown) => follow.toggle(logFor(given, current.file)),
-    'kubeKlog.stopFollowing': (given: unknown) => follow.toggle(logFor(given, current.file)),
+    'kubeKlog.toggleFollow': (given: unknown) => follow.toggle(logFor(given, current.active ?? current.uri)),
+    'kubeKlog.stopFollowing': (given: unknown) => follow.toggle(logFor(given, current.active ?? current.uri)),
     'kubeKlog.openBundle': (given: unknown, selected: unknown) => openBundle(parts, given, selected),
     'kubeKlog.openSampleBundle': () => openBundle(parts, Uri.joinPath(extensionUri, SAMPLE_BUNDLE_PATH)),
     'kubeKlog.closeBundle': () => bundles.close(),
     'kubeKlog.mergeLogs': () => mergeLogs(parts),
     'kubeKlog.compare': (given: unknown, selected: unknown) =>
-      comparisons.choose(wholeLogOf(subjectFor(undefined)), given, selected),
+      comparisons.choose(current.uri && wholeLogOf(current.uri), current.recent, given, selected),
     'kubeKlog.compareWithDefault': () => comparisons.set(wholeLogOf(subjectFor(undefined)), 'default'),
     [CLEAR_COMPARISON]: () => comparisons.set(wholeLogOf(subjectFor(undefined)), []),
     'kubeKlog.showNewMessages': () =>
@@ -97,10 +97,7 @@ export function registerCommands(parts: Parts): Disposable[] {
     'kubeKlog.closeFromDisk': () => chooseFile(parts, undefined),
     'kubeKlog.openItemView': ({ target }: LogNode) =>
       target.query && views.open(target.log, target.query, target.label),
-    'kubeKlog.revealItem': ({ log, label, item, query }: TreeTarget) =>
-      query && !diskLogs.canShow(log)
-        ? views.open(log, query, label)
-        : item && views.reveal(log, item, item.startMs),
+    'kubeKlog.revealItem': ({ log, item }: TreeTarget) => item && views.reveal(log, item),
     [TURN_RULES_ON]: (given: unknown) =>
       turnRulesOn(given instanceof LogNode ? given.ruleTurnedOff : undefined),
     [ClientCommand.openView]: (log: string, query: Query, label: string) =>
@@ -141,7 +138,8 @@ async function step(logs: Logs, { target, direction }: Step): Promise<void> {
     target,
     direction,
   });
-  if (spot) await jumpTo(editor.document.uri, spot);
+  if (spot)
+    await jumpTo(editor.document.uri, new Range(spot.line, spot.character, spot.line, spot.character));
   else sayBriefly(`There is no ${direction} ${target}.`);
 }
 

@@ -7,10 +7,11 @@ import { ConfigFiles } from './settings/config-files';
 import { CurrentLog } from './logs/current-log';
 import { Detection } from './detection/detection';
 import { DiskLogs } from './logs/disk-logs';
-import { EntryFiles } from './bundles/entry-files';
+import { EntryFiles } from './views/entry-files';
 import { FlattenedLogs } from './detection/flattened-logs';
 import { Follow } from './logs/follow';
 import { LogTree } from './tree/log-tree';
+import { LogWatchers } from './logs/log-watchers';
 import { Logs } from './logs/logs';
 import { OverviewPanels } from './overview/overview-panels';
 import { Problems } from './problems/problems';
@@ -30,11 +31,13 @@ export function activate(context: ExtensionContext): void {
   const bundles = new Bundles(server, workspaceState);
   const logs = new Logs(server, diskLogs);
   const comparisons = new Comparisons(logs, workspaceState);
-  const viewFiles = new ViewFiles(logs, diskLogs);
-  const views = new Views(logs, diskLogs, viewFiles);
-  const panels = new OverviewPanels(extensionUri, logs, diskLogs, views, bundles, comparisons);
+  const viewFiles = new ViewFiles(logs);
+  const entryFiles = new EntryFiles(logs);
+  const mark = new RecordMark();
+  const views = new Views(logs, diskLogs, viewFiles, mark);
+  const panels = new OverviewPanels(extensionUri, logs, views, bundles, comparisons);
   const current = new CurrentLog(server, diskLogs, bundles, panels);
-  const follow = new Follow(current);
+  const follow = new Follow(workspaceState, diskLogs, entryFiles, views);
   context.subscriptions.push(
     diskLogs,
     bundles,
@@ -42,12 +45,13 @@ export function activate(context: ExtensionContext): void {
     panels,
     current,
     follow,
-    new EntryFiles(logs, bundles),
+    entryFiles,
+    mark,
+    new LogWatchers(),
     new ConfigFiles(server),
     new Detection(),
     new FlattenedLogs(current, views),
-    new RecordMark(current),
-    new Problems(server, current, diskLogs),
+    new Problems(server, current),
     new LogTree(current, diskLogs),
     new StatusItem(current),
     registerCompressedLogs(),

@@ -18,8 +18,7 @@ const save = (choices: Choices): void =>
 const saved = api.getState() ?? {};
 
 const page = new Page({
-  reveal: ({ line, character, path, startMs }) =>
-    send({ type: 'reveal', spot: { line, character, path }, timeMs: startMs }),
+  reveal: ({ line, character, path }) => send({ type: 'reveal', spot: { line, character, path } }),
   hint: 'Click anything to see it in the log.',
   editor: { send, save, saved },
 });
@@ -28,7 +27,7 @@ window.addEventListener('message', ({ data }: MessageEvent<MessageToPage>) => {
   if (data.type === 'overview') page.show(data.name, data.overview);
   if (data.type === 'cursor') page.timeline.showCursor(data.timeMs);
   if (data.type === 'statistics') page.statistics?.receive(data.id, data.answer);
-  if (data.type === 'failure') page.showFailure(data.message);
+  if (data.type === 'notice') page.showNotice(data.message);
 });
 save(saved);
 send({ type: 'ready' });

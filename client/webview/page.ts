@@ -55,8 +55,9 @@ export class Page {
     if (!this.timeline.isDragging) this.render();
   }
 
-  showFailure(message: string): void {
-    if (!this.log) this.main.replaceChildren(message);
+  showNotice(message: string): void {
+    this.log = undefined;
+    this.main.replaceChildren(message);
   }
 
   private readonly move = (movement: Movement): void => {
@@ -79,6 +80,7 @@ export class Page {
       timeline.draw(overview, zoom ?? wholeLog(overview), Math.max(main.clientWidth, MIN_WIDTH));
       const parts = [
         element('h1', '', name),
+        overview.fileNotice && element('p', 'notice', overview.fileNotice),
         renderBanner(context),
         renderAnswer(context),
         element('ul', 'summary', ...overview.summary.map((sentence) => element('li', '', sentence))),

@@ -1,13 +1,17 @@
 // The one executable, and the script of its worker threads. It joins the two shells, which never import each other.
-import { isMainThread } from 'node:worker_threads';
+import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { version } from '../../package.json';
 import { runProgram } from './cli/program';
 import { tallyTask } from './features/statistics/tally-files';
 import { tallyPartTask } from './features/statistics/tally-parts';
+import { THREAD_NAME } from './lsp/threads/name';
 import { scanTask } from './model/scan-file';
 import { serveTasks } from './model/workers';
 
-if (!isMainThread) void serveTasks([scanTask, tallyTask, tallyPartTask]);
+const port = workerData === THREAD_NAME && parentPort;
+
+if (port) void import('./lsp/threads/serve-thread').then(({ serveThread }) => serveThread(port));
+else if (!isMainThread) void serveTasks([scanTask, tallyTask, tallyPartTask]);
 else
   void runProgram(process.argv, {
     version,

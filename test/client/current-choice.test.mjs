@@ -8,7 +8,7 @@ test.each([
   ['a file that has just been chosen', { front: 'a', chosen: 'c', isNewlyChosen: true }, 'c'],
   ['the chosen file where no log is active', { chosen: 'c', previous: 'a' }, 'c'],
   ['the chosen file in a view of it', { front: 'view', viewed: 'c', chosen: 'c' }, 'c'],
-  ['a compressed log in a view of it', { front: 'view', viewed: 'a', isViewedCompressed: true }, 'a'],
+  ['a compressed log in a view of it', { front: 'view', viewed: 'a', isViewedInParts: true }, 'a'],
   ["an overview's own log", { front: 'a', isBesideLog: true, previous: 'b' }, 'a'],
   ['a view of any other log', { front: 'view', viewed: 'a', chosen: 'c' }, 'view'],
   ['the bundle in one of its files', { front: 'a', bundle: 'b', isInBundle: true, chosen: 'c' }, 'b'],

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { foldLanes } from '../../client/webview/timeline/fold-lanes';
-import { orderAfterClick, questionOf, sortRows } from '../../client/webview/statistics/statistics-choices';
+import { orderAfterClick, questionOf } from '../../client/webview/statistics/statistics-choices';
 import { StatisticsFeed } from '../../client/webview/statistics/statistics-feed';
 import { times } from '../support/logs.mjs';
 
@@ -22,19 +22,11 @@ describe('lanes', () => {
 });
 
 describe('the statistics table', () => {
-  const rows = [
-    { key: { pod: 'web-10' }, p99Ms: 5 },
-    { key: { pod: null }, p99Ms: 40 },
-    { key: { pod: 'web-2' }, p99Ms: null },
-  ];
-  const podsAfter = (...clicks) =>
-    sortRows(rows, ['pod'], clicks.reduce(orderAfterClick, { column: 'count' })).map(({ key }) => key.pod);
+  const after = (...clicks) => clicks.reduce(orderAfterClick, { column: 'count' });
 
-  test('sorts names upwards and numbers downwards, with what is missing last', () => {
-    expect(podsAfter(0)).toEqual(['web-2', 'web-10', null]);
-    expect(podsAfter(0, 0)).toEqual(['web-10', 'web-2', null]);
-    expect(podsAfter('p99Ms')).toEqual([null, 'web-10', 'web-2']);
-    expect(podsAfter('p99Ms', 'p99Ms')).toEqual(['web-10', null, 'web-2']);
+  test('asks for names upwards and numbers downwards, and the other way at a second click', () => {
+    const orders = [after(0), after(0, 0), after('p99Ms'), after('p99Ms', 'p99Ms')];
+    expect(orders.map(({ isAscending }) => isAscending)).toEqual([true, false, false, true]);
   });
 
   test('asks for requests only where the log has some', () => {

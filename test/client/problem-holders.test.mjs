@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { problemHolders } from '../../client/src/problems/problem-holders';
 
 const log = (uri, more) => ({ uri, log: uri, hasTab: true, ...more });
-const view = (uri, more) => ({ uri, log: 'a', hasTab: true, ...more });
+const view = (uri, more) => ({ uri, log: 'a', isView: true, hasTab: true, ...more });
 
 test.each([
   ['the view in front', [log('a'), view('v'), log('b')], ['a', 'v', 'b'], ['b', 'v']],
@@ -16,10 +16,10 @@ test.each([
     ['b'],
   ],
   [
-    'one view, beside the notices of a compressed log',
-    [log('a', { isCompressed: true }), view('v'), view('w')],
-    ['w', 'v', 'a'],
-    ['a', 'v'],
+    'all parts of a compressed log',
+    [log('p', { log: 'a' }), log('q', { log: 'a' }), view('v')],
+    ['v', 'p'],
+    ['p', 'q'],
   ],
 ])('problems stand on %s', (_, diagnosed, inFront, expected) => {
   expect([...problemHolders(diagnosed, inFront)].sort()).toEqual(expected);

@@ -184,6 +184,10 @@ describe("the editor's page", () => {
     );
     await post({ type: 'statistics', id, answer });
     await press('max (ms)');
+    const sorted = await nextMessage('count');
+    assert.deepEqual(sorted.order, { column: 'maxMs', isAscending: false });
+    await post({ type: 'statistics', id: sorted.id, answer: { ...answer, rows: rows.toReversed() } });
+    await page.locator('tbody tr:first-child', { hasText: '1,500' }).waitFor();
     await page.locator('tbody button').first().press('Enter');
     assert.deepEqual((await nextMessage('openRecords')).query, { ...query, fields: rows[1].key });
 

@@ -1,8 +1,10 @@
-// Runs the editor tests in code-server and Chromium where both can be had, and otherwise in downloaded VS Code.
+// npm run test:editor [-- [PART...] [--name PATTERN]]. A part is `host`, `html-report` or a file of clicks/.
+// It runs in code-server and Chromium where both can be had, and otherwise in downloaded VS Code.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
 import { QUIET_SETTINGS } from '../../scripts/code-server.mjs';
 import { obtainCodeServer } from '../../scripts/obtain-code-server.mjs';
@@ -10,9 +12,14 @@ import { ROOT } from '../support/logs.mjs';
 import { findBrowser } from './workbench.mjs';
 import { writeWorkspace } from './workspace.mjs';
 
-const BROWSER_TESTS = ['browser.mjs', 'surfaces.mjs', 'bundles.mjs', 'html-report.mjs'].map((name) =>
-  join(import.meta.dirname, name),
-);
+const HERE = import.meta.dirname;
+const CLICKS = readdirSync(join(HERE, 'clicks')).map((name) => basename(name, '.mjs'));
+const PARTS = ['host', 'html-report', ...CLICKS];
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { name: { type: 'string' } } });
+const parts = positionals.length > 0 ? positionals : PARTS;
+const unknown = parts.find((part) => !PARTS.includes(part));
+if (unknown) throw new Error(`There is no part "${unknown}": choose from ${PARTS.join(', ')}.`);
 
 const scratch = mkdtempSync(join(tmpdir(), 'kube-klog-editor-'));
 process.once('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
@@ -23,7 +30,7 @@ function skip(what, reason) {
   process.exit(process.env.CI ? 1 : 0);
 }
 
-async function runSuite(vscodeExecutablePath) {
+async function runInHost(vscodeExecutablePath) {
   const [folder, profile] = ['logs', 'profile'].map((name) => join(scratch, name));
   await writeWorkspace(folder);
   mkdirSync(join(profile, 'User'), { recursive: true });
@@ -31,7 +38,8 @@ async function runSuite(vscodeExecutablePath) {
   await runTests({
     vscodeExecutablePath,
     extensionDevelopmentPath: ROOT,
-    extensionTestsPath: join(import.meta.dirname, 'suite.cjs'),
+    extensionTestsPath: join(HERE, 'host/suite.cjs'),
+    extensionTestsEnv: { TEST_NAME: values.name ?? '' },
     launchArgs: [folder, `--user-data-dir=${profile}`, `--extensions-dir=${join(profile, 'extensions')}`],
   });
   // The workbench reports success when the extension host dies, so the suite leaves a mark.
@@ -39,28 +47,26 @@ async function runSuite(vscodeExecutablePath) {
     throw new Error('The editor suite did not run to its end.');
 }
 
-function passes(file) {
-  return (
-    spawnSync(process.execPath, ['--test', '--test-reporter=spec', file], { stdio: 'inherit' }).status === 0
-  );
-}
-
-/** A click can lose a race with the workbench's own focus. A real fault fails twice. */
-function passesAgain(file) {
-  console.error(`\n${file} FAILED, and is run once more. If it passes, it has a race to mend.\n`);
-  return passes(file);
+function runInBrowser(script, ...args) {
+  const flags = ['--test-reporter=spec', ...(values.name ? [`--test-name-pattern=${values.name}`] : [])];
+  const { status } = spawnSync(process.execPath, [...flags, join(HERE, script), ...args], {
+    stdio: 'inherit',
+  });
+  if (status !== 0) process.exitCode = 1;
 }
 
 const [codeServer, browser] = [obtainCodeServer(), findBrowser()];
 const missing = [!codeServer && 'code-server', !browser && 'chromium'].filter(Boolean).join(' and ');
 
 if (!missing) {
-  await runSuite(join(import.meta.dirname, 'launcher.mjs'));
-  if (BROWSER_TESTS.filter((file) => !passes(file) && !passesAgain(file)).length > 0) process.exitCode = 1;
+  const clicks = CLICKS.filter((part) => parts.includes(part));
+  if (parts.includes('html-report')) runInBrowser('html-report.mjs');
+  if (clicks.length > 0) runInBrowser('click.mjs', ...clicks);
+  if (parts.includes('host')) await runInHost(join(HERE, 'host/launcher.mjs'));
 } else {
   if (process.platform === 'linux' && !process.env.DISPLAY)
     skip('THE EDITOR TESTS', 'desktop VS Code needs a display.');
-  await runSuite(
+  await runInHost(
     await downloadAndUnzipVSCode().catch((error) =>
       skip('THE EDITOR TESTS', `VS Code could not be downloaded (${error.message}).`),
     ),

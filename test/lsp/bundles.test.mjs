@@ -1,4 +1,5 @@
-import { readdirSync } from 'node:fs';
+import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { bundleUriOf, entryAt } from '../../server/src/protocol';
@@ -126,6 +127,24 @@ describe('a folder', () => {
     );
   });
 
+  test('is read again when a file is replaced, and says so', async () => {
+    const folder = folderOf(FAILED);
+    const bundle = await openBundle(uriOf(folder));
+    writeFileSync(join(folder, 'kubelet.log'), log(PULL));
+    const query = { paths: ['kubelet.log'] };
+    expect(await server.request('kubeKlog/view', bundle, { viewUri: VIEW, query })).toContain(PULL);
+    await server.diagnostics(uriOf(folder, 'kubelet.log'), ([pull]) => pull?.range.start.line === 0);
+    expect((await server.request('kubeKlog/overview', bundle)).fileNotice).toMatch(/^kubelet\.log changed/);
+  });
+
+  test('takes in a file that is added', async () => {
+    const folder = folderOf({ 'kube-apiserver.log': FAILED['kube-apiserver.log'] });
+    await openBundle(uriOf(folder));
+    appendFileSync(join(folder, 'kubelet.log'), FAILED['kubelet.log']);
+    const added = await server.diagnostics(uriOf(folder, 'kubelet.log'), isSaid);
+    expect(codesOf(added)).toEqual(['image-pull-failed']);
+  });
+
   test('with no logs is refused, and is not left open', async () => {
     const bundle = bundleUriOf('run', [uriOf(folderOf({ 'notes.txt': 'Dear diary\n' }))]);
     await expect(server.request('kubeKlog/openBundle', bundle)).rejects.toThrow(/^No logs were found/);
@@ -180,12 +199,12 @@ describe('an entry', () => {
   test('that is too large for the editor opens in parts', async () => {
     const chatter = log(info(1, 'x'.repeat(400))).repeat(100_002);
     const bundle = await openBundle(uriOf(folderOf({ 'kubelet.log.gz': gzipSync(chatter + log(PULL)) })));
-    const { uri, position } = await locate(bundle, 'kubelet.log.gz', 100_002);
+    const { uri, range } = await locate(bundle, 'kubelet.log.gz', 100_002);
     expect(decodeURIComponent(uri)).toContain('kubelet.log (from line 100,001)');
-    expect((await textOf(uri)).split('\n').slice(position.line)).toEqual([PULL, '']);
+    expect((await textOf(uri)).split('\n').slice(range.start.line)).toEqual([PULL, '']);
     expect(await server.diagnostics(uri)).toMatchObject([{ range: { start: at(2) } }]);
     const middle = await locate(bundle, 'kubelet.log.gz', 60_000);
-    expect((await textOf(middle.uri)).split('\n')).toHaveLength(50_000);
+    expect((await textOf(middle.uri)).split('\n')).toHaveLength(20_000);
   });
 });
 

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test } from 'vitest';
 import { bundleUriOf } from '../../server/src/protocol';
 import { error, info, log } from '../support/logs.mjs';
 import { RICH_CLIENT, startServer } from '../support/lsp-client.mjs';
@@ -12,9 +12,6 @@ const KUBELET = FAILED['kubelet.log'];
 const marked = (change) => (diagnostics) => diagnostics[0]?.message.startsWith(`[${change}]`);
 let server;
 
-beforeEach(async () => {
-  server = await startServer();
-});
 afterEach(() => server.stop());
 
 const compare = (uri, ...goodRuns) => server.request('kubeKlog/compare', uri, { goodRuns });
@@ -28,6 +25,7 @@ const hoverOnPull = async (uri) =>
 async function openKubeletBeside(files, text = KUBELET) {
   const folder = folderOf(files);
   const uri = uriOf(folder, 'logs/kubelet.log');
+  server = await startServer({ rootUri: uriOf(folder) });
   await server.open(uri, text);
   return { folder, uri };
 }
@@ -62,6 +60,7 @@ describe('a comparison', () => {
   test('of a bundle has its new messages from every file', async () => {
     const folder = folderOf(FAILED);
     const bundle = bundleUriOf('run', [uriOf(folder)]);
+    server = await startServer();
     await server.request('kubeKlog/openBundle', bundle);
     await compare(bundle, uriOf(folderOf(HEALTHY)));
     expect(await newMessagesOf(bundle)).toMatch(/^.*Error syncing pod.*\n.*failing closed.*\n$/);
@@ -77,7 +76,6 @@ describe('a comparison', () => {
   test('is restored when the server starts', async () => {
     const folder = folderOf({ 'good.log': KUBELET });
     const uri = uriOf(folder, 'kubelet.log');
-    server.stop();
     server = await startServer({ capabilities: null });
     const initializationOptions = { goodRuns: { [uri]: [uriOf(folder, 'good.log')] } };
     await server.connection.sendRequest('initialize', { capabilities: RICH_CLIENT, initializationOptions });
@@ -119,6 +117,9 @@ describe('.kube-klog.json', () => {
     write(folder, { ownRules: [rule] });
     for (const each of [uri, uriOf(folder, 'run/a.log')])
       expect(codesOf(await server.diagnostics(each, isSaid))).toEqual(['locked']);
+    expect(await server.request('kubeKlog/view', uri, { viewUri: VIEW, query: { rule: 'locked' } })).toBe(
+      text,
+    );
     const { contents } = await server.request('textDocument/hover', uri, {
       position: { line: 0, character: 50 },
     });
@@ -135,6 +136,36 @@ describe('.kube-klog.json', () => {
     await server.diagnostics(uri, (all) => !marked('known')(all));
     expect(await compareWithDefault(uri)).toEqual({});
     await server.diagnostics(uri, marked('known'));
+  });
+
+  test('has its baseline read again when that is created or saved again', async () => {
+    const { folder, uri } = await openKubeletBeside({ '.kube-klog.json': '{ "baseline": "good.log" }' });
+    await server.diagnostics(uri, isSaid);
+    writeFileSync(join(folder, 'good.log'), HEALTHY['kubelet.log']);
+    await server.diagnostics(uri, marked('new'));
+    writeFileSync(join(folder, 'good.log'), KUBELET);
+    expect(await server.diagnostics(uri, marked('known'))).toHaveLength(1);
+  });
+
+  test('keeps an ignored finding out of the new messages, and says what else it does', async () => {
+    const ignore = ['image-pull-failed', 'probe-failed'].map((rule) => ({ rule, reason: 'Known.' }));
+    const { uri } = await openKubeletBeside({
+      'good.log': HEALTHY['kubelet.log'],
+      '.kube-klog.json': JSON.stringify({ baseline: 'good.log', ignore, rules: { 'slow-request': 'off' } }),
+    });
+    const { comparison, configuration } = await server.request('kubeKlog/overview', uri);
+    expect(comparison.newMessages.map(({ isMinor }) => isMinor)).toEqual([true]);
+    expect(configuration.map(({ text }) => text)).toEqual([
+      'slow-request is off.',
+      'probe-failed is ignored, but nothing here matches.',
+    ]);
+  });
+
+  test('does not apply from among the logs, which the code under test can write to', async () => {
+    const { uri } = await openKubeletBeside({
+      'logs/.kube-klog.json': '{ "rules": { "image-pull-failed": "off" } }',
+    });
+    expect(codesOf(await server.diagnostics(uri))).toEqual(['image-pull-failed']);
   });
 
   test('with no baseline leaves nothing to clear, or to bring back', async () => {
@@ -157,6 +188,7 @@ describe('.kube-klog.json', () => {
   test('has its mistake at its line, until that is mended', async () => {
     const folder = folderOf({ '.kube-klog.json': '{\n  // Ours\n  "rules": { "slow-requst": "off" }\n}' });
     const uri = uriOf(folder, '.kube-klog.json');
+    server = await startServer();
     await server.request('kubeKlog/checkConfig', uri, { isOpen: true });
     expect(await server.diagnostics(uri)).toMatchObject([
       {

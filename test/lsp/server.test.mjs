@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { afterAll, afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { entryAt } from '../../server/src/protocol';
 import { flatten, WRAPPERS } from '../support/forms.mjs';
 import { copiesOf } from '../support/grow-log.mjs';
 import { error, failedClosed, fixture, info, log, SAMPLE, service, slowUpdate } from '../support/logs.mjs';
@@ -99,7 +100,7 @@ describe('an open document', () => {
   test('that is not klog says so', async () => {
     await server.open(URI, 'Dear diary,\nnothing happened.\n');
     expect(await server.diagnostics(URI)).toMatchObject([
-      { message: expect.stringContaining('No klog records') },
+      { message: expect.stringContaining('No log records') },
     ]);
   });
 
@@ -179,6 +180,17 @@ describe('a view', () => {
     expect([await find(3), await find(2)]).toEqual([at(1), null]);
   });
 
+  test('is made again only if its log has changed', async () => {
+    await server.open(URI, log(info(0, 'a')));
+    await server.diagnostics(URI);
+    const again = () =>
+      server.request('kubeKlog/view', URI, { viewUri: VIEW, query: {}, unlessCurrent: true });
+    expect([await again(), await again()]).toEqual([log(info(0, 'a')), null]);
+    await server.edit(URI, at(1), at(1), log(error(1, 'b')));
+    await server.diagnostics(URI, ({ length }) => length > 0);
+    expect(await again()).toBe(log(info(0, 'a'), error(1, 'b')));
+  });
+
   test('with a bad query fails with a sentence, and the server lives on', async () => {
     await server.open(URI, SAMPLE);
     await expect(openView(URI, { since: 'noon' })).rejects.toThrow('is not a time');
@@ -211,6 +223,39 @@ describe('a file on disk', () => {
     await server.diagnostics(uri, hasCodes('webhook-failed-closed'));
     await server.request('kubeKlog/closeFile', uri);
     expect(await server.diagnostics(uri, hasCodes())).toEqual([]);
+  });
+
+  test('that is known as a log is followed while it is missing', async () => {
+    const [path, uri] = write('gone.log', log(failedClosed(0)));
+    rmSync(path);
+    await server.request('kubeKlog/openFile', uri, { isKnownLog: true });
+    await expect(server.request('kubeKlog/overview', uri)).rejects.toThrow('gone.log does not exist');
+    writeFileSync(path, log(failedClosed(0)));
+    await server.diagnostics(uri, hasCodes('webhook-failed-closed'));
+    rmSync(path);
+    expect(await server.diagnostics(uri, ([first]) => first && !first.code)).toMatchObject([
+      { message: expect.stringContaining('gone.log does not exist') },
+    ]);
+  });
+
+  test('that is compressed has its problems and its evidence in an entry', async () => {
+    const text = log(info(0, 'a'), failedClosed(1));
+    const [, uri] = write('small.log.gz', gzipSync(text));
+    await server.request('kubeKlog/openFile', uri);
+    const found = await server.request('kubeKlog/locate', uri, { spot: at(1) });
+    expect(await server.diagnostics(found.uri)).toMatchObject([{ range: { start: at(1) } }]);
+    expect(await server.request('kubeKlog/entry', uri, entryAt(found.uri))).toBe(text);
+  });
+
+  test('gives its end in whole lines', async () => {
+    const [, uri] = write('long.log', log(info(0, 'early')).repeat(20_000) + log(info(1, 'last')));
+    await server.request('kubeKlog/openFile', uri);
+    const lines = (await server.request('kubeKlog/entry', uri, { isEnd: true })).split('\n');
+    expect([lines[0], lines.at(-2), lines.length < 20_000]).toEqual([
+      info(0, 'early'),
+      info(1, 'last'),
+      true,
+    ]);
   });
 
   test('may be compressed, and gives an overview and views of its phases and findings', async () => {

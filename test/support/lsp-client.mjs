@@ -23,6 +23,7 @@ export async function startServer({
   capabilities = RICH_CLIENT,
   nodeFlags = [],
   executable = EXECUTABLE,
+  rootUri = null,
 } = {}) {
   const child = spawn(process.execPath, [...nodeFlags, executable, 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
@@ -36,7 +37,7 @@ export async function startServer({
   });
   connection.listen();
   if (capabilities) {
-    await connection.sendRequest('initialize', { processId: process.pid, rootUri: null, capabilities });
+    await connection.sendRequest('initialize', { processId: process.pid, rootUri, capabilities });
     await connection.sendNotification('initialized', {});
   }
 

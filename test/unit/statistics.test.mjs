@@ -24,13 +24,22 @@ import { request, steadily } from '../support/requests.mjs';
 
 fc.configureGlobal({ seed: 20250314, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) });
 
-function statisticsOf(by, lines, maxGroups) {
-  const tally = new Tally(by.split(','), modelOf(log(lines)), maxGroups);
+function statisticsOf(by, lines, maxGroups, order) {
+  const tally = new Tally(by.split(','), modelOf(log(lines)), maxGroups, order);
   for (const record of scanRecords(log(lines))) tally.add(record);
   return tally.result();
 }
 const countsOf = (by, ...lines) =>
   statisticsOf(by, lines).rows.map(({ key, count }) => [...Object.values(key), count]);
+
+test('the order decides which rows are kept, with names in their natural order and what is missing last', () => {
+  const slow = request(9, { client: 'agent-10', latency: '9s' });
+  const lines = [steadily(0, 40, 10, (index) => ({ client: `agent-${index % 8}` })), slow, info(10, 'other')];
+  const clientsIn = (column, isAscending, maxGroups) =>
+    statisticsOf('client', lines, maxGroups, { column, isAscending }).rows.map(({ key }) => key.client);
+  expect(clientsIn('maxMs', false, 4)[0]).toBe('agent-10');
+  expect(clientsIn(0, true).slice(-3)).toEqual(['agent-7', 'agent-10', null]);
+});
 
 test('percentiles are within 1%, however the durations were shared out', () => {
   const durations = fc.array(fc.double({ min: 0.001, max: 1e7, noNaN: true }), {

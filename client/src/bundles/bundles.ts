@@ -37,7 +37,14 @@ export class Bundles extends Subscriber {
       const saved = state.get<string>(STATE_KEY);
       if (saved) this.open(Uri.parse(saved)).catch(showFailure);
     };
-    this.keep(this.changed, this.closed, server.onRestart(resume));
+    this.keep(
+      this.changed,
+      this.closed,
+      server.onRestart(resume),
+      server.onLogRead(({ uri, files }) => {
+        if (files && isSame(Uri.parse(uri), this.uri)) this.noteFiles(files);
+      }),
+    );
     resume();
   }
 
@@ -48,9 +55,7 @@ export class Bundles extends Subscriber {
     this.select(uri);
     try {
       const { files } = await reading;
-      if (this.reading !== reading) return;
-      this.realFiles = new Set(files.map((file) => Uri.parse(file).toString()));
-      this.changed.fire();
+      if (this.reading === reading) this.noteFiles(files);
     } catch (error) {
       // It was closed or replaced meanwhile, which is no failure.
       if (this.reading !== reading) return;
@@ -76,6 +81,11 @@ export class Bundles extends Subscriber {
     const whole = uri && wholeLogOf(uri).toString();
     if (!whole || !this.uri) return false;
     return this.realFiles.has(whole) || (entryAt(whole)?.bundle ?? whole) === this.uri.toString();
+  }
+
+  private noteFiles(files: readonly string[]): void {
+    this.realFiles = new Set(files.map((file) => Uri.parse(file).toString()));
+    this.changed.fire();
   }
 
   private select(uri: Uri | undefined): void {

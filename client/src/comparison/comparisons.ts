@@ -1,7 +1,10 @@
 // The good runs that the user has chosen for each log. They outlast a reload.
-import type { Memento, Uri } from 'vscode';
+import { commands, workspace, type Memento, type Uri } from 'vscode';
 import type { InitializationOptions } from '../../../server/src/protocol';
+import { QUICK_INPUT } from '../filter/filter-picker';
 import type { Logs } from '../logs/logs';
+import { withoutIcons } from '../workbench/escaping';
+import { fileNameOf, isSame, tabOf } from '../workbench/tabs';
 import { givenOrPicked } from './run-picker';
 
 export const CLEAR_COMPARISON = 'kubeKlog.clearComparison';
@@ -19,9 +22,30 @@ export class Comparisons {
     private readonly state: Memento,
   ) {}
 
-  async choose(log: Uri, given: unknown, selected: unknown): Promise<void> {
-    const goodRuns = await givenOrPicked('Compare with a good run, or a saved baseline', given, selected);
-    if (goodRuns.length > 0) await this.set(log, goodRuns);
+  /** `recent` are the logs that have been current, the latest first. */
+  async choose(
+    current: Uri | undefined,
+    recent: readonly Uri[],
+    given: unknown,
+    selected: unknown,
+  ): Promise<void> {
+    const chosen = await givenOrPicked('Compare with a good run, or a saved baseline', given, selected);
+    if (chosen.length === 0) return;
+    const isChosen = (uri: Uri): boolean => chosen.some((other) => isSame(other, uri));
+    // A click in the Explorer opens a good run, which then takes the place of the run that was meant.
+    if (current && !isChosen(current)) return this.set(current, chosen);
+    const candidates = [
+      ...recent.filter((uri) => !isChosen(uri)),
+      ...(chosen.length > 1 ? recent.filter(isChosen) : []),
+    ];
+    const log = await pickRun(candidates);
+    if (!log) return;
+    await this.set(
+      log,
+      chosen.filter((uri) => !isSame(uri, log)),
+    );
+    if (log.scheme !== 'file') await commands.executeCommand('kubeKlog.showOverview', log);
+    else await commands.executeCommand('vscode.open', log, { viewColumn: tabOf(log)?.group.viewColumn });
   }
 
   /** With no runs, not even the default baseline applies. */
@@ -32,4 +56,15 @@ export class Comparisons {
     const saved = chosen ? [...others, [key, chosen] as const] : others;
     await this.state.update(STATE_KEY, Object.fromEntries(saved.slice(-MAX_REMEMBERED)));
   }
+}
+
+async function pickRun(candidates: readonly Uri[]): Promise<Uri | undefined> {
+  if (candidates.length === 0)
+    throw new Error('Open the run that went wrong first, and then choose a good one.');
+  const rows = candidates.map((uri) => ({
+    uri,
+    label: withoutIcons(fileNameOf(uri)),
+    description: uri.scheme === 'file' ? withoutIcons(workspace.asRelativePath(uri)) : undefined,
+  }));
+  return (await QUICK_INPUT.pick(rows, { title: 'Which run is to be compared with the good ones?' }))?.uri;
 }

@@ -4,7 +4,7 @@ export interface Scene {
   readonly front?: string;
   /** The log that the active tab is a view of. */
   readonly viewed?: string;
-  readonly isViewedCompressed?: boolean;
+  readonly isViewedInParts?: boolean;
   /** The file that was opened by command. */
   readonly chosen?: string;
   readonly isNewlyChosen?: boolean;
@@ -19,10 +19,10 @@ export interface Scene {
 
 /** Which log the tree, the status item and the commands are about. */
 export function chooseCurrent(scene: Scene): string | undefined {
-  const { front, viewed, isViewedCompressed, chosen, isNewlyChosen, isBesideLog, previous } = scene;
+  const { front, viewed, isViewedInParts, chosen, isNewlyChosen, isBesideLog, previous } = scene;
   if (chosen && isNewlyChosen) return chosen;
   if (scene.isInBundle) return scene.bundle;
   // Such a file is seen only through its views, which may each hold just a part of it.
-  if (viewed && (viewed === chosen || isViewedCompressed)) return viewed;
+  if (viewed && (viewed === chosen || isViewedInParts)) return viewed;
   return front ?? (isBesideLog ? previous : undefined) ?? chosen ?? scene.bundle;
 }

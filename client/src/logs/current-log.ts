@@ -4,19 +4,22 @@ import type { Overview } from '../../../server/src/protocol';
 import { isBundle, type Bundles } from '../bundles/bundles';
 import { chooseCurrent } from './current-choice';
 import type { DiskLogs } from './disk-logs';
-import { OverviewFeed } from '../overview/overview-feed';
+import { OverviewFeed, type LogState } from '../overview/overview-feed';
 import type { OverviewPanels } from '../overview/overview-panels';
 import type { Server } from './server';
 import { Subscriber } from '../workbench/subscriber';
 import { isSame, logDocumentAt, tabOf, uriOf } from '../workbench/tabs';
-import { sourceOfView } from '../views/view-uri';
+import { logOfEntry, sourceOfView, wholeLogOf } from '../views/view-uri';
+
+const MAX_RECENT = 10;
 
 export class CurrentLog extends Subscriber {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   uri: Uri | undefined;
-  /** Missing while the log is being read for the first time. */
-  overview: Overview | undefined;
+  state: LogState;
+  /** The whole logs that have been current, the latest first. */
+  private visited: Uri[] = [];
   private feed: OverviewFeed | undefined;
   private lastChosen: Uri | undefined;
 
@@ -41,6 +44,17 @@ export class CurrentLog extends Subscriber {
     update();
   }
 
+  get overview(): Overview | undefined {
+    return typeof this.state === 'object' ? this.state : undefined;
+  }
+
+  /** Those that can still be read, the latest first. */
+  get recent(): Uri[] {
+    return this.visited.filter(
+      (uri) => uri.scheme === 'file' || (tabOf(uri) ?? isSame(uri, this.bundles.uri)),
+    );
+  }
+
   /** The log or view in the active tab, or the one whose overview is. */
   get front(): Uri | undefined {
     const isPage = window.tabGroups.activeTabGroup.activeTab?.input instanceof TabInputWebview;
@@ -52,14 +66,15 @@ export class CurrentLog extends Subscriber {
     return this.uri && isBundle(this.uri) ? this.active : this.uri;
   }
 
-  private get active(): Uri | undefined {
+  get active(): Uri | undefined {
     const uri = uriOf(window.tabGroups.activeTabGroup.activeTab);
-    return uri && (logDocumentAt(uri) || this.diskLogs.has(uri)) ? uri : undefined;
+    return uri && (logDocumentAt(uri) || logOfEntry(uri) || this.diskLogs.has(uri)) ? uri : undefined;
   }
 
   private find(): Uri | undefined {
     const { front, diskLogs, bundles } = this;
-    const viewed = front && sourceOfView(front)?.log;
+    const parted = front && logOfEntry(front);
+    const viewed = parted ?? (front && sourceOfView(front)?.log);
     const chosen = diskLogs.chosen && diskLogs.has(diskLogs.chosen) ? diskLogs.chosen : undefined;
     const isNewlyChosen = chosen && !isSame(chosen, this.lastChosen);
     this.lastChosen = chosen;
@@ -67,7 +82,7 @@ export class CurrentLog extends Subscriber {
     const current = chooseCurrent({
       front: front?.toString(),
       viewed: viewed?.toString(),
-      isViewedCompressed: viewed && diskLogs.isCompressed(viewed),
+      isViewedInParts: parted !== undefined || (viewed && diskLogs.isCompressed(viewed)),
       chosen: chosen?.toString(),
       isNewlyChosen,
       bundle: bundles.uri?.toString(),
@@ -97,14 +112,17 @@ export class CurrentLog extends Subscriber {
     void commands.executeCommand('setContext', 'kubeKlog.diskPaths', diskPaths);
     if (isSame(uri, this.uri)) return;
     this.uri = uri;
+    const whole = uri && wholeLogOf(uri);
+    if (whole)
+      this.visited = [whole, ...this.visited.filter((other) => !isSame(other, whole))].slice(0, MAX_RECENT);
     this.feed?.dispose();
-    this.feed = uri && new OverviewFeed(this.server, uri, (overview) => this.show(overview));
+    this.feed = uri && new OverviewFeed(this.server, uri, (state) => this.show(state));
     this.show(undefined);
   }
 
-  private show(overview: Overview | undefined): void {
-    this.overview = overview;
-    void commands.executeCommand('setContext', 'kubeKlog.isCompared', overview?.goodRuns !== undefined);
+  private show(state: LogState): void {
+    this.state = state;
+    void commands.executeCommand('setContext', 'kubeKlog.isCompared', this.overview?.goodRuns !== undefined);
     this.changed.fire();
   }
 }

@@ -6,7 +6,6 @@ import { showFailure } from '../workbench/messages';
 import type { Server } from './server';
 import { Subscriber } from '../workbench/subscriber';
 import { allTabs, isSame, logDocumentAt, tabOf, uriOf } from '../workbench/tabs';
-import { sourceOfView } from '../views/view-uri';
 
 interface DiskLog {
   readonly uri: Uri;
@@ -31,6 +30,7 @@ export class DiskLogs extends Subscriber {
       this.changed,
       window.tabGroups.onDidChangeTabs(() => this.matchTabs()),
       workspace.onDidOpenTextDocument(() => this.closeUnneeded()),
+      workspace.onDidCloseTextDocument(({ uri }) => this.takeOver(uri)),
       server.onRestart(() => this.reopenAll()),
     );
     this.matchTabs();
@@ -78,7 +78,7 @@ export class DiskLogs extends Subscriber {
     const log: DiskLog = {
       uri,
       opening: Promise.all([
-        this.server.request('kubeKlog/openFile', uri, {}),
+        this.server.request('kubeKlog/openFile', uri, { isKnownLog: !isSame(this.chosen, uri) }),
         isTooLargeForDocument(uri.fsPath),
       ]),
     };
@@ -93,6 +93,14 @@ export class DiskLogs extends Subscriber {
     } finally {
       this.changed.fire();
     }
+  }
+
+  /** An overview or a view outlasts its log's document, and the file goes on changing. */
+  private takeOver(uri: Uri): void {
+    // A switch of language is reported as a close, and then an open.
+    setTimeout(() => {
+      if (uri.scheme === 'file' && this.isHeld(uri)) this.open(uri).catch(showFailure);
+    });
   }
 
   private reopenAll(): void {
@@ -124,10 +132,11 @@ export class DiskLogs extends Subscriber {
   }
 
   private isNeeded(uri: Uri): boolean {
-    if (isSame(this.chosen, uri) || this.examined.get(uri.toString())) return true;
-    if (logDocumentAt(uri)) return false;
-    const hasView = allTabs().some((tab) => isSame(sourceOfView(uriOf(tab) ?? uri)?.log, uri));
-    return hasView || [...this.holds].some(({ log }) => isSame(log, uri));
+    return isSame(this.chosen, uri) || !!this.examined.get(uri.toString()) || this.isHeld(uri);
+  }
+
+  private isHeld(uri: Uri): boolean {
+    return !logDocumentAt(uri) && [...this.holds].some(({ log }) => isSame(log, uri));
   }
 
   private async examine(uri: Uri): Promise<void> {

@@ -1,4 +1,4 @@
-import { languages, workspace, type CancellationToken, type Uri } from 'vscode';
+import { Disposable, languages, workspace, type CancellationToken, type Uri } from 'vscode';
 import { LANGUAGE_ID, type Requests } from '../../../server/src/protocol';
 import { isBundle } from '../bundles/bundles';
 import type { DiskLogs } from './disk-logs';
@@ -7,13 +7,14 @@ import { fileNameOf, logDocumentAt } from '../workbench/tabs';
 
 /** Asks the server about a log that may not be open: a view or an overview outlasts its log's tab. */
 export class Logs {
-  readonly onLogRead: Server['onLogRead'];
-
   constructor(
     private readonly server: Server,
     private readonly diskLogs: DiskLogs,
-  ) {
-    this.onLogRead = server.onLogRead;
+  ) {}
+
+  /** Keeps what is fetched of a log current, from disk if the log has no document. */
+  follow(...[log, fetch]: Parameters<Server['follow']>): Disposable {
+    return Disposable.from(this.diskLogs.hold(log), this.server.follow(log, fetch));
   }
 
   async request<Method extends keyof Requests>(

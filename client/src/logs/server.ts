@@ -1,5 +1,6 @@
 import {
   CancellationTokenSource,
+  Disposable,
   EventEmitter,
   Uri,
   workspace,
@@ -10,17 +11,21 @@ import { DocumentSymbolRequest, LanguageClient, State, TransportKind } from 'vsc
 import {
   LANGUAGE_ID,
   LOG_READ_NOTIFICATION,
+  LOG_REPLACED_NOTIFICATION,
   type InitializationOptions,
+  type LogRead,
   type Requests,
 } from '../../../server/src/protocol';
+import { isSame } from '../workbench/tabs';
 
 const DOCUMENT_SELECTOR = [{ language: LANGUAGE_ID }];
 
 /** The language server. It starts with the first log, so ordinary text costs nothing. */
 export class Server {
-  private readonly logRead = new EventEmitter<Uri>();
+  private readonly logRead = new EventEmitter<LogRead>();
   /** Fires each time a log has been read to its current end. */
   readonly onLogRead = this.logRead.event;
+  private readonly logReplaced = new EventEmitter<{ uri: string }>();
   private readonly restarted = new EventEmitter<void>();
   /** A new server process is sent the open documents again, and nothing else. */
   readonly onRestart = this.restarted.event;
@@ -60,8 +65,9 @@ export class Server {
         },
       },
     );
-    this.client.onNotification(LOG_READ_NOTIFICATION, ({ uri }: { uri: string }) =>
-      this.logRead.fire(Uri.parse(uri)),
+    this.client.onNotification(LOG_READ_NOTIFICATION, (read: LogRead) => this.logRead.fire(read));
+    this.client.onNotification(LOG_REPLACED_NOTIFICATION, (log: { uri: string }) =>
+      this.logReplaced.fire(log),
     );
     this.client.onDidChangeState(({ newState }) => {
       if (newState !== State.Running) return;
@@ -79,6 +85,15 @@ export class Server {
   ): Promise<Requests[Method]['result']> {
     await this.start();
     return this.client.sendRequest(method, { ...params, uri: log.toString() }, token);
+  }
+
+  /** Keeps what is fetched of a log current. */
+  follow(log: Uri, fetch: { refresh(): void; restart(): void }): Disposable {
+    const isThat = (uri: string): boolean => isSame(Uri.parse(uri), log);
+    return Disposable.from(
+      this.logRead.event(({ uri }) => isThat(uri) && fetch.refresh()),
+      this.logReplaced.event(({ uri }) => isThat(uri) && fetch.restart()),
+    );
   }
 
   async stop(): Promise<void> {

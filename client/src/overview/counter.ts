@@ -15,10 +15,12 @@ export class Counter implements Disposable {
     private readonly post: (message: MessageToPage) => void,
   ) {}
 
-  async answer({ id, by, query }: Question): Promise<void> {
+  async answer({ id, by, query, order }: Question): Promise<void> {
     this.dispose();
     const { token } = (this.counting = new CancellationTokenSource());
-    const answer = await this.logs.request('kubeKlog/count', this.log, { by, query }, token).catch(messageOf);
+    const answer = await this.logs
+      .request('kubeKlog/count', this.log, { by, query, order }, token)
+      .catch(messageOf);
     if (!token.isCancellationRequested) this.post({ type: 'statistics', id, answer });
   }
 

@@ -1,33 +1,37 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Uri } from 'vscode';
-import type { Overview } from '../../../server/src/protocol';
+import { LOG_NOT_OPEN, type Overview } from '../../../server/src/protocol';
 import type { Logs } from '../logs/logs';
 import { PacedFetch } from '../logs/paced-fetch';
 import { Subscriber } from '../workbench/subscriber';
+
+/** A string says why the log cannot be read. Undefined while it is being read. */
+export type LogState = Overview | string | undefined;
 
 const PACE = { minRestMs: 300, maxRestMs: 3000 };
 
 /** Fetches a log's overview now and whenever the log changes. */
 export class OverviewFeed extends Subscriber {
-  private latest: Overview | undefined;
+  private latest: LogState;
 
-  constructor(server: Pick<Logs, 'request' | 'onLogRead'>, log: Uri, deliver: (overview: Overview) => void) {
+  constructor(server: Pick<Logs, 'request' | 'follow'>, log: Uri, show: (state: LogState) => void) {
     super();
-    // It fails while the server does not have the log yet, and the server says so when it does.
-    const fetch = new PacedFetch(
-      PACE,
-      () => server.request('kubeKlog/overview', log, {}),
-      (overview) => {
-        // Drawing the same rows again would lose a click that is on its way.
-        if (!isDeepStrictEqual(overview, this.latest)) deliver((this.latest = overview));
-      },
-    );
-    this.keep(
-      fetch,
-      server.onLogRead((read) => {
-        if (read.toString() === log.toString()) fetch.refresh();
-      }),
-    );
+    // Drawing the same rows again would lose a click that is on its way.
+    const deliver = (state: LogState): void => {
+      if (!isDeepStrictEqual(state, this.latest)) show((this.latest = state));
+    };
+    const fetch = new PacedFetch<Overview | string>(PACE, {
+      fetch: () =>
+        server
+          .request('kubeKlog/overview', log, {})
+          // The server says so when it has been handed the log.
+          .catch((error: Error & { code?: number }) =>
+            error.code === LOG_NOT_OPEN ? undefined : error.message,
+          ),
+      deliver,
+      withdraw: () => deliver(undefined),
+    });
+    this.keep(fetch, server.follow(log, fetch));
     fetch.refresh();
   }
 }

@@ -13,10 +13,9 @@ import { LANGUAGE_ID, type MessageFromPage, type MessageToPage } from '../../../
 import { isBundle, type Bundles } from '../bundles/bundles';
 import type { Comparisons } from '../comparison/comparisons';
 import { Counter } from './counter';
-import type { DiskLogs } from '../logs/disk-logs';
 import type { Logs } from '../logs/logs';
-import { messageOf, showFailure } from '../workbench/messages';
-import { OverviewFeed } from './overview-feed';
+import { showFailure } from '../workbench/messages';
+import { OverviewFeed, type LogState } from './overview-feed';
 import { Subscriber } from '../workbench/subscriber';
 import { fileNameOf, isSame } from '../workbench/tabs';
 import type { Views } from '../views/views';
@@ -31,7 +30,6 @@ export class OverviewPanels extends Subscriber {
   constructor(
     private readonly extensionUri: Uri,
     private readonly logs: Logs,
-    private readonly diskLogs: DiskLogs,
     private readonly views: Views,
     private readonly bundles: Bundles,
     private readonly comparisons: Comparisons,
@@ -81,7 +79,6 @@ export class OverviewPanels extends Subscriber {
   }
 
   private fill(panel: WebviewPanel, log: Uri): void {
-    const hold = this.diskLogs.hold(log);
     // A restored page wakes only when it is shown, and its log may have got another by then.
     this.close(log);
     this.panels.set(log.toString(), panel);
@@ -91,17 +88,16 @@ export class OverviewPanels extends Subscriber {
       if (message.type === 'count') return counter.answer(message);
       if (message.type !== 'ready') return this.obey(log, message);
       // A page starts empty each time that it is shown.
-      feed?.dispose();
-      feed = new OverviewFeed(this.logs, log, (overview) =>
-        post(panel, { type: 'overview', name: fileNameOf(log), overview }),
-      );
-      return this.greet(log);
+      const previous = feed;
+      feed = new OverviewFeed(this.logs, log, (state) => post(panel, messageFor(log, state)));
+      previous?.dispose();
+      const editor = window.visibleTextEditors.find(({ document }) => isSame(document.uri, log));
+      return editor ? this.sendCursor(editor) : Promise.resolve();
     };
     panel.onDidDispose(() => {
       counter.dispose();
       feed?.dispose();
       this.panels.delete(log.toString());
-      hold.dispose();
       this.focusChanged.fire();
     });
     panel.onDidChangeViewState(() => this.focusChanged.fire());
@@ -114,21 +110,10 @@ export class OverviewPanels extends Subscriber {
 
   private async obey(log: Uri, message: MessageFromPage): Promise<void> {
     // The page keeps the focus, so that the keyboard can go on to the next item.
-    if (message.type === 'reveal') return this.views.reveal(log, message.spot, message.timeMs, true);
+    if (message.type === 'reveal') return this.views.reveal(log, message.spot, true);
     if (message.type === 'openStretch') return this.views.openStretch(log, message.since, message.until);
     if (message.type === 'openRecords') return this.views.open(log, message.query, message.label);
     if (message.type === 'clearComparison') return this.comparisons.set(log, []);
-  }
-
-  private async greet(log: Uri): Promise<void> {
-    // The feed is silent about a failure, such as a file that has gone since the page was last open.
-    await this.logs
-      .request('kubeKlog/checkQuery', log, { query: {} })
-      .catch((error: unknown) =>
-        post(this.panels.get(log.toString()), { type: 'failure', message: messageOf(error) }),
-      );
-    const editor = window.visibleTextEditors.find(({ document }) => isSame(document.uri, log));
-    if (editor) await this.sendCursor(editor);
   }
 
   private async sendCursor({ document, selection }: TextEditor): Promise<void> {
@@ -142,6 +127,13 @@ export class OverviewPanels extends Subscriber {
     });
     post(this.panels.get(key), { type: 'cursor', timeMs });
   }
+}
+
+function messageFor(log: Uri, state: LogState): MessageToPage {
+  const name = fileNameOf(log);
+  return typeof state === 'object'
+    ? { type: 'overview', name, overview: state }
+    : { type: 'notice', message: state ?? `${name} has changed, and is being read again…` };
 }
 
 function titleOf(log: Uri): string {

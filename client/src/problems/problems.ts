@@ -1,12 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { languages, Uri, window, type Diagnostic } from 'vscode';
 import { LANGUAGE_ID } from '../../../server/src/protocol';
 import type { CurrentLog } from '../logs/current-log';
-import type { DiskLogs } from '../logs/disk-logs';
 import { problemHolders } from './problem-holders';
 import type { Server } from '../logs/server';
 import { Subscriber } from '../workbench/subscriber';
 import { tabOf } from '../workbench/tabs';
-import { wholeLogOf } from '../views/view-uri';
+import { sourceOfView, wholeLogOf } from '../views/view-uri';
 
 /** Shows the server's diagnostics, each problem once. */
 export class Problems extends Subscriber {
@@ -18,7 +18,6 @@ export class Problems extends Subscriber {
   constructor(
     server: Server,
     private readonly current: CurrentLog,
-    private readonly diskLogs: DiskLogs,
   ) {
     super();
     this.keep(
@@ -48,13 +47,14 @@ export class Problems extends Subscriber {
         uri: key,
         log,
         hasTab: tabOf(uri) !== undefined,
-        isCompressed: this.diskLogs.isCompressed(uri),
+        isView: sourceOfView(uri) !== undefined,
       };
     });
     const holders = problemHolders(diagnosed, this.inFront);
     for (const key of new Set([...this.shown.keys(), ...holders])) {
       const diagnostics = holders.has(key) ? this.published.get(key) : undefined;
-      if (diagnostics === this.shown.get(key)) continue;
+      // Setting the same again would close a menu of quick fixes.
+      if (isDeepStrictEqual(diagnostics, this.shown.get(key))) continue;
       this.collection.set(Uri.parse(key), diagnostics);
       if (diagnostics) this.shown.set(key, diagnostics);
       else this.shown.delete(key);

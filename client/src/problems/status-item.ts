@@ -24,8 +24,13 @@ export class StatusItem extends Subscriber {
 
   private update(): void {
     const { item } = this;
-    const { uri, overview } = this.current;
+    const { uri, overview, state } = this.current;
     if (!uri) return item.hide();
+    if (typeof state === 'string') {
+      [item.text, item.tooltip] = ['klog $(circle-slash) not read', state];
+      item.accessibilityInformation = { label: state, role: 'button' };
+      return item.show();
+    }
     const { error = 0, warning = 0, info = 0 } = overview?.findingCounts ?? {};
     const off = rulesTurnedOff();
     const offNote = off.length > 0 ? ` · ${off.length} ${off.length === 1 ? 'rule' : 'rules'} off` : '';

@@ -129,9 +129,9 @@ export class LogTree extends Subscriber {
   }
 
   private roots(): LogNode[] {
-    const { uri: log, overview } = this.current;
-    this.drawn = overview && log;
-    if (!log || !overview) return [];
-    return treeRows(fileNameOf(log), overview, rulesTurnedOff()).map((row) => new LogNode(log, row));
+    const { uri: log, state } = this.current;
+    this.drawn = state ? log : undefined;
+    if (!log || !state) return [];
+    return treeRows(fileNameOf(log), state, rulesTurnedOff()).map((row) => new LogNode(log, row));
   }
 }

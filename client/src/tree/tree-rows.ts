@@ -23,7 +23,12 @@ const OPEN_AS_BUNDLE: TreeRow = {
   command: 'kubeKlog.openBundle',
 };
 
-export function treeRows(logName: string, overview: Overview, rulesOff: readonly string[] = []): TreeRow[] {
+export function treeRows(
+  logName: string,
+  overview: Overview | string,
+  rulesOff: readonly string[] = [],
+): TreeRow[] {
+  if (typeof overview === 'string') return [noticeRow(overview)];
   const { phases, omitted } = overview;
   const { likeliest, problems, information } = groupFindings(overview);
   return [
@@ -31,6 +36,7 @@ export function treeRows(logName: string, overview: Overview, rulesOff: readonly
     ...comparisonRows(overview),
     answerRow(logName, overview, likeliest),
     ...damageRows(overview),
+    ...(overview.fileNotice ? [noticeRow(overview.fileNotice)] : []),
     ...(overview.isBetterAsBundle ? [OPEN_AS_BUNDLE] : []),
     ...groupRows(
       likeliest ? 'Other findings' : 'Findings',
@@ -77,6 +83,10 @@ function answerRow(logName: string, overview: Overview, likeliest: NestedFinding
 function nameOfHealth({ runs, isBundle, comparison }: Overview): string {
   if (runs.length === 0 && !isBundle) return 'No klog records';
   return comparison ? 'No new problem' : 'Nothing went wrong';
+}
+
+function noticeRow(sentence: string): TreeRow {
+  return { label: sentence, description: '', tooltip: sentence, icon: 'warning' };
 }
 
 function damageRows({ damage }: Overview): TreeRow[] {

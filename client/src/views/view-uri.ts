@@ -1,4 +1,5 @@
 import { Uri } from 'vscode';
+import { entryAt, rootsOfBundle } from '../../../server/src/protocol';
 import { fileNameOf } from '../workbench/tabs';
 import { addressOf, recipeAt, type ViewRecipe } from './view-address';
 
@@ -15,8 +16,14 @@ export function sourceOfView(uri: Uri): ViewSource | undefined {
   return recipe && { ...recipe, log: Uri.parse(recipe.log) };
 }
 
-/** The log itself, behind a view or a view of a view. */
+/** The log on disk that an entry shows some of. A bundle's entries are logs themselves. */
+export function logOfEntry(uri: Uri): Uri | undefined {
+  const source = entryAt(uri.toString())?.bundle;
+  return source === undefined || rootsOfBundle(source) ? undefined : Uri.parse(source);
+}
+
+/** The log itself, behind a view, a view of a view or a part of it. */
 export function wholeLogOf(uri: Uri): Uri {
-  const source = sourceOfView(uri);
-  return source ? wholeLogOf(source.log) : uri;
+  const source = sourceOfView(uri)?.log ?? logOfEntry(uri);
+  return source ? wholeLogOf(source) : uri;
 }

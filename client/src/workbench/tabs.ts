@@ -1,16 +1,16 @@
 // Tabs are all that an extension sees of a file above 50 MiB.
 import {
   commands,
-  Range,
   TabInputText,
   window,
   workspace,
+  type Range,
   type Tab,
   type TextDocument,
   type Uri,
   type ViewColumn,
 } from 'vscode';
-import { LANGUAGE_ID, type Spot } from '../../../server/src/protocol';
+import { LANGUAGE_ID } from '../../../server/src/protocol';
 
 export function isSame(a: Uri | undefined, b: Uri | undefined): boolean {
   return a?.toString() === b?.toString();
@@ -42,11 +42,10 @@ export function fileNameOf({ path }: Uri): string {
 /** `vscode.open` reaches any line of any file, with or without a document. */
 export async function jumpTo(
   uri: Uri,
-  { line, character }: Spot,
+  selection: Range,
   preserveFocus = false,
   fallbackColumn?: ViewColumn,
 ): Promise<void> {
-  const selection = new Range(line, character, line, character);
   await commands.executeCommand('vscode.open', uri, {
     selection,
     preserveFocus,

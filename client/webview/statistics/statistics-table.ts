@@ -2,7 +2,7 @@ import { max } from 'd3-array';
 import type { StatisticsRow } from '../../../server/src/protocol';
 import { button, element, formatCount, formatMeasure } from '../dom';
 import { meter } from '../lists';
-import type { Measure, Order } from './statistics-choices';
+import type { Order } from './statistics-choices';
 
 export interface Table {
   readonly by: readonly string[];
@@ -16,7 +16,7 @@ const TIMES = [
   ['p50Ms', 'p50 (ms)'],
   ['p99Ms', 'p99 (ms)'],
   ['maxMs', 'max (ms)'],
-] as const satisfies readonly (readonly [Measure, string])[];
+] as const satisfies readonly (readonly [Order['column'], string])[];
 
 export const NO_VALUE = '(none)';
 

@@ -6,7 +6,6 @@ import {
   firstChoices,
   orderAfterClick,
   questionOf,
-  sortRows,
   type Question,
   type TableChoices,
 } from './statistics-choices';
@@ -100,7 +99,7 @@ export class StatisticsSection {
 
   private table({ by, query }: Question, statistics: Statistics, { order }: TableChoices): Child[] {
     const { rows, omitted, isApproximate } = statistics;
-    const shown = sortRows(rows, by, order).slice(0, this.showsAll ? Infinity : FIRST_ROWS);
+    const shown = rows.slice(0, this.showsAll ? Infinity : FIRST_ROWS);
     const open = ({ key }: StatisticsRow): void => {
       const label = by.map((field) => `${field} ${key[field] ?? NO_VALUE}`).join(', ');
       this.send({ type: 'openRecords', query: { ...query, fields: key }, label });
@@ -115,7 +114,7 @@ export class StatisticsSection {
     return [
       renderTable({ by, rows: shown, order, sortBy, open }),
       rows.length > FIRST_ROWS && button('more statistics', 'link', toggle, more),
-      omitted > 0 && element('p', 'note', `Rarer values, in ${describeTotal(omitted)}, are left out.`),
+      omitted > 0 && element('p', 'note', `Further values, in ${describeTotal(omitted)}, are left out.`),
       isApproximate && element('p', 'note', 'There are too many different values, so counts may be too low.'),
     ];
   }

@@ -13,6 +13,7 @@ import { serveCustomRequests } from './requests/custom-requests';
 import { capabilitiesFor, serveLanguageFeatures } from './requests/language-features';
 import { guardLifecycle } from './connection/lifecycle';
 import { readSettings } from './setup/settings';
+import { findPath } from './uris';
 import { Workspace } from './workspace';
 
 export function startLanguageServer(version: string): void {
@@ -23,8 +24,9 @@ export function startLanguageServer(version: string): void {
 
   const workspace = new Workspace(connection);
 
-  connection.onInitialize(({ capabilities, initializationOptions }) => {
+  connection.onInitialize(({ capabilities, initializationOptions, workspaceFolders, rootUri }) => {
     workspace.client = capabilities;
+    workspace.setups.folders = pathsOf(workspaceFolders ?? [{ uri: rootUri ?? '' }]);
     const options = initializationOptions as InitializationOptions | undefined;
     for (const [uri, goodRuns] of Object.entries(options?.goodRuns ?? {}))
       workspace.setups.chosenRuns.set(uri, goodRuns);
@@ -38,6 +40,11 @@ export function startLanguageServer(version: string): void {
     if (client.workspace?.didChangeConfiguration?.dynamicRegistration) {
       void connection.client.register(DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION });
     }
+    if (client.workspace?.workspaceFolders)
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        const kept = workspace.setups.folders.filter((path) => !pathsOf(removed).includes(path));
+        workspace.setups.folders = [...kept, ...pathsOf(added)];
+      });
     if (client.workspace?.configuration) await updateSettings(connection, workspace, undefined);
   });
   connection.onDidChangeConfiguration(({ settings }) => updateSettings(connection, workspace, settings));
@@ -57,6 +64,10 @@ export function startLanguageServer(version: string): void {
   // One log that trips the server must not take the others with it.
   process.on('unhandledRejection', (error) => connection.console.error(messageOf(error)));
   connection.listen();
+}
+
+function pathsOf(folders: readonly { uri: string }[]): string[] {
+  return folders.flatMap(({ uri }) => findPath(uri) ?? []);
 }
 
 /** Some clients push their settings, and others wait to be asked. */

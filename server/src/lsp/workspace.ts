@@ -1,49 +1,69 @@
 // The logs that the server knows.
 import {
   MessageType,
+  ResponseError,
   ShowMessageNotification,
+  type CancellationToken,
   type ClientCapabilities,
   type Connection,
+  type Position,
 } from 'vscode-languageserver';
-import type { BundledDocument, InBundle } from '../features/in-bundle';
+import type { LogDocument } from '../features/editor/log-document';
+import type { RecordNotes } from '../features/editor/record-notes';
+import type { JudgedModel } from '../model/judged';
 import type { LogModel } from '../model/log-model';
-import { rootsOfBundle, VIEW_SCHEME, type Settings } from '../protocol';
-import { UserError } from '../user-error';
-import type { BundleFiles } from './bundles/bundle-files';
-import { BundleLog } from './bundles/bundle-log';
-import { DiskLog } from './logs/disk-log';
-import { membershipOf } from './bundles/membership';
-import { OpenDocument } from './logs/open-document';
-import { Problems } from './problems/problems';
+import { memoise } from '../model/memoise';
+import {
+  entryAt,
+  LOG_NOT_OPEN,
+  LOG_REPLACED_NOTIFICATION,
+  rootsOfBundle,
+  VIEW_SCHEME,
+  type Settings,
+} from '../protocol';
+import { BundleThread } from './bundles/bundle-thread';
+import { membershipOf, type Membership } from './bundles/membership';
 import { beginProgress } from './connection/progress';
-import { Setups, type AnyLog } from './setup/setups';
-import type { LogHost, ReadingProgress, TrackedLog } from './logs/tracked-log';
-import { diskPathOf, nameOf } from './uris';
+import { DiskLog } from './logs/disk-log';
+import { LogTemplates } from './logs/log-templates';
+import { OpenDocument } from './logs/open-document';
+import type { LogHost, ReadingProgress, SingleLog } from './logs/tracked-log';
 import { Views } from './logs/views';
+import { Problems } from './problems/problems';
+import type { Library } from './requests/library';
+import { answer, type LogRequests } from './requests/log-requests';
+import { judge, type LogSetup } from './setup/log-setup';
+import { Setups } from './setup/setups';
+import { diskPathOf, fileUriOf, nameOf } from './uris';
 
-export class Workspace implements LogHost {
+export class Workspace implements LogHost, Library {
   client: ClientCapabilities = {};
   readonly views = new Views((uri) => this.documents.has(uri));
   readonly setups: Setups;
   private readonly problems: Problems;
   private readonly documents = new Map<string, OpenDocument>();
   private readonly files = new Map<string, DiskLog>();
-  private bundle: BundleLog | undefined;
+  private readonly templatesOf = memoise(
+    (log: SingleLog) => new LogTemplates(log, () => this.onRead(log.uri)),
+  );
+  private bundle: BundleThread | undefined;
 
   constructor(private readonly connection: Connection) {
     this.problems = new Problems(connection, this);
     this.setups = new Setups({
-      logs: () => this.logs,
+      uris: () => [...this.logs, ...(this.bundle ? [this.bundle] : [])].map(({ uri }) => uri),
       wholeLogOf: (uri) => this.views.wholeLogOf(uri),
-      onChange: (log, mustScanAgain) => (mustScanAgain ? this.readAgain(log) : this.onRead(log)),
+      onChange: (uri, mustScanAgain) => this.renew(uri, mustScanAgain),
       beginProgress: (...values) => this.beginProgress(...values),
-      warn: (message) => this.warn(message),
-      onMistake: (path, mistake) => this.problems.showMistake(path, mistake),
+      onMistakes: (mistakes) => this.problems.showMistakes(mistakes),
     });
   }
 
   openDocument(uri: string, text: string): void {
-    const isExcerpt = (): boolean => this.views.get(uri)?.isExcerpt ?? uri.startsWith(`${VIEW_SCHEME}:`);
+    const { firstLine, isEnd = false } = entryAt(uri) ?? {};
+    const isExcerpt = (): boolean =>
+      this.views.get(uri)?.isExcerpt ??
+      (uri.startsWith(`${VIEW_SCHEME}:`) || isEnd || firstLine !== undefined);
     this.documents.get(uri)?.dispose();
     this.documents.set(uri, new OpenDocument(uri, text, isExcerpt, this, this.setups.scanOptionsOf(uri)));
   }
@@ -56,89 +76,116 @@ export class Workspace implements LogHost {
     this.close(this.documents, uri);
   }
 
-  async openFile(uri: string): Promise<DiskLog> {
-    const known = this.files.get(uri);
-    const log = known ?? this.readFile(uri);
-    try {
-      if (!known) await log.expectRecords();
-      return log;
-    } catch (error) {
+  /** A known log is followed even while it is empty or missing. */
+  async openFile(uri: string, isKnownLog = false): Promise<DiskLog> {
+    const log = this.files.get(uri) ?? this.readFile(uri);
+    await log.expectRecords().catch((error: unknown) => {
+      if (isKnownLog) return;
       if (this.files.get(uri) === log) this.closeFile(uri);
       throw error;
-    }
+    });
+    return log;
   }
 
   closeFile(uri: string): void {
     this.close(this.files, uri);
   }
 
-  async openBundle(uri: string): Promise<BundleFiles> {
-    if (this.bundle && this.bundle.uri !== uri) this.closeBundle(this.bundle.uri);
-    const log = this.readBundle(uri);
-    return this.filesOf(uri).catch((error: unknown) => {
-      if (this.bundle === log) this.closeBundle(uri);
+  async openBundle(uri: string): Promise<void> {
+    const paths = (rootsOfBundle(uri) ?? [uri]).map(diskPathOf);
+    if (this.bundle) void this.closeBundle(this.bundle.uri);
+    const bundle = (this.bundle = new BundleThread(uri, paths, this));
+    this.renew(uri, false);
+    await bundle.firstReading.catch(async (error: unknown) => {
+      if (this.bundle === bundle) await this.closeBundle(uri);
       throw error;
     });
   }
 
-  closeBundle(uri: string): void {
-    if (this.bundle?.uri !== uri) return;
-    this.bundle.dispose();
-    this.bundle = undefined;
-    this.forget(uri);
-    for (const log of this.logs) this.onRead(log);
-  }
-
-  /** It waits out a reading that another has replaced. */
-  async filesOf(uri: string): Promise<BundleFiles> {
+  async closeBundle(uri: string): Promise<void> {
     const { bundle } = this;
-    if (bundle?.uri !== uri) throw new UserError(`${nameOf(uri)} is not open as a bundle.`);
-    return bundle.reading.catch((error: unknown) => {
-      if (this.bundle === bundle || this.bundle?.uri !== uri) throw error;
-      return this.filesOf(uri);
-    });
+    if (bundle?.uri !== uri) return;
+    this.bundle = undefined;
+    this.problems.clear(uri);
+    for (const log of this.logs) this.problems.update(log.uri);
+    await bundle.dispose();
   }
 
-  /** A document that the editor has open outranks its file. */
-  findLog(uri: string): AnyLog | undefined {
-    return (
-      this.documents.get(uri) ?? this.files.get(uri) ?? (this.bundle?.uri === uri ? this.bundle : undefined)
+  /** Of a bundle, the URIs of the files that are in no archive. */
+  realFilesOf(uri: string): string[] | undefined {
+    return this.findThread(uri)?.digest?.files.flatMap(({ diskPath }) =>
+      diskPath ? fileUriOf(diskPath) : [],
     );
   }
 
-  logAt(uri: string): AnyLog {
+  findThread(uri: string): BundleThread | undefined {
+    return this.bundle?.uri === uri ? this.bundle : undefined;
+  }
+
+  /** A document that the editor has open outranks its file. */
+  findLog(uri: string): SingleLog | undefined {
+    return this.documents.get(uri) ?? this.files.get(uri);
+  }
+
+  logAt(uri: string): SingleLog {
     const log = this.findLog(uri);
-    if (!log) throw new UserError(`${nameOf(uri)} is not open as a klog log.`);
+    if (!log) throw new ResponseError(LOG_NOT_OPEN, `${nameOf(uri)} is not open as a log or a bundle.`);
     return log;
   }
 
-  /** Under the user's settings, once everything that has arrived is read. */
-  async modelOf(uri: string): Promise<LogModel> {
+  /** It waits out a bundle that is opened again meanwhile. */
+  async ask<Method extends keyof LogRequests>(
+    method: Method,
+    params: LogRequests[Method]['params'],
+    token: CancellationToken,
+  ): Promise<LogRequests[Method]['result']> {
+    const thread = this.findThread(params.uri);
+    if (!thread) return answer(this, method, params, token);
+    // A setup that has changed is handed on before this resolves.
+    await this.setups.of(params.uri);
+    return thread.ask(method, params, token).catch((error: unknown) => {
+      if (this.findThread(params.uri) === thread) throw error;
+      return this.ask(method, params, token);
+    });
+  }
+
+  setupOf(uri: string): Promise<LogSetup> {
+    return this.setups.of(uri);
+  }
+
+  async modelOf(uri: string): Promise<JudgedModel> {
     const log = this.logAt(uri);
-    const judge = await this.setups.judgeOf(log);
-    const model = log instanceof BundleLog ? (await this.filesOf(uri)).bundle.model : await log.model();
-    return log === this.findLog(uri) ? judge(model) : this.modelOf(uri);
+    const setup = await this.setups.of(uri);
+    const templates = setup.setup.goodRuns.length > 0 ? this.templatesOf(log) : undefined;
+    await templates?.ready;
+    const model = await log.model();
+    return log === this.findLog(uri) ? judge(model, templates?.of(model), setup) : this.modelOf(uri);
   }
 
   /** An open document with its model up to date. Use it before awaiting anything else. */
-  async analysed(uri: string): Promise<BundledDocument | undefined> {
-    const inBundle = await this.bundleAround(uri);
+  async analysed(uri: string): Promise<LogDocument | undefined> {
     if (!this.documents.has(uri)) return undefined;
     const model = await this.modelOf(uri).catch((error: unknown) => {
       if (this.documents.has(uri)) throw error;
       return undefined;
     });
-    return model && this.documents.get(uri)?.analysed(model, this.setups.settings, inBundle(model));
+    const inBundle = model && this.membershipOf(uri, model)?.inBundle;
+    return model && this.documents.get(uri)?.analysed(model, this.setups.settings, inBundle);
   }
 
-  /** Resolves to what the open bundle knows of a log, given its own model. It never waits for a reading. */
-  async bundleAround(uri: string): Promise<(own: LogModel) => InBundle | undefined> {
-    const { bundle } = this;
-    const files = bundle?.files;
-    const membership = files && membershipOf(uri, files, this.views);
-    if (!membership) return () => undefined;
-    const model = (await this.setups.judgeOf(bundle))(files.bundle.model);
-    return (own) => membership(model, own);
+  membershipOf(uri: string, own: LogModel): Membership | undefined {
+    return this.bundle && membershipOf(uri, own, this.bundle, this.views);
+  }
+
+  /** What the open bundle says of a document's record, if the record is one of its own. */
+  async bundleNotesAt(uri: string, { line, character }: Position): Promise<RecordNotes | undefined> {
+    const document = this.bundle && (await this.analysed(uri));
+    const membership = document && this.membershipOf(uri, document.model);
+    if (!membership) return undefined;
+    const { records } = document.model;
+    const row = records.rowAt(line, character) ?? records.at(records.ordinalBefore(line, character));
+    const spot = row && membership.wayBack({ line: row.line, character: row.column });
+    return spot && membership.bundle.notesOn(spot, document.recordAt(row.ordinal)?.message ?? '');
   }
 
   /** A file that is read from disk has no text at hand to quote. */
@@ -157,12 +204,21 @@ export class Workspace implements LogHost {
     });
   }
 
-  onRead(log: TrackedLog): void {
-    for (const affected of log === this.bundle ? this.logs : [log]) this.problems.update(affected);
+  onRead(uri: string): void {
+    this.views.outdateThoseOf(uri);
+    this.problems.update(uri);
+    if (uri === this.bundle?.uri) for (const log of this.logs) this.problems.update(log.uri);
   }
 
-  private get logs(): AnyLog[] {
-    return [...(this.bundle ? [this.bundle] : []), ...this.documents.values(), ...this.files.values()];
+  onReplaced(uri: string): void {
+    this.views.outdateThoseOf(uri);
+    // The editor moves a document's diagnostics with its text.
+    if (!this.documents.has(uri)) this.problems.clear(uri);
+    void this.connection.sendNotification(LOG_REPLACED_NOTIFICATION, { uri });
+  }
+
+  private get logs(): SingleLog[] {
+    return [...this.documents.values(), ...this.files.values()];
   }
 
   private readFile(uri: string): DiskLog {
@@ -172,28 +228,20 @@ export class Workspace implements LogHost {
     return log;
   }
 
-  private readBundle(uri: string): BundleLog {
-    const paths = (rootsOfBundle(uri) ?? [uri]).map(diskPathOf);
-    this.bundle?.dispose();
-    return (this.bundle = new BundleLog(uri, paths, this, this.setups.scanOptionsOf(uri)));
+  /** Under another setup. */
+  private renew(uri: string, mustScanAgain: boolean): void {
+    const thread = this.findThread(uri);
+    if (thread) return void this.setups.of(uri).then((setup) => thread.apply(setup));
+    if (!mustScanAgain) return this.onRead(uri);
+    const document = this.documents.get(uri);
+    if (document) this.openDocument(uri, document.text.pieces.join(''));
+    if (this.files.has(uri)) this.readFile(uri);
   }
 
-  private readAgain(log: TrackedLog): void {
-    if (log instanceof OpenDocument) this.openDocument(log.uri, log.text.pieces.join(''));
-    else if (log instanceof DiskLog) this.readFile(log.uri);
-    else this.readBundle(log.uri);
-  }
-
-  private close(logs: Map<string, TrackedLog>, uri: string): void {
+  private close(logs: Map<string, SingleLog>, uri: string): void {
     logs.get(uri)?.dispose();
     logs.delete(uri);
-    const remaining = this.findLog(uri);
-    if (remaining) this.onRead(remaining);
-    else this.forget(uri);
-  }
-
-  private forget(uri: string): void {
-    this.problems.clear(uri);
-    this.setups.release(uri);
+    if (this.findLog(uri)) this.onRead(uri);
+    else this.problems.clear(uri);
   }
 }

@@ -1,16 +1,18 @@
 // The URIs of a bundle and of its entries say all that is needed to read them, so they outlast a reload.
 
 export const BUNDLE_SCHEME = 'kube-klog-bundle';
-/** Of the files that the editor cannot open by itself: entries of archives, and gzip. */
+/** Of the files that the editor cannot open by itself: entries of archives, gzip, and parts of large logs. */
 export const ENTRY_SCHEME = 'kube-klog-entry';
 
 export interface Entry {
-  /** The bundle's URI. */
+  /** The URI of its bundle, or of the log on disk that it is. */
   readonly bundle: string;
   /** As a report cites it. */
   readonly path: string;
   /** A file that is too large for the editor is shown in parts. */
   readonly firstLine?: number | undefined;
+  /** It is the last lines of a log on disk, to follow it by. */
+  readonly isEnd?: boolean | undefined;
 }
 
 /** `roots` are the URIs of its files, folders and archives. */

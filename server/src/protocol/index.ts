@@ -3,7 +3,7 @@ import type { Entry } from './addresses';
 import type { RuleSetting, Spot } from './basics';
 import type { Overview } from './overview';
 import type { Query } from './query';
-import type { Statistics } from './statistics';
+import type { Statistics, StatisticsOrder } from './statistics';
 
 export * from './addresses';
 export type * from './basics';
@@ -44,15 +44,18 @@ interface AboutLog {
 
 /** The server's own requests. A failure carries a sentence that is fit to show. */
 export interface Requests {
-  /** Starts reading and following a file that the editor does not hand over. */
-  'kubeKlog/openFile': { params: AboutLog; result: { isCompressed: boolean } };
+  /** Starts reading and following a file that the editor does not hand over. Only a known log may be empty or missing. */
+  'kubeKlog/openFile': { params: AboutLog & { isKnownLog?: boolean }; result: { isCompressed: boolean } };
   'kubeKlog/closeFile': { params: AboutLog; result: null };
   /** Reads a bundle in place of any other. `files` are the URIs of those that are in no archive. */
   'kubeKlog/openBundle': { params: AboutLog; result: { files: string[] } };
   /** It also cancels the reading. */
   'kubeKlog/closeBundle': { params: AboutLog; result: null };
-  /** Where the editor can show a spot of the bundle. */
-  'kubeKlog/locate': { params: AboutLog & { spot: Spot }; result: { uri: string; position: Spot } };
+  /** Where the editor can show the message of the record at a spot. A log on disk can be shown as an entry. */
+  'kubeKlog/locate': {
+    params: AboutLog & { spot: Spot; asEntry?: boolean };
+    result: { uri: string; range: { start: Spot; end: Spot } };
+  };
   'kubeKlog/entry': { params: AboutLog & Omit<Entry, 'bundle'>; result: string };
   /** Has a configuration file checked, though no log uses it. */
   'kubeKlog/checkConfig': { params: AboutLog & { isOpen: boolean }; result: null };
@@ -62,12 +65,18 @@ export interface Requests {
     params: AboutLog & { goodRuns: readonly string[] | 'default' };
     result: { chosen: readonly string[] | undefined };
   };
-  'kubeKlog/count': { params: AboutLog & { by: readonly string[]; query: Query }; result: Statistics };
+  'kubeKlog/count': {
+    params: AboutLog & { by: readonly string[]; query: Query; order?: StatisticsOrder };
+    result: Statistics;
+  };
   /** The name of an object that stands at a column of some text, as a query's `about` takes it. */
   'kubeKlog/nameAt': { params: AboutLog & { text: string; character: number }; result: string | null };
   'kubeKlog/markdownReport': { params: AboutLog & { redact?: boolean }; result: string };
   /** The text of a view. The server remembers where its lines came from while `viewUri` is open. */
-  'kubeKlog/view': { params: AboutLog & { viewUri: string; query: Query }; result: string };
+  'kubeKlog/view': {
+    params: AboutLog & { viewUri: string; query: Query; unlessCurrent?: boolean };
+    result: string | null;
+  };
   /** Where a record of the log stands in a view that has been made, or null if the view does not hold it. */
   'kubeKlog/positionInView': { params: AboutLog & { viewUri: string; position: Spot }; result: Spot | null };
   /** Why a query cannot be used, if it cannot. */
@@ -81,5 +90,15 @@ export interface Requests {
   };
 }
 
-/** Sent with `{ uri }` each time a log has been read to its current end. */
+/** The code of a failure that passes: the editor has not handed the log over yet. */
+export const LOG_NOT_OPEN = 1;
+
+export interface LogRead extends AboutLog {
+  /** Of a bundle, the URIs of the files that are in no archive. */
+  readonly files?: readonly string[] | undefined;
+}
+
+/** Sent with a `LogRead` each time a log has been read to its current end, or could not be. */
 export const LOG_READ_NOTIFICATION = 'kubeKlog/logRead';
+/** Sent with `{ uri }` when what was read of a log no longer holds. A `LogRead` follows. */
+export const LOG_REPLACED_NOTIFICATION = 'kubeKlog/logReplaced';

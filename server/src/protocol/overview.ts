@@ -1,6 +1,6 @@
 import type { Change, PartKind, PhaseKind, Severity, Spot } from './basics';
 import type { Query } from './query';
-import type { RequestLoad, Statistics } from './statistics';
+import type { RequestLoad, Statistics, StatisticsOrder } from './statistics';
 
 export interface OverviewItem extends Spot {
   readonly label: string;
@@ -163,6 +163,16 @@ export interface Overview {
   readonly comparison?: OverviewComparison | undefined;
   /** Set by an editor while the log is to be compared, even if the good runs cannot be read. */
   readonly goodRuns?: { readonly names: readonly string[]; readonly failure: string | undefined } | undefined;
+  /** What the team's configuration hides, or fails to. */
+  readonly configuration: readonly {
+    readonly kind: 'rule off' | 'unused ignore' | 'notice';
+    readonly text: string;
+  }[];
+  /** For this, the configuration does not apply. */
+  readonly configMistake?:
+    { readonly uri: string; readonly line: number; readonly message: string } | undefined;
+  /** What has become of its files since it was opened. */
+  readonly fileNotice?: string | undefined;
   readonly omitted: Readonly<Record<'phases' | 'findings' | 'traces' | 'lanes', number>>;
 }
 
@@ -183,15 +193,22 @@ export interface StaticReport {
 /** Between the overview page and the extension. */
 export type MessageToPage =
   | { readonly type: 'overview'; readonly name: string; readonly overview: Overview }
-  | { readonly type: 'failure'; readonly message: string }
+  /** In place of the overview, while there is none. */
+  | { readonly type: 'notice'; readonly message: string }
   | { readonly type: 'cursor'; readonly timeMs: number | null }
   | { readonly type: 'statistics'; readonly id: number; readonly answer: Statistics | string };
 
 export type MessageFromPage =
   | { readonly type: 'ready' }
-  | { readonly type: 'reveal'; readonly spot: Spot; readonly timeMs: number }
+  | { readonly type: 'reveal'; readonly spot: Spot }
   | { readonly type: 'openStretch'; readonly since: number; readonly until: number }
   | { readonly type: 'openRecords'; readonly query: Query; readonly label: string }
   /** It is answered under the same id, with statistics or with the reason why there are none. */
-  | { readonly type: 'count'; readonly id: number; readonly by: readonly string[]; readonly query: Query }
+  | {
+      readonly type: 'count';
+      readonly id: number;
+      readonly by: readonly string[];
+      readonly query: Query;
+      readonly order: StatisticsOrder;
+    }
   | { readonly type: 'clearComparison' };

@@ -7,9 +7,15 @@ export interface StatisticsRow {
   readonly maxMs: number | null;
 }
 
+export interface StatisticsOrder {
+  /** A measure, or a field by its position. */
+  readonly column: Exclude<keyof StatisticsRow, 'key'> | number;
+  readonly isAscending: boolean;
+}
+
 export interface Statistics {
   readonly total: number;
-  /** The largest count first. */
+  /** The first of all that were counted, in the order that was asked for or else by count. */
   readonly rows: readonly StatisticsRow[];
   /** The records of the rows that did not fit. */
   readonly omitted: number;

@@ -25,10 +25,10 @@ export class GrowingFile {
 
   async change(): Promise<FileChange> {
     const { seen, decoder } = this;
-    // In the middle of a rotation the name may be missing for a moment.
     const now = await stat(this.path).catch(() => undefined);
-    if (!now || !seen || (now.ino === seen.ino && now.size === seen.size && now.mtimeMs === seen.mtimeMs))
-      return 'none';
+    // A file that has gone, or has come, is not the one that was read either.
+    if (!now || !seen) return now === seen ? 'none' : 'replaced';
+    if (now.ino === seen.ino && now.size === seen.size && now.mtimeMs === seen.mtimeMs) return 'none';
     const isSameFile =
       now.ino === seen.ino && now.size > seen.size && now.size >= decoder.bytesRead && !decoder.isCompressed;
     return isSameFile && (await this.hasFingerprint()) ? 'grown' : 'replaced';

@@ -19,10 +19,14 @@ export class TemporaryFolder {
   private path: string | undefined;
   private fileCount = 0;
 
+  get location(): string {
+    return (this.path ??= this.create());
+  }
+
   /** Returns the new file's path. Its name is a number, so no input decides where it is written. */
   async save(bytes: Bytes): Promise<string> {
     try {
-      const path = join((this.path ??= this.create()), String(this.fileCount++));
+      const path = join(this.location, String(this.fileCount++));
       await writeFile(path, bytes);
       return path;
     } catch (error) {

@@ -7,8 +7,6 @@ import type { Place, RecordRow } from '../../store/table';
 import { joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
 import { mostImportant } from '../budgets';
-import type { BundledDocument } from '../in-bundle';
-import { describeLength } from '../phase-words';
 import { headerEndOf, pointAt, type LogDocument } from './log-document';
 import { phaseAt } from './phase-at';
 
@@ -45,7 +43,7 @@ function hintAt(document: LogDocument, row: RecordRow, label: string): InlayHint
   return { position, label, paddingLeft: headerEnd !== undefined, paddingRight: headerEnd === undefined };
 }
 
-export function codeLenses(document: BundledDocument): CodeLens[] {
+export function codeLenses(document: LogDocument): CodeLens[] {
   const { uri, model, settings } = document;
   // They would all pile up on the one line.
   if (model.totals.isFlattened) return [];
@@ -66,8 +64,8 @@ export function codeLenses(document: BundledDocument): CodeLens[] {
   const stalls = settings.codeLens.stalls ? model.findings.flatMap((finding) => stallOf(finding) ?? []) : [];
   return [
     ...mostImportant(phases, MAX_LENSES_OF_A_KIND, ({ durationMs }) => durationMs).flatMap(({ start }) => {
-      const phase = phaseAt(document, start)?.phase;
-      return phase ? lens(start, `${phase.name} · ${describeLength(phase)}`, { phase: start.ordinal }) : [];
+      const phase = phaseAt(document, start);
+      return phase ? lens(start, `${phase.name} · ${phase.length}`, { phase: start.ordinal }) : [];
     }),
     ...stalls
       .slice(0, MAX_LENSES_OF_A_KIND)

@@ -2,20 +2,18 @@ import { CodeActionKind, type CodeAction, type Diagnostic } from 'vscode-languag
 import type { LogModel } from '../../model/log-model';
 import { ClientCommand, LANGUAGE_ID, type RuleSetting } from '../../protocol';
 import { findRule } from '../../rules/catalogue';
-import { described } from '../budgets';
-import type { InBundle } from '../in-bundle';
+import { commandAt, type RecordNotes } from './record-notes';
 
 /** Indexed by LSP's severity. */
 const SETTING_OF_SEVERITY = [undefined, 'error', 'warning', 'info'];
 
-/** No action edits the log: they copy a command, or change a setting. */
+/** No action edits the log: they copy a command, or change a setting. A bundle has notes for each diagnostic. */
 export function codeActions(
-  own: LogModel,
+  model: LogModel,
   diagnostics: readonly Diagnostic[],
-  bundle?: InBundle,
+  inBundle: readonly (RecordNotes | undefined)[] = [],
 ): CodeAction[] {
-  const model = bundle?.model ?? own;
-  return diagnostics.flatMap((diagnostic) => {
+  return diagnostics.flatMap((diagnostic, index) => {
     const rule = findRule(String(diagnostic.code));
     if (!rule || diagnostic.source !== LANGUAGE_ID) return [];
     const action = (title: string, command: string, ...values: string[]): CodeAction => ({
@@ -26,10 +24,8 @@ export function codeActions(
     });
 
     const { line, character } = diagnostic.range.start;
-    const row = own.records.rowAt(line, character);
-    const id = row && bundle ? bundle.ordinalOf(row) : row?.ordinal;
-    const finding = model.findings.find(({ place }) => place.ordinal === id);
-    const command = finding && described(model, finding).advice?.command;
+    const row = model.records.rowAt(line, character);
+    const command = inBundle[index] ? inBundle[index].command : row && commandAt(model, row);
     const settings: RuleSetting[] = ['off', 'info', 'warning', 'error'];
     return [
       ...(command ? [action(`Copy: ${command}`, ClientCommand.copyText, command)] : []),

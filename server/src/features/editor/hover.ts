@@ -11,9 +11,8 @@ import { joinParts } from '../../text/phrases';
 import { excerpt } from '../../text/safe-text';
 import { formatDuration } from '../../text/time';
 import { describeStanding, explain } from './finding-hover';
-import { judgeOf, type BundledDocument } from '../in-bundle';
-import { explainPhaseAt } from './phase-at';
-import { headerEndOf } from './log-document';
+import { phaseAt } from './phase-at';
+import { headerEndOf, type LogDocument } from './log-document';
 import { codeBlock, escapeMarkdown, table } from '../markdown';
 import { phrasingOf } from '../phrasing';
 import { describeRequest } from './request-hover';
@@ -25,8 +24,12 @@ const MAX_PAIRS = 40;
 /** In JSON, or among colour codes, about this much of the line tells the time. */
 const DISGUISED_HEADER_LENGTH = 30;
 
-/** As Markdown. */
-export function hover(document: BundledDocument, position: Position): string | undefined {
+/** As Markdown. What a bundle says of the record stands for what the document would. */
+export function hover(
+  document: LogDocument,
+  position: Position,
+  inBundle?: { readonly explanation: string | undefined },
+): string | undefined {
   const { model } = document;
   const row = model.records.rowAt(position.line, position.character);
   const record = row && document.recordAt(row.ordinal);
@@ -34,17 +37,18 @@ export function hover(document: BundledDocument, position: Position): string | u
 
   const headerEnd = headerEndOf(document, row) ?? row.column + DISGUISED_HEADER_LENGTH;
   const isOnHeader = row.kind === 'klog' && position.line === row.line && position.character < headerEnd;
-  const judge = judgeOf(document, row);
   const sections = [
     isOnHeader && describeTime(model, row),
     describeRequest(record),
-    /^Trace\[\d+\]:/.test(record.message)
-      ? describeTraceAt(judge.model, judge.row, record)
-      : explain(judge.model, judge.row),
-    explainPhaseAt(document, row),
+    inBundle ? inBundle.explanation : explainRecord(model, row, record.message),
+    !model.isExcerpt && phaseAt(document, row)?.explanation,
     !isOnHeader && describePairs(record),
   ];
   return joinParts(sections, '\n\n---\n\n') || undefined;
+}
+
+export function explainRecord(model: LogModel, row: RecordRow, message: string): string | undefined {
+  return /^Trace\[\d+\]:/.test(message) ? describeTraceAt(model, row, message) : explain(model, row);
 }
 
 function describeTime({ records, totals, calendar }: LogModel, { ordinal, timeMs }: RecordRow): string {
@@ -58,7 +62,7 @@ function describeTime({ records, totals, calendar }: LogModel, { ordinal, timeMs
   );
 }
 
-function describeTraceAt(model: LogModel, { ordinal }: RecordRow, { message }: LogRecord): string {
+function describeTraceAt(model: LogModel, { ordinal }: RecordRow, message: string): string {
   const trace = parseTrace(message);
   if (!trace)
     return "This trace's first line is missing or cut off, so its operation and total time are unknown.";

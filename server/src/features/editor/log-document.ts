@@ -17,11 +17,37 @@ export interface TextSource {
   find(pattern: RegExp, limit: number, fromLine?: number, toLine?: number): Range[];
 }
 
+/** Its ordinals are those of the document. */
+export interface OutlineFinding {
+  readonly title: string;
+  readonly ordinal: number;
+  /** How long before its record it began. A bundle's clock may be in another zone than this file's. */
+  readonly leadMs: number;
+  /** For a stall, the first record after it. */
+  readonly endOrdinal: number | undefined;
+}
+
+export interface PhaseWords {
+  readonly name: string;
+  readonly length: string;
+  /** As Markdown. */
+  readonly explanation: string | undefined;
+}
+
+/** What a bundle says of one of its files. It is plain data, since the bundle is on another thread. */
+export interface InBundle {
+  readonly findings: readonly OutlineFinding[];
+  /** By the ordinal at which each begins. */
+  readonly phases: ReadonlyMap<number, PhaseWords>;
+}
+
 export interface LogDocument {
   readonly uri: string;
   readonly model: LogModel;
   readonly text: TextSource;
   readonly settings: Settings;
+  /** If it is a file of a bundle. The bundle knows more, so its words stand for the document's. */
+  readonly inBundle?: InBundle | undefined;
   /** The tables hold no text. This gives a record with its own. */
   recordAt(ordinal: number): LogRecord | undefined;
 }

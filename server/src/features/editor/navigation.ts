@@ -6,8 +6,8 @@ import { serviceOf } from '../../facts/syntax/webhook';
 import { findingsByRecord, traceMsAt } from '../../model/log-model';
 import { timedPhasesByStart } from '../../model/timed-phases';
 import type { Requests } from '../../protocol';
-import { judgeOf, type BundledDocument } from '../in-bundle';
 import { comparePositions, firstLineOf, onLine, positionOf, type LogDocument } from './log-document';
+import { epochOf } from './record-notes';
 
 const MAX_REFERENCES = 5000;
 const WORD_REACH = 400;
@@ -103,12 +103,9 @@ export function neighbour(
 }
 
 /** As an overview gives times. */
-export function timeAt(document: BundledDocument, { line, character }: Position): number | null {
-  const { records } = document.model;
-  const own = records.at(records.ordinalBefore(line, character));
-  if (!own) return null;
-  const { model, row } = judgeOf(document, own);
-  return Number.isNaN(row.timeMs) ? null : row.timeMs + model.calendar.originMs;
+export function timeAt({ model }: LogDocument, { line, character }: Position): number | null {
+  const row = model.records.at(model.records.ordinalBefore(line, character));
+  return row ? epochOf(model, row) : null;
 }
 
 function servicesOf({ model }: LogDocument): ServiceEvidence[] {

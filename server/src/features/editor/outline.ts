@@ -1,16 +1,20 @@
 // Runs, phases and what happened in them. Children lie inside their parents and siblings never overlap.
 import { SymbolKind, type DocumentSymbol, type Range } from 'vscode-languageserver';
-import type { Run } from '../../analysis/run';
+import type { Run, Span } from '../../analysis/run';
 import { nameTrace } from '../../diagnosis/words/traces';
 import { stallOf, type LogModel } from '../../model/log-model';
 import { formatCount, joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
 import { listedFindings, listedRuns, omittedFrom, slowestTraces } from '../budgets';
-import type { BundledDocument } from '../in-bundle';
 import { describeRun, formatMoment, nameRun } from '../labels';
-import { describeLength } from '../phase-words';
 import { loggedPhases, segmentsInOrder, type PhaseSegment } from '../segments';
-import { comparePositions, firstLineOf, rangeOf, type LogDocument } from './log-document';
+import {
+  comparePositions,
+  firstLineOf,
+  rangeOf,
+  type LogDocument,
+  type OutlineFinding,
+} from './log-document';
 import { phaseAt } from './phase-at';
 
 /** More than this stalls the editor. */
@@ -29,7 +33,7 @@ interface Node {
 
 const Depth = { run: 0, phase: 1, stall: 2, leaf: 3 } as const;
 
-export function outline(document: BundledDocument): DocumentSymbol[] {
+export function outline(document: LogDocument): DocumentSymbol[] {
   const { model } = document;
   const showsRuns = model.runs.length > 1 && !hasInterleavedRuns(model);
   // In order of importance.
@@ -70,19 +74,19 @@ function runNode(model: LogModel, run: Run, index: number): Node {
 }
 
 function phaseNode(
-  document: BundledDocument,
+  document: LogDocument,
   { phase, start, endOrdinal, isContinued }: PhaseSegment,
   namesRun: boolean,
 ): Node {
   const { model } = document;
-  const timed = phaseAt(document, phase.start)?.phase;
+  const timed = phaseAt(document, phase.start);
   const { name } = timed ?? phase;
   return {
     name: isContinued ? `${name} (continued)` : name,
     detail: joinParts(
       [
         formatMoment(model, start.timeMs),
-        !isContinued && !model.isExcerpt && timed && describeLength(timed),
+        !isContinued && !model.isExcerpt && timed?.length,
         namesRun && nameRun(phase.run),
       ],
       ' · ',
@@ -94,29 +98,24 @@ function phaseNode(
   };
 }
 
-function findingNodes({ model: own, bundle }: BundledDocument): Node[] {
-  const model = bundle?.span ? bundle.model : own;
-  const { from, to } = bundle?.span ?? { from: 0, to: own.records.length };
-  return listedFindings(model)
-    .filter(
-      ({ finding: { severity, place } }) =>
-        severity !== 'info' && place.ordinal >= from && place.ordinal < to,
-    )
-    .map(({ finding, title }) => {
-      const ordinal = finding.place.ordinal - from;
-      // A bundle's clock may be in another zone than this file's.
-      const startMs = finding.startMs - finding.place.timeMs + own.records.placeAt(ordinal).timeMs;
-      const node = leaf(
-        title,
-        formatMoment(own, model === own ? finding.startMs : startMs),
-        SymbolKind.Event,
-        ordinal,
-      );
-      const last = stallOf(finding)?.traces.at(-1);
-      return last
-        ? { ...node, endOrdinal: Math.min(last.place.ordinal + 1, to) - from, depth: Depth.stall }
-        : node;
-    });
+/** The errors and warnings that stand in a span, with its first record counted as zero. */
+export function outlineFindings(model: LogModel, { from, to }: Span): OutlineFinding[] {
+  return listedFindings(model).flatMap(({ finding, title }) => {
+    const { severity, place, startMs } = finding;
+    if (severity === 'info' || place.ordinal < from || place.ordinal >= to) return [];
+    const last = stallOf(finding)?.traces.at(-1);
+    const endOrdinal = last && Math.min(last.place.ordinal + 1, to) - from;
+    return { title, ordinal: place.ordinal - from, leadMs: place.timeMs - startMs || 0, endOrdinal };
+  });
+}
+
+function findingNodes({ model, inBundle }: LogDocument): Node[] {
+  const findings = inBundle?.findings ?? outlineFindings(model, { from: 0, to: model.records.length });
+  return findings.map(({ title, ordinal, leadMs, endOrdinal }) => {
+    const moment = formatMoment(model, model.records.placeAt(ordinal).timeMs - leadMs);
+    const node = leaf(title, moment, SymbolKind.Event, ordinal);
+    return endOrdinal === undefined ? node : { ...node, endOrdinal, depth: Depth.stall };
+  });
 }
 
 function evidenceNodes(model: LogModel): Node[] {

@@ -6,7 +6,8 @@ import { countBySeverity } from '../../diagnosis/finding';
 import { nameTrace, titleOfStall } from '../../diagnosis/words/traces';
 import { fullNameOf } from '../../facts/subject';
 import { traces, type TraceFact } from '../../facts/traces';
-import { stallOf, type LogModel } from '../../model/log-model';
+import type { JudgedModel } from '../../model/judged';
+import { stallOf } from '../../model/log-model';
 import type { Overview, OverviewItem, OverviewTally } from '../../protocol';
 import { formatDuration } from '../../text/time';
 import { firstProblemOf } from '../answer';
@@ -25,6 +26,7 @@ import { noticesOf, summaryWithNotices } from '../notices';
 import { spansSeveralDays } from '../phrasing';
 import { phaseFinder, runIdOf } from '../segments';
 import { comparisonInOverview } from './comparison';
+import { configurationNotes } from './configuration';
 import { itemMaker, spotOf, toEpoch } from './items';
 import { clockOf, lanesOf } from './lanes';
 import { phasesInOverview } from './phases';
@@ -38,7 +40,7 @@ const MAX_RATE_BUCKETS = 2000;
 
 /** The counts are of whatever the diagnostics stand for. */
 export function overview(
-  model: LogModel,
+  model: JudgedModel,
   counted: Overview['counted'] = 'findings',
   isOpenAsBundle = false,
 ): Overview {
@@ -124,6 +126,7 @@ export function overview(
     },
     load: requestLoad(model, MAX_LOAD_BUCKETS),
     comparison: model.comparison && comparisonInOverview(model, model.comparison),
+    configuration: configurationNotes(model),
     omitted: {
       phases: omitted.phases,
       findings: omitted.findings,

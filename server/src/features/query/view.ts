@@ -93,12 +93,22 @@ export class ViewBuilder {
   }
 }
 
+/** Plain data, which can cross to another thread. */
+export interface PackedOrigins {
+  readonly table: Int32Array;
+  /** None for the view of one log. */
+  readonly files: readonly Pick<FileSpan, 'from' | 'to' | 'path'>[];
+}
+
 export class Origins {
   constructor(
     private readonly table: Int32Array,
-    /** None for the view of one log. */
-    private readonly files: readonly Pick<FileSpan, 'from' | 'to' | 'path'>[] = [],
+    private readonly files: PackedOrigins['files'] = [],
   ) {}
+
+  pack(): PackedOrigins {
+    return { table: this.table, files: this.files };
+  }
 
   /** The view's line for the record that begins at a spot of the log, if the view holds it. */
   lineOf({ line, character, path }: Spot): number | undefined {

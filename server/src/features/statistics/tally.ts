@@ -8,7 +8,7 @@ import {
   type Histogram,
 } from '../../analysis/histogram';
 import type { LogModel } from '../../model/log-model';
-import type { Statistics, StatisticsRow } from '../../protocol';
+import type { Statistics, StatisticsOrder, StatisticsRow } from '../../protocol';
 import { isScaffolding, type LogRecord } from '../../scan/record';
 import { FieldSurvey } from './field-survey';
 import { durationMsOf, fieldReader } from './fields';
@@ -35,9 +35,11 @@ export interface PackedTally {
   readonly isApproximate: boolean;
 }
 
-/** Past this many, the rarer half is forgotten. */
+/** Past this many, the half that comes last is forgotten. */
 export const MAX_GROUPS = 50_000;
 const DEFAULT_ROWS = 1000;
+const LARGEST_FIRST: StatisticsOrder = { column: 'count', isAscending: false };
+const PERCENTILES = { p50Ms: 50, p99Ms: 99, maxMs: 100 };
 
 export class Tally {
   private total = 0;
@@ -52,6 +54,7 @@ export class Tally {
     private readonly by: readonly string[],
     model?: LogModel,
     private readonly maxGroups = MAX_GROUPS,
+    private readonly order = LARGEST_FIRST,
   ) {
     this.readers = by.map(fieldReader).map((field) => {
       if (!field.needsModel) return field.read;
@@ -90,8 +93,7 @@ export class Tally {
 
   result(maxRows = DEFAULT_ROWS): Statistics {
     const { total, isApproximate } = this;
-    const rows = this.groups
-      .toSorted(largestFirst)
+    const rows = inOrder(this.groups, this.order)
       .slice(0, maxRows)
       .map((group) => this.rowOf(group));
     const omitted = total - sum(rows, ({ count }) => count);
@@ -133,10 +135,27 @@ export class Tally {
   private makeRoom(): void {
     if (this.groups.length <= this.maxGroups) return;
     this.isApproximate = true;
-    this.groups = this.groups.sort((a, b) => b.count - a.count).slice(0, this.maxGroups / 2);
+    this.groups = inOrder(this.groups, this.order).slice(0, this.maxGroups / 2);
     this.root = {};
     for (const group of this.groups) this.leafOf(group.values).group = group;
   }
+}
+
+/** Groups without a value come last either way. */
+function inOrder(groups: readonly Group[], { column, isAscending }: StatisticsOrder): Group[] {
+  const valueOf = ({ values, count, durations }: Group): string | number | null => {
+    if (typeof column === 'number') return values[column] ?? null;
+    return column === 'count' ? count : durations ? percentileMs(durations, PERCENTILES[column]) : null;
+  };
+  const names = typeof column === 'number' ? new Intl.Collator('en', { numeric: true }) : undefined;
+  const compare = (a: string | number | null, b: string | number | null): number => {
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return (names?.compare(`${a}`, `${b}`) ?? ascending(a, b)) * (isAscending ? 1 : -1);
+  };
+  return groups
+    .map((group) => ({ group, value: valueOf(group) }))
+    .sort((a, b) => compare(a.value, b.value) || largestFirst(a.group, b.group))
+    .map(({ group }) => group);
 }
 
 /** Equal counts stand in the order of their values, so that the order of reading does not show. */

@@ -1,11 +1,14 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
-import type { TextDocumentContentChangeEvent } from 'vscode-languageserver';
-import type { BundledDocument, InBundle } from '../../features/in-bundle';
+import type { Location, Range, TextDocumentContentChangeEvent } from 'vscode-languageserver';
+import type { LogDocument } from '../../features/editor/log-document';
 import { EditableLog } from '../../model/editable-log';
 import type { LogModel } from '../../model/log-model';
 import type { ScanOptions } from '../../model/scan-file';
 import type { Settings } from '../../protocol';
+import { stampsOf } from '../../sources/file-stamps';
 import type { TextSink } from '../../sources/log-decoder';
+import { poll } from '../poll';
+import { findPath, nameOf } from '../uris';
 import { DocumentText } from './document-text';
 import { CANCELED, type LogHost, type SingleLog } from './tracked-log';
 
@@ -13,19 +16,22 @@ import { CANCELED, type LogHost, type SingleLog } from './tracked-log';
 const TURN_LENGTH = 512 * 1024;
 const GATHERING_WAIT_MS = 2;
 const MAX_GATHERING_WAITS = 50;
+const POLL_INTERVAL_MS = 1000;
 
 /** A document that the editor has open. */
 export class OpenDocument implements SingleLog {
   readonly text: DocumentText;
-  readonly isCompressed = false;
+  notice: string | undefined;
   /** Missing until it is known how to scan. */
   private log: EditableLog | undefined;
   private reading: Promise<LogModel>;
-  private latest: BundledDocument | undefined;
+  private latest: LogDocument | undefined;
   private changeCount = 0;
   private isReading = false;
   private isCanceled = false;
   private isDisposed = false;
+  private isOnDisk: boolean | undefined;
+  private readonly stopPolling = poll(POLL_INTERVAL_MS, () => this.lookForFile());
 
   constructor(
     readonly uri: string,
@@ -36,13 +42,19 @@ export class OpenDocument implements SingleLog {
   ) {
     this.text = new DocumentText(text);
     this.reading = this.catchUp();
+    void this.lookForFile();
   }
 
   change(changes: readonly TextDocumentContentChangeEvent[]): void {
+    let isReplaced = false;
     for (const change of changes) {
       const offset = this.text.apply(change);
-      if (offset < (this.log?.scannedLength ?? 0)) this.isCanceled = false;
+      isReplaced ||= offset < (this.log?.scannedLength ?? 0);
       this.log?.invalidateFrom(offset);
+    }
+    if (isReplaced) {
+      this.isCanceled = false;
+      this.host.onReplaced(this.uri);
     }
     this.changeCount += 1;
     if (!this.isReading) this.reading = this.catchUp();
@@ -58,11 +70,27 @@ export class OpenDocument implements SingleLog {
   }
 
   /** The same object for as long as the model is, so that features can memoise on it. */
-  analysed(model: LogModel, settings: Settings, bundle?: InBundle): BundledDocument {
+  analysed(model: LogModel, settings: Settings, inBundle?: LogDocument['inBundle']): LogDocument {
     const { uri, text, log } = this;
-    if (this.latest?.model !== model || this.latest.bundle?.model !== bundle?.model)
-      this.latest = { uri, model, text, settings, bundle, recordAt: (ordinal) => log?.recordAt(ordinal) };
+    if (this.latest?.model !== model || this.latest.inBundle !== inBundle)
+      this.latest = {
+        uri,
+        model,
+        text,
+        settings,
+        inBundle,
+        recordAt: (ordinal) => log?.recordAt(ordinal),
+      };
     return this.latest;
+  }
+
+  lines(_: string | undefined, from: number, to: number): Promise<string> {
+    const range = { start: { line: from, character: 0 }, end: { line: to, character: 0 } };
+    return Promise.resolve(this.text.read(range, Infinity));
+  }
+
+  locate(_: string | undefined, range: Range): Location {
+    return { uri: this.uri, range };
   }
 
   async reread(sink: TextSink): Promise<void> {
@@ -71,6 +99,19 @@ export class OpenDocument implements SingleLog {
 
   dispose(): void {
     this.isDisposed = true;
+    this.stopPolling();
+  }
+
+  private async lookForFile(): Promise<void> {
+    const path = findPath(this.uri);
+    const isOnDisk = path !== undefined && (await stampsOf([path])).size > 0;
+    const hasChanged = this.isOnDisk === !isOnDisk;
+    this.isOnDisk = isOnDisk;
+    if (!hasChanged || this.isDisposed) return;
+    this.notice = isOnDisk
+      ? undefined
+      : `${nameOf(this.uri)} has been deleted. This is about the text that its tab still holds.`;
+    this.host.onRead(this.uri);
   }
 
   /** The changes that piled up during the last reading are read together, however many they are. */
@@ -101,7 +142,7 @@ export class OpenDocument implements SingleLog {
     } finally {
       this.isReading = false;
       progress.done();
-      if (!this.isDisposed) this.host.onRead(this);
+      if (!this.isDisposed) this.host.onRead(this.uri);
     }
   }
 }

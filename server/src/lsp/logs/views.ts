@@ -1,12 +1,13 @@
-import type { Origins } from '../../features/query/view';
+import { Origins } from '../../features/query/view';
 import { entryAt } from '../../protocol';
+import type { MadeView } from '../requests/record-requests';
 
 export interface View {
   readonly logUri: string;
   readonly origins: Origins;
-  /** A compressed file has no lines that an editor could show. */
-  readonly isOfCompressedLog: boolean;
   readonly isExcerpt: boolean;
+  /** Its log has not been read since it was begun. */
+  isCurrent: boolean;
 }
 
 const MAX_CLOSED_VIEWS = 4;
@@ -14,6 +15,7 @@ const MAX_CLOSED_VIEWS = 4;
 /** Where the lines of each view came from. */
 export class Views {
   private readonly views = new Map<string, View>();
+  private readonly inMaking = new Set<Pick<View, 'logUri' | 'isCurrent'>>();
 
   constructor(private readonly isOpen: (uri: string) => boolean) {}
 
@@ -21,12 +23,26 @@ export class Views {
     return this.views.get(uri);
   }
 
-  /** A closed view is kept for a while, since a switch of language closes a document and opens it again. */
-  remember(uri: string, view: View): void {
+  isCurrent(uri: string): boolean {
+    return this.views.get(uri)?.isCurrent ?? false;
+  }
+
+  /** Resolves to its text. */
+  async make(uri: string, logUri: string, work: () => Promise<MadeView>): Promise<string> {
+    const begun = { logUri, isCurrent: true };
+    this.inMaking.add(begun);
+    const { text, origins, isExcerpt } = await work().finally(() => this.inMaking.delete(begun));
     this.views.delete(uri);
+    // A closed view is kept for a while, since a switch of language closes a document and opens it again.
     const closed = [...this.views.keys()].filter((other) => !this.isOpen(other));
     for (const old of closed.slice(0, -MAX_CLOSED_VIEWS)) this.views.delete(old);
-    this.views.set(uri, view);
+    this.views.set(uri, { ...begun, isExcerpt, origins: new Origins(origins.table, origins.files) });
+    return text;
+  }
+
+  outdateThoseOf(logUri: string): void {
+    for (const view of [...this.views.values(), ...this.inMaking])
+      if (view.logUri === logUri) view.isCurrent = false;
   }
 
   /** The log or bundle behind a view or an entry. */

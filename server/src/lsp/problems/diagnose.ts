@@ -1,8 +1,7 @@
 // What each kind of log has to say in the editor's list of problems.
 import { rollup } from 'd3-array';
-import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
+import { DiagnosticSeverity, type Diagnostic, type Location, type Range } from 'vscode-languageserver';
 import {
-  findingDiagnostics,
   locatedDiagnostics,
   MAX_DIAGNOSTICS,
   notice,
@@ -13,8 +12,10 @@ import { onLine, type LogDocument } from '../../features/editor/log-document';
 import { noticesOf } from '../../features/notices';
 import { NEWEST_FIRST } from '../../features/summary';
 import { pathOf, type LogModel } from '../../model/log-model';
+import { rootsOfBundle } from '../../protocol';
+import { messageOf } from '../../user-error';
 import type { BundleFiles } from '../bundles/bundle-files';
-import type { Mistake } from '../setup/configs';
+import { describeMistake, type Mistake } from '../setup/log-setup';
 import type { DiagnosticsByUri } from './publisher';
 import type { TrackedLog } from '../logs/tracked-log';
 
@@ -22,39 +23,59 @@ const LINE_END = 2 ** 31 - 1;
 
 /** With a document, there is a diagnostic for each record. */
 export function diagnoseLog(
-  { uri, isCompressed }: TrackedLog,
+  log: TrackedLog,
   model: LogModel,
   { document, isView }: { document: LogDocument | undefined; isView: boolean },
-): Diagnostic[] {
+): DiagnosticsByUri {
   const damage = noticesOf(model).filter(({ isDamage }) => isDamage);
-  const notices = damage.map(({ message, line }) => notice(message, isCompressed ? 0 : line));
-  // Lines of a compressed file lead nowhere; its views get the diagnostics.
-  if (isCompressed) return notices;
+  const notices = damage.map(({ message, line }) => ({ message, line }));
   const isForeign = model.totals.count === 0 && model.totals.lastLine > 0 && !isView;
-  if (isForeign) notices.push(notice('No klog records were found in this file.'));
-  if (model.totals.isNewestFirst) notices.push(notice(NEWEST_FIRST));
+  if (isForeign && model.findings.length === 0)
+    notices.push({ message: 'No log records were found in this file.', line: 0 });
+  if (model.totals.isNewestFirst) notices.push({ message: NEWEST_FIRST, line: 0 });
   const budget = MAX_DIAGNOSTICS - notices.length;
-  return [
-    ...notices,
-    ...(document ? recordDiagnostics(document, budget) : findingDiagnostics(uri, model, budget)),
-  ];
+  const locate = (range: Range): Location => log.locate(undefined, range);
+  return byUri([
+    ...notices.map(({ message, line }) => {
+      const { uri, range } = locate(onLine(line, 0, 0));
+      return { uri, diagnostic: { ...notice(message), range } };
+    }),
+    ...(document
+      ? recordDiagnostics(document, budget).map((diagnostic) => ({ uri: log.uri, diagnostic }))
+      : locatedDiagnostics(model, (_, range) => locate(range), budget)),
+  ]);
 }
 
-/** What concerns the whole bundle stands at `rootUri`. */
-export function diagnoseBundle(files: BundleFiles, model: LogModel, rootUri: string): DiagnosticsByUri {
+export function diagnoseBundle(files: BundleFiles, model: LogModel): DiagnosticsByUri {
   const locate: Locator = (place, range) => files.locate(pathOf(model, place), range);
-  const notices = model.losses.map(({ message }) => ({ uri: rootUri, diagnostic: notice(message) }));
+  const notices = model.losses.map(({ message }) => ({
+    uri: rootOf(files.uri),
+    diagnostic: notice(message),
+  }));
+  return byUri([...notices, ...locatedDiagnostics(model, locate)]);
+}
+
+export function diagnoseFailure(uri: string, error: unknown): DiagnosticsByUri {
+  return new Map([[rootOf(uri), [notice(messageOf(error))]]]);
+}
+
+/** What concerns a whole bundle stands at its first folder or archive. */
+function rootOf(uri: string): string {
+  return rootsOfBundle(uri)?.[0] ?? uri;
+}
+
+function byUri(located: readonly { uri: string; diagnostic: Diagnostic }[]): DiagnosticsByUri {
   return rollup(
-    [...notices, ...locatedDiagnostics(model, locate)],
+    located,
     (ofFile) => ofFile.map(({ diagnostic }) => diagnostic),
     ({ uri }) => uri,
   );
 }
 
-export function diagnoseMistake({ path, line, message }: Mistake): Diagnostic {
+export function diagnoseMistake(mistake: Mistake): Diagnostic {
   return {
-    ...notice(`${message.replace(`${path}:${line}: `, '')} The file does not apply until this is mended.`),
-    range: onLine(line - 1, 0, LINE_END),
+    ...notice(`${describeMistake(mistake)} The file does not apply until this is mended.`),
+    range: onLine(mistake.line - 1, 0, LINE_END),
     severity: DiagnosticSeverity.Error,
   };
 }

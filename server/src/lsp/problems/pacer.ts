@@ -3,23 +3,21 @@ const DELAY_MS = 20;
 /** A log that keeps changing gets new diagnostics no more often than this. */
 const MIN_INTERVAL_MS = 250;
 
-/** Does a job for an item soon after it is asked to, and once for many such requests. */
-export class Pacer<Item extends object> {
-  private readonly waiting = new Set<Item>();
-  private readonly doneMs = new WeakMap<Item, number>();
+/** Does a job for a log soon after it is asked to, and once for many such requests. */
+export class Pacer {
+  /** For each log whose job is due, running or resting, whether it has been asked for again. */
+  private readonly isWanted = new Map<string, boolean>();
 
-  constructor(private readonly job: (item: Item) => Promise<void>) {}
+  constructor(private readonly job: (uri: string) => Promise<void>) {}
 
-  request(item: Item): void {
-    if (this.waiting.has(item)) return;
-    this.waiting.add(item);
-    const restMs = (this.doneMs.get(item) ?? -Infinity) + MIN_INTERVAL_MS - performance.now();
-    setTimeout(() => void this.run(item), Math.max(DELAY_MS, restMs));
+  request(uri: string): void {
+    if (!this.isWanted.has(uri)) setTimeout(() => this.run(uri), DELAY_MS);
+    this.isWanted.set(uri, true);
   }
 
-  private async run(item: Item): Promise<void> {
-    this.waiting.delete(item);
-    await this.job(item);
-    this.doneMs.set(item, performance.now());
+  private run(uri: string): void {
+    if (!this.isWanted.get(uri)) return void this.isWanted.delete(uri);
+    this.isWanted.set(uri, false);
+    void this.job(uri).finally(() => setTimeout(() => this.run(uri), MIN_INTERVAL_MS));
   }
 }

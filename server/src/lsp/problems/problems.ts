@@ -1,33 +1,36 @@
 // Publishes each log's diagnostics when it has been read.
+import { isDeepStrictEqual } from 'node:util';
 import type { ClientCapabilities, Connection } from 'vscode-languageserver';
-import { notice } from '../../features/editor/diagnostics';
-import type { BundledDocument, InBundle } from '../../features/in-bundle';
+import type { LogDocument } from '../../features/editor/log-document';
 import type { LogModel } from '../../model/log-model';
-import { LOG_READ_NOTIFICATION, rootsOfBundle, type Settings } from '../../protocol';
-import { messageOf } from '../../user-error';
-import { BundleLog } from '../bundles/bundle-log';
+import { entryAt, LOG_READ_NOTIFICATION, rootsOfBundle, type LogRead } from '../../protocol';
+import type { BundleThread } from '../bundles/bundle-thread';
+import type { Membership } from '../bundles/membership';
 import { diagnosticsFor } from '../connection/client-support';
-import type { Mistake } from '../setup/configs';
-import { diagnoseBundle, diagnoseLog, diagnoseMistake } from './diagnose';
+import { DiskLog } from '../logs/disk-log';
+import type { SingleLog } from '../logs/tracked-log';
+import type { Views } from '../logs/views';
+import type { Library } from '../requests/library';
+import type { Mistake } from '../setup/log-setup';
+import { fileUriOf } from '../uris';
+import { diagnoseFailure, diagnoseLog, diagnoseMistake } from './diagnose';
 import { Pacer } from './pacer';
 import { Publisher, type DiagnosticsByUri } from './publisher';
-import type { TrackedLog } from '../logs/tracked-log';
-import { fileUriOf } from '../uris';
-import type { Views } from '../logs/views';
 
-interface ProblemHost {
+interface ProblemHost extends Pick<Library, 'modelOf' | 'diagnosedIn'> {
   readonly client: ClientCapabilities;
   readonly views: Views;
-  findLog(uri: string): TrackedLog | undefined;
-  modelOf(uri: string): Promise<LogModel>;
-  analysed(uri: string): Promise<BundledDocument | undefined>;
-  bundleAround(uri: string): Promise<(own: LogModel) => InBundle | undefined>;
-  diagnosedIn(uri: string): Settings['diagnostics']['mode'];
+  findLog(uri: string): SingleLog | undefined;
+  findThread(uri: string): BundleThread | undefined;
+  realFilesOf(uri: string): string[] | undefined;
+  analysed(uri: string): Promise<LogDocument | undefined>;
+  membershipOf(uri: string, own: LogModel): Membership | undefined;
 }
 
 export class Problems {
-  private readonly pacer = new Pacer<TrackedLog>((log) => this.publish(log));
+  private readonly pacer = new Pacer((uri) => this.publish(uri));
   private readonly publisher: Publisher;
+  private mistakes = new Map<string, Mistake>();
 
   constructor(
     private readonly connection: Connection,
@@ -39,44 +42,52 @@ export class Problems {
     );
   }
 
-  update(log: TrackedLog): void {
-    this.pacer.request(log);
+  update(uri: string): void {
+    this.pacer.request(uri);
   }
 
   clear(uri: string): void {
     this.publisher.publish(uri);
   }
 
-  showMistake(path: string, mistake: Mistake | undefined): void {
-    const uri = fileUriOf(path);
-    this.publisher.publish(uri, mistake && new Map([[uri, [diagnoseMistake(mistake)]]]));
+  showMistakes(all: readonly Mistake[]): void {
+    const before = this.mistakes;
+    this.mistakes = new Map(all.map((mistake) => [fileUriOf(mistake.path), mistake]));
+    for (const uri of new Set([...before.keys(), ...this.mistakes.keys()])) {
+      const mistake = this.mistakes.get(uri);
+      if (!isDeepStrictEqual(mistake, before.get(uri)))
+        this.publisher.publish(uri, mistake && new Map([[uri, [diagnoseMistake(mistake)]]]));
+    }
   }
 
-  private async publish(log: TrackedLog): Promise<void> {
-    const { uri } = log;
-    const rootUri = rootsOfBundle(uri)?.[0] ?? uri;
-    if (this.host.findLog(uri) !== log) return;
-    const said = await this.diagnose(log, rootUri).catch(
-      (error: unknown) => new Map([[rootUri, [notice(messageOf(error))]]]),
-    );
-    if (this.host.findLog(uri) !== log) return;
-    this.publisher.publish(uri, said);
-    await this.connection.sendNotification(LOG_READ_NOTIFICATION, { uri });
+  private async publish(uri: string): Promise<void> {
+    const { host } = this;
+    const [thread, log] = [host.findThread(uri), host.findLog(uri)];
+    if (thread) this.publisher.publish(uri, thread.digest?.diagnostics);
+    else if (log) {
+      const said = await this.diagnose(log).catch((error: unknown) => diagnoseFailure(uri, error));
+      if (host.findLog(uri) !== log) return;
+      this.publisher.publish(uri, said);
+    } else return;
+    const read: LogRead = { uri, files: host.realFilesOf(uri) };
+    await this.connection.sendNotification(LOG_READ_NOTIFICATION, read);
   }
 
-  /** A log leaves it to its bundle, if it has one. */
-  private async diagnose(log: TrackedLog, rootUri: string): Promise<DiagnosticsByUri | undefined> {
+  private async diagnose(log: SingleLog): Promise<DiagnosticsByUri | undefined> {
     const { host } = this;
     const { uri } = log;
-    if (log instanceof BundleLog) return diagnoseBundle(await log.reading, await host.modelOf(uri), rootUri);
-    const wholeUri = host.views.wholeLogOf(uri);
-    // The editor keeps an entry or a view for a while after its bundle has been closed.
-    const isOfBundle = rootsOfBundle(wholeUri) !== undefined;
-    if (isOfBundle && !host.findLog(wholeUri)) return undefined;
-    const inBundle = await host.bundleAround(uri);
     const document = host.diagnosedIn(uri) === 'records' ? await host.analysed(uri) : undefined;
     const model = document?.model ?? (await host.modelOf(uri));
-    if (!document && (isOfBundle || inBundle(model))) return undefined;
-    return new Map([[uri, diagnoseLog(log, model, { document, isView: host.views.get(uri) !== undefined })]]);
+    if (!document && this.isSpokenFor(uri, model)) return undefined;
+    return diagnoseLog(log, model, { document, isView: host.views.get(uri) !== undefined });
+  }
+
+  /** The bundle that it is of has the problems, and so has a compressed log of which it shows a part. */
+  private isSpokenFor(uri: string, model: LogModel): boolean {
+    const { host } = this;
+    const wholeUri = host.views.wholeLogOf(uri);
+    if (rootsOfBundle(wholeUri) || entryAt(uri) || host.membershipOf(uri, model)) return true;
+    const whole = host.findLog(wholeUri);
+    return wholeUri !== uri && model.isExcerpt && whole instanceof DiskLog && whole.isCompressed;
   }
 }

@@ -8,7 +8,7 @@ import {
   type DocumentSymbol,
   type FoldingRange,
   type Location,
-  type Position,
+  type DefinitionParams,
   type ServerCapabilities,
   type SymbolInformation,
   type TextDocumentIdentifier,
@@ -17,7 +17,6 @@ import { codeLenses, inlayHints } from '../../features/editor/annotations';
 import { codeActions } from '../../features/editor/code-actions';
 import { foldingRanges } from '../../features/editor/folding';
 import { hover } from '../../features/editor/hover';
-import type { BundledDocument } from '../../features/in-bundle';
 import { onLine, type LogDocument } from '../../features/editor/log-document';
 import { references, serviceDefinition } from '../../features/editor/navigation';
 import { outline } from '../../features/editor/outline';
@@ -50,7 +49,7 @@ export function capabilitiesFor(
 
 export function serveLanguageFeatures(connection: Connection, workspace: Workspace): void {
   function withDocument<Params extends { textDocument: TextDocumentIdentifier }, Result>(
-    feature: (document: BundledDocument, params: Params) => Result,
+    feature: (document: LogDocument, params: Params) => Result,
   ): (params: Params, token: CancellationToken) => Promise<Result | null> {
     return async (params, token) => {
       const document = await unlessCanceled(token, workspace.analysed(params.textDocument.uri));
@@ -63,44 +62,52 @@ export function serveLanguageFeatures(connection: Connection, workspace: Workspa
     foldingRanges(document, workspace.client.textDocument?.foldingRange?.rangeLimit);
   const symbols = (document: LogDocument): DocumentSymbol[] | SymbolInformation[] =>
     symbolsFor(workspace.client, document.uri, outline(document));
-  connection.onHover(
-    withDocument((document, { position }) => hoverFor(workspace.client, hover(document, position))),
-  );
+  connection.onHover(async (params, token) => {
+    const { textDocument, position } = params;
+    const notes = await unlessCanceled(token, workspace.bundleNotesAt(textDocument.uri, position));
+    return withDocument((document) => hoverFor(workspace.client, hover(document, position, notes)))(
+      params,
+      token,
+    );
+  });
   connection.onFoldingRanges(withDocument(memoise(folds)));
   connection.onDocumentSymbol(withDocument(memoise(symbols)));
   connection.onCodeLens(withDocument(memoise(codeLenses)));
-  connection.onCodeAction(
-    withDocument(({ model, bundle }, { context }) =>
-      actionsFor(workspace.client, codeActions(model, context.diagnostics, bundle)),
-    ),
-  );
+  connection.onCodeAction(async (params, token) => {
+    const { textDocument, context } = params;
+    const asked = context.diagnostics.map(({ range }) =>
+      workspace.bundleNotesAt(textDocument.uri, range.start),
+    );
+    const notes = await unlessCanceled(token, Promise.all(asked));
+    const actions = ({ model }: LogDocument): ReturnType<typeof actionsFor> =>
+      actionsFor(workspace.client, codeActions(model, context.diagnostics, notes));
+    return withDocument(actions)(params, token);
+  });
   connection.onReferences(
     withDocument((document, { position }) =>
       references(document, position).map((range) => ({ uri: document.uri, range })),
     ),
   );
-  connection.onDefinition(({ textDocument, position }, token) =>
-    unlessCanceled(token, definition(workspace, textDocument.uri, position)),
-  );
+  connection.onDefinition((params, token) => unlessCanceled(token, definition(workspace, params, token)));
   languages.inlayHint.on(withDocument((document, { range }) => inlayHints(document, range)));
   languages.semanticTokens.on(withDocument((document) => semanticTokens(document)));
   languages.semanticTokens.onRange(withDocument((document, { range }) => semanticTokens(document, range)));
 }
 
 /** A webhook's URL leads to its Service. Anywhere else in a view, the line leads back to the log. */
-async function definition(workspace: Workspace, uri: string, position: Position): Promise<Location | null> {
+async function definition(
+  workspace: Workspace,
+  { textDocument: { uri }, position }: DefinitionParams,
+  token: CancellationToken,
+): Promise<Location | null> {
   const document = await workspace.analysed(uri);
   if (!document) return null;
   const service = serviceDefinition(document, position);
   if (service) return { uri, range: service };
 
   const view = workspace.views.get(uri);
-  if (!view || view.isOfCompressedLog) return null;
+  if (!view) return null;
   const lineText = document.text.read(onLine(position.line, 0, 200), 200);
   const origin = view.origins.of(position.line, lineText, await workspace.analysed(view.logUri));
-  if (!origin) return null;
-  const range = onLine(origin.line, origin.character, origin.character);
-  return origin.path === undefined
-    ? { uri: view.logUri, range }
-    : (await workspace.filesOf(view.logUri)).locate(origin.path, range);
+  return origin ? workspace.ask('pointAt', { uri: view.logUri, spot: origin }, token) : null;
 }

@@ -2,44 +2,44 @@
 import type { CancellationToken } from 'vscode-languageserver';
 import { compileQuery, isNarrowing, type Selection } from '../../features/query/query';
 import { readSelection } from '../../features/query/select-records';
+import { ViewBuilder, viewOfBundle, type PackedOrigins } from '../../features/query/view';
 import { Tally } from '../../features/statistics/tally';
-import { ViewBuilder, viewOfBundle } from '../../features/query/view';
 import type { Bundle } from '../../model/bundle';
 import type { LogModel } from '../../model/log-model';
 import type { Query, Requests, Statistics } from '../../protocol';
 import type { RecordSink } from '../../scan/assembler';
 import { BundleLog } from '../bundles/bundle-log';
 import { scanAgain, type SingleLog } from '../logs/tracked-log';
-import type { Workspace } from '../workspace';
+import type { AnyLog, Library } from './library';
 
-export async function buildView(
-  workspace: Workspace,
-  { uri, viewUri, query }: Requests['kubeKlog/view']['params'],
+export interface MadeView {
+  readonly text: string;
+  readonly origins: PackedOrigins;
+  readonly isExcerpt: boolean;
+}
+
+export async function makeView(
+  library: Library,
+  { uri, query }: { uri: string; query: Query },
   token: CancellationToken,
-): Promise<string> {
-  const model = await workspace.modelOf(uri);
-  const [log, signal] = [workspace.logAt(uri), signalOf(token)];
+): Promise<MadeView> {
+  const signal = signalOf(token);
+  const { log, model } = await currentOf(library, uri);
   const { text, origins, isCut } =
     log instanceof BundleLog
       ? await viewOfBundle(await bundleOf(log, model), query, { signal })
-      : await viewOfLog(log, model, query, signal);
-  workspace.views.remember(viewUri, {
-    logUri: uri,
-    origins,
-    isOfCompressedLog: log.isCompressed,
-    isExcerpt: model.isExcerpt || isCut || isNarrowing(query),
-  });
-  return text;
+      : await viewOfLog(log, model, compileQuery(query, model), signal);
+  return { text, origins: origins.pack(), isExcerpt: model.isExcerpt || isCut || isNarrowing(query) };
 }
 
 export async function countRecords(
-  workspace: Workspace,
-  { uri, by, query }: Requests['kubeKlog/count']['params'],
+  library: Library,
+  { uri, by, query, order }: Requests['kubeKlog/count']['params'],
   token: CancellationToken,
 ): Promise<Statistics> {
-  const model = await workspace.modelOf(uri);
-  const [log, signal] = [workspace.logAt(uri), signalOf(token)];
-  const [selection, tally] = [compileQuery(query, model), new Tally(by, model)];
+  const signal = signalOf(token);
+  const { log, model } = await currentOf(library, uri);
+  const [selection, tally] = [compileQuery(query, model), new Tally(by, model, undefined, order)];
   if (log instanceof BundleLog)
     await readSelection(await bundleOf(log, model), selection, (record) => tally.add(record), { signal });
   else
@@ -47,13 +47,18 @@ export async function countRecords(
   return tally.result();
 }
 
+/** The records that are read again must be those of the model. */
+async function currentOf(library: Library, uri: string): Promise<{ log: AnyLog; model: LogModel }> {
+  await library.logAt(uri).lookForChanges?.();
+  return { model: await library.modelOf(uri), log: library.logAt(uri) };
+}
+
 async function viewOfLog(
   log: SingleLog,
   model: LogModel,
-  query: Query,
+  selection: Selection,
   signal: AbortSignal,
 ): ReturnType<typeof viewOfBundle> {
-  const selection = compileQuery(query, model);
   const builder = new ViewBuilder(selection, model);
   await readLog(
     log,
@@ -79,7 +84,7 @@ async function readLog(
 }
 
 async function bundleOf(log: BundleLog, model: LogModel): Promise<Bundle> {
-  return { ...(await log.reading).bundle, model };
+  return { ...(await log.whenRead()).bundle, model };
 }
 
 function signalOf(token: CancellationToken): AbortSignal {

@@ -1,63 +1,61 @@
-// How each log is scanned and judged: the user's settings, its team's configuration, and its good runs.
+// Keeps each log's setup current: the user's settings, its team's configuration, and its good runs.
 import { isDeepStrictEqual } from 'node:util';
-import type { Baseline } from '../../compare/baseline';
-import { compared } from '../../model/compared';
-import type { Config } from '../../config/config';
-import { underConfig, underSettings, type LogModel } from '../../model/log-model';
 import { memoise } from '../../model/memoise';
-import type { ReadOptions } from '../../model/read-bundle';
-import type { Templates } from '../../model/templates';
+import type { ScanOptions } from '../../model/scan-file';
 import { rootsOfBundle, type Settings } from '../../protocol';
 import { UserError } from '../../user-error';
-import { Baselines, type BaselineHost, type GoodRuns } from './baselines';
-import { BundleLog } from '../bundles/bundle-log';
-import { Configs, type ConfigHost } from './configs';
-import { LogTemplates } from '../logs/log-templates';
+import type { LogHost } from '../logs/tracked-log';
+import { poll } from '../poll';
+import { diskPathOf, nameOf } from '../uris';
+import { inputsOf, readConfig, setupFrom, type SetupInputs } from './load';
+import type { LogSetup, Mistake } from './log-setup';
 import { DEFAULT_SETTINGS } from './settings';
-import type { SingleLog } from '../logs/tracked-log';
-import { diskPathOf, findPath, nameOf } from '../uris';
 
-export type AnyLog = SingleLog | BundleLog;
-
-interface SetupHost extends Pick<ConfigHost, 'onMistake'>, BaselineHost {
-  logs(): readonly AnyLog[];
+interface SetupHost extends Pick<LogHost, 'beginProgress'> {
+  /** Of every log and bundle. */
+  uris(): readonly string[];
   wholeLogOf(uri: string): string;
-  onChange(log: AnyLog, mustScanAgain: boolean): void;
+  onChange(uri: string, mustScanAgain: boolean): void;
+  onMistakes(mistakes: readonly Mistake[]): void;
 }
 
-const configured = memoise((model: LogModel) => memoise((config: Config) => underConfig(model, config)));
-const comparedWith = memoise((model: LogModel) =>
-  memoise((templates: Templates) => memoise((baseline: Baseline) => compared(model, templates, baseline))),
-);
+interface Loaded {
+  readonly inputs: Promise<SetupInputs>;
+  readonly setup: Promise<LogSetup>;
+}
+
+const POLL_INTERVAL_MS = 1000;
+
+const underSettings = memoise((setup: LogSetup) => memoise(({ rules }: Settings) => ({ ...setup, rules })));
 
 export class Setups {
   settings = DEFAULT_SETTINGS;
+  /** The paths of the editor's folders. */
+  folders: readonly string[] = [];
   /** The URIs of the good runs that the user chose for a log, in place of its configuration's. */
   readonly chosenRuns = new Map<string, readonly string[]>();
-  private readonly configs: Configs;
-  private readonly baselines: Baselines;
+  /** By subject. */
+  private readonly loaded = new Map<string, Loaded>();
   private readonly openConfigs = new Set<string>();
-  private readonly templatesOf = memoise(
-    (log: SingleLog) => new LogTemplates(log, () => this.host.onChange(log, false)),
-  );
 
   constructor(private readonly host: SetupHost) {
-    this.baselines = new Baselines(host);
-    this.configs = new Configs({
-      placesInUse: () =>
-        new Set([...this.openConfigs, ...host.logs().map(({ uri }) => uri)].map((uri) => this.placeOf(uri))),
-      onConfigChange: (place, before, now) => {
-        const hasOtherRules = !isDeepStrictEqual(before.teamRules, now.teamRules);
-        for (const log of host.logs())
-          if (this.placeOf(log.uri) === place) this.renew(log, now, hasOtherRules);
-      },
-      onMistake: (path, mistake) => host.onMistake(path, mistake),
-    });
+    poll(POLL_INTERVAL_MS, () => this.lookForChanges());
+  }
+
+  async of(uri: string): Promise<LogSetup> {
+    const loaded = this.loadedFor(uri);
+    const setup = await loaded.setup;
+    return loaded === this.loadedFor(uri) ? underSettings(setup)(this.settings) : this.of(uri);
+  }
+
+  /** It does not wait for the good runs. */
+  async scanOptionsOf(uri: string): Promise<ScanOptions> {
+    return { teamRules: (await this.loadedFor(uri).inputs).config.teamRules };
   }
 
   applySettings(settings: Settings): void {
     this.settings = settings;
-    for (const log of this.host.logs()) this.host.onChange(log, false);
+    for (const uri of this.host.uris()) this.host.onChange(uri, false);
   }
 
   /** Fails, and changes nothing, if the good runs cannot be read. Resolves to the choice, if it overrides the configuration. */
@@ -65,75 +63,74 @@ export class Setups {
     uri: string,
     goodRuns: readonly string[] | 'default',
   ): Promise<readonly string[] | undefined> {
-    const config = await this.configOf(uri);
-    if (goodRuns === 'default' && config.baselines.length === 0)
+    const chosen = goodRuns === 'default' ? undefined : goodRuns;
+    chosen?.forEach(diskPathOf);
+    const inputs = await inputsOf(uri, this.folders, chosen);
+    const { baselines } = inputs.config;
+    if (!chosen && baselines.length === 0)
       throw new UserError(`No .kube-klog.json names a baseline for ${nameOf(uri)}.`);
-    if (goodRuns !== 'default' && goodRuns.length > 0)
-      await this.baselines.reload(goodRuns.map(diskPathOf), { teamRules: config.teamRules });
-    if (goodRuns !== 'default' && goodRuns.length + config.baselines.length > 0)
-      this.chosenRuns.set(uri, goodRuns);
+    const setup = await setupFrom(uri, inputs, this.host);
+    if (chosen && setup.goodRuns?.failure) throw new UserError(setup.goodRuns.failure);
+    if (chosen && chosen.length + baselines.length > 0) this.chosenRuns.set(uri, chosen);
     else this.chosenRuns.delete(uri);
-    for (const log of this.host.logs())
-      if (this.host.wholeLogOf(log.uri) === uri) this.renew(log, config, false);
+    await this.replace(uri, inputs, Promise.resolve(setup));
     return this.chosenRuns.get(uri);
   }
 
   async checkConfig(uri: string, isOpen: boolean): Promise<void> {
-    if (!isOpen) return void this.openConfigs.delete(uri);
-    this.openConfigs.add(uri);
-    await this.configOf(uri);
+    if (isOpen) this.openConfigs.add(diskPathOf(uri));
+    else this.openConfigs.delete(diskPathOf(uri));
+    await this.reportMistakes();
   }
 
-  release(uri: string): void {
-    this.baselines.release(uri);
-  }
-
-  async scanOptionsOf(uri: string): Promise<ReadOptions> {
-    const config = await this.configOf(uri);
-    return { teamRules: config.teamRules, withTemplates: this.goodPathsOf(uri, config).length > 0 };
-  }
-
-  async goodRunsOf(uri: string): Promise<GoodRuns | undefined> {
-    const config = await this.configOf(uri);
-    const paths = this.goodPathsOf(uri, config);
-    if (paths.length === 0) return void this.release(uri);
-    return this.baselines.of(uri, paths, { teamRules: config.teamRules });
-  }
-
-  /** Resolves to what turns the log's own model into the one that every feature sees. */
-  async judgeOf(log: AnyLog): Promise<(model: LogModel) => LogModel> {
-    const [config, goodRuns] = await Promise.all([this.configOf(log.uri), this.goodRunsOf(log.uri)]);
-    const judge = (model: LogModel): LogModel => underSettings(configured(model)(config))(this.settings);
-    const baseline = goodRuns?.baseline;
-    if (typeof baseline !== 'object') return judge;
-    if (!(log instanceof BundleLog)) await this.templatesOf(log).ready;
-    return (model) => {
-      const templates =
-        log instanceof BundleLog ? log.files?.bundle.templates : this.templatesOf(log).of(model);
-      return judge(templates ? comparedWith(model)(templates)(baseline) : model);
-    };
-  }
-
-  private configOf(uri: string): Promise<Config> {
-    return this.configs.at(this.placeOf(uri));
-  }
-
-  private renew(log: AnyLog, config: Config, hasOtherRules: boolean): void {
-    const lacksTemplates = log instanceof BundleLog && !log.files?.bundle.templates;
-    this.host.onChange(
-      log,
-      hasOtherRules || (lacksTemplates && this.goodPathsOf(log.uri, config).length > 0),
-    );
-  }
-
-  private goodPathsOf(uri: string, { baselines }: Config): readonly string[] {
-    return (
-      this.chosenRuns.get(this.host.wholeLogOf(uri))?.flatMap((good) => findPath(good) ?? []) ?? baselines
-    );
-  }
-
-  private placeOf(uri: string): string | undefined {
+  /** A view is judged as its log is. A bundle is compared for its entries and views. */
+  private subjectOf(uri: string): string {
     const whole = this.host.wholeLogOf(uri);
-    return findPath(rootsOfBundle(whole)?.[0] ?? whole);
+    return rootsOfBundle(whole) ? uri : whole;
+  }
+
+  private inputsOf(subject: string): Promise<SetupInputs> {
+    const whole = this.host.wholeLogOf(subject);
+    return inputsOf(whole, this.folders, whole === subject ? this.chosenRuns.get(subject) : []);
+  }
+
+  private loadedFor(uri: string): Loaded {
+    const subject = this.subjectOf(uri);
+    const known = this.loaded.get(subject);
+    if (known) return known;
+    const inputs = this.inputsOf(subject);
+    const loaded = { inputs, setup: inputs.then((read) => setupFrom(subject, read, this.host)) };
+    this.loaded.set(subject, loaded);
+    return loaded;
+  }
+
+  private async replace(subject: string, inputs: SetupInputs, setup: Promise<LogSetup>): Promise<void> {
+    const previous = this.loaded.get(subject);
+    this.loaded.set(subject, { inputs: Promise.resolve(inputs), setup });
+    const before = await previous?.inputs;
+    const hasOtherRules = !!before && !isDeepStrictEqual(before.config.teamRules, inputs.config.teamRules);
+    for (const uri of this.host.uris())
+      if (this.subjectOf(uri) === subject) this.host.onChange(uri, hasOtherRules);
+  }
+
+  private async lookForChanges(): Promise<void> {
+    const used = new Set(this.host.uris().map((uri) => this.subjectOf(uri)));
+    for (const subject of this.loaded.keys()) if (!used.has(subject)) this.loaded.delete(subject);
+    for (const [subject, loaded] of [...this.loaded]) {
+      // Good runs that are still being read are not read a second time beside that.
+      await loaded.setup;
+      const [before, now] = [await loaded.inputs, await this.inputsOf(subject)];
+      if (this.loaded.get(subject) === loaded && !isDeepStrictEqual(before, now))
+        await this.replace(subject, now, setupFrom(subject, now, this.host));
+    }
+    await this.reportMistakes();
+  }
+
+  private async reportMistakes(): Promise<void> {
+    const outcomes = await Promise.all([
+      ...[...this.loaded.values()].map(({ inputs }) => inputs),
+      ...[...this.openConfigs].map((explicit) => readConfig({ explicit })),
+    ]);
+    this.host.onMistakes(outcomes.flatMap(({ mistake }) => mistake ?? []));
   }
 }

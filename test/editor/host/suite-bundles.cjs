@@ -135,11 +135,11 @@ test('the sample deployment opens, and its report can be copied with and without
 test("a team's configuration applies as it changes, and its mistake stands at its line", async () => {
   const { uri } = await openLog('team/a.log');
   const configure = (rule) =>
-    writeFileSync(pathOf('team/.kube-klog.json'), `// Ours\n{\n"rules": { "${rule}": "off" },\n}`);
+    writeFileSync(pathOf('.kube-klog.json'), `// Ours\n{\n"rules": { "${rule}": "off" },\n}`);
   configure(REFUSAL);
   await diagnosed(uri, ({ length }) => length === 0);
   configure('webhook-failed-closd');
-  const config = await show('team/.kube-klog.json');
+  const config = await show('.kube-klog.json');
   const mistake = await until('the mistake', () =>
     languages.getDiagnostics(config.uri).find(({ source }) => source === 'kube-klog'),
   );

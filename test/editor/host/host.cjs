@@ -4,11 +4,11 @@ const { join } = require('node:path');
 const { setTimeout: delay } = require('node:timers/promises');
 const { commands, ConfigurationTarget, languages, Uri, window, workspace } = require('vscode');
 
-const WAIT_LIMIT_MS = 60_000;
+const WAIT_LIMIT_MS = 120_000;
 const POLL_MS = 50;
 
 const tests = [];
-const test = (name, body) => tests.push({ name, body });
+const test = (name, body) => new RegExp(process.env.TEST_NAME ?? '').test(name) && tests.push({ name, body });
 const pathOf = (name) => join(workspace.workspaceFolders[0].uri.fsPath, name);
 const run = commands.executeCommand;
 

@@ -3,25 +3,26 @@ import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { writeGrownLog } from '../support/grow-log.mjs';
-import { info, log, SAMPLE, service } from '../support/logs.mjs';
+import { log, service } from '../../support/logs.mjs';
 import {
-  activeTab,
+  answer,
   cursorOn,
   editorLines,
-  folder,
-  page,
+  openFile,
+  pick,
+  runCommand,
   showOverviewOf,
   startsWith,
   statusItem,
   statusOf,
-} from './installed.mjs';
-import { drawnOverview, openFile, pick, runCommand, usePalette } from './workbench.mjs';
+  usePalette,
+} from '../screen.mjs';
+import { folder, page } from '../session.mjs';
 
 test('errors, warnings, info and headers each have their own colour', async () => {
-  await openFile(page, 'deploy.txt');
+  await openFile('deploy.txt');
   await statusItem().waitFor();
-  await usePalette(page, ':152', 'Go to line 152');
+  await usePalette(':152', 'Go to line 152');
   const colourOf = (line, word) =>
     editorLines()
       .filter({ hasText: line })
@@ -40,7 +41,7 @@ test('errors, warnings, info and headers each have their own colour', async () =
 });
 
 test('a JSON error is red, though only the server can tell its level', async () => {
-  await openFile(page, 'json.log');
+  await openFile('json.log');
   await page.waitForFunction(() =>
     [...globalThis.document.querySelectorAll('.view-line span span')].some((span) => {
       const [red, green] = globalThis.getComputedStyle(span).color.match(/\d+/g);
@@ -124,19 +125,18 @@ test('the overview grows with its log, and log text stays text', async () => {
 });
 
 test('a filter combines conditions and keeps traces whole', async () => {
-  await openFile(page, 'deploy.txt');
+  await openFile('deploy.txt');
   await statusItem().waitFor();
-  await runCommand(page, 'klog: Filter');
-  await pick(page, 'Phase');
+  await runCommand('klog: Filter');
+  await pick('Phase');
   await page.locator('.quick-input-title', { hasText: 'Phase' }).waitFor();
-  await pick(page, 'gatehouse');
+  await pick('gatehouse');
   await page.locator('.quick-input-title', { hasText: 'Filter the log' }).waitFor();
-  await pick(page, 'Minimum trace duration');
+  await pick('Minimum trace duration');
   await page.locator('.quick-input-title', { hasText: 'Minimum trace duration' }).waitFor();
-  await page.keyboard.type('2.5s');
-  await page.keyboard.press('Enter');
+  await answer('2.5s');
   await page.locator('.quick-input-title', { hasText: 'Filter the log' }).waitFor();
-  await pick(page, 'Show the matching records');
+  await pick('Show the matching records');
   await page.locator('.tab.active', { hasText: 'gatehouse, slower than 2.5s' }).waitFor();
   await editorLines().filter({ hasText: 'END' }).waitFor();
   const lines = (await editorLines().allInnerTexts()).filter((line) => line.trim());
@@ -147,7 +147,7 @@ test('a filter combines conditions and keeps traces whole', async () => {
 });
 
 test('a flattened log offers its plain view', async () => {
-  await openFile(page, 'flattened.txt');
+  await openFile('flattened.txt');
   await page.locator('.notification-toast').getByRole('button', { name: 'Open Plain View' }).click();
   await page.locator('.tab.active', { hasText: 'flattened.txt (plain)' }).waitFor();
   await startsWith(/^I1225/);
@@ -155,47 +155,11 @@ test('a flattened log offers its plain view', async () => {
 
 test('klog in a JSON file is offered', async () => {
   for (const name of ['export.json', 'lines.jsonl']) {
-    await openFile(page, name);
+    await openFile(name);
     await page
       .locator('.notification-toast', { hasText: name })
       .getByRole('button', { name: 'Open as klog' })
       .click();
     await statusOf(name).waitFor();
   }
-});
-
-test('a click opens a compressed log, and leaves other compressed files to the editor', async () => {
-  await page.getByRole('treeitem', { name: 'old.log.gz' }).click();
-  await activeTab('old.log.gz (plain)').waitFor();
-  await startsWith(/^I1225/);
-  for (const name of ['logs.tar.gz', 'notes.txt.gz']) {
-    await page.getByRole('treeitem', { name }).click();
-    await activeTab(name).waitFor();
-    await page.getByText('The file is not displayed in the text editor').waitFor();
-  }
-  await page.locator('.tab').nth(1).waitFor({ state: 'detached' });
-});
-
-test('a compressed log opens in the tree, whose items open as views', async () => {
-  await page.getByRole('treeitem', { name: 'old.log.gz' }).click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Open Large or Compressed Log' }).click({ delay: 200 });
-  await drawnOverview(page, 'old.log.gz');
-  await page
-    .getByRole('treeitem', { name: /^start-up/ })
-    .first()
-    .click();
-  await page.locator('.tab.active', { hasText: /old\.log\.gz \(start-up/ }).waitFor();
-  await startsWith(/^I1225/);
-});
-
-test('following a file above 50 MiB brings appended lines into view', async () => {
-  writeGrownLog(join(folder, '60mb.log'), [SAMPLE], 60);
-  await page.getByRole('treeitem', { name: '60mb.log' }).click();
-  await statusItem().waitFor();
-  await editorLines().first().waitFor();
-  await runCommand(page, 'klog: Toggle Follow');
-  await page.locator('.line-numbers.active-line-number', { hasText: /^\d{6}$/ }).waitFor();
-  appendFileSync(join(folder, '60mb.log'), log(Array(200).fill(info(0, 'tick')), info(1, 'newest')));
-  await editorLines().filter({ hasText: 'newest' }).waitFor();
-  assert.equal(await editorLines().filter({ hasText: 'Trace[' }).count(), 0);
 });

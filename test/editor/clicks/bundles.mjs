@@ -1,27 +1,29 @@
 // Clicks from the Explorer to a bundle's evidence, and through a comparison, a story and a reload.
 import { test } from 'node:test';
-import { activeTab, cursorOn, editorLines, page, showSideBar, statusOf, treeRow } from './installed.mjs';
-import { drawnOverview, filterBy, pick, reloadWindow, runCommand, titled } from './workbench.mjs';
-
-const tab = (hasText) => page.locator('.tab', { hasText });
-const lineWith = (hasText) => editorLines().filter({ hasText }).first().waitFor();
-
-async function fromExplorer(name, command) {
-  await page.getByRole('treeitem', { name, exact: true }).click({ button: 'right' });
-  await page.getByRole('menuitem', { name: command }).click({ delay: 200 });
-}
+import {
+  activeTab,
+  clickButtonOf,
+  cursorOn,
+  drawnOverview,
+  filterBy,
+  fromExplorer,
+  lineWith,
+  pick,
+  reloadWindow,
+  runCommand,
+  statusOf,
+  tab,
+  titled,
+  treeRow,
+} from '../screen.mjs';
+import { page, showSideBar } from '../session.mjs';
 
 async function withBundle(name, body) {
   await fromExplorer(name, 'Open as Bundle');
-  const overview = await drawnOverview(page, name);
+  const overview = await drawnOverview(name);
   await body(overview);
   await page.locator('.sidebar .composite.title').getByRole('button', { name: 'Close Bundle' }).click();
   await tab(`Overview: ${name}`).waitFor({ state: 'detached' });
-}
-
-async function clickButtonOf(row, name) {
-  await row.hover();
-  await row.getByRole('button', { name }).click();
 }
 
 test("an archive's chain leads to its evidence, and all of it outlasts a reload", () =>
@@ -34,15 +36,15 @@ test("an archive's chain leads to its evidence, and all of it outlasts a reload"
     await treeRow('failed closed').click();
     await activeTab('0.log').waitFor();
     await cursorOn(133);
-    await runCommand(page, 'klog: Filter');
-    await filterBy(page, 'Component', 'kubelet');
+    await runCommand('klog: Filter');
+    await filterBy('Component', 'kubelet');
     await activeTab('run.tar.gz (kubelet)').waitFor();
 
-    await reloadWindow(page);
-    await drawnOverview(page, 'run.tar.gz');
+    await reloadWindow();
+    await drawnOverview('run.tar.gz');
     await treeRow('The job stopped').waitFor();
     await tab('run.tar.gz (kubelet)').click();
-    await lineWith(/kubelet\]\sE1226/);
+    await lineWith(/kubelet\]\sE1226/).waitFor();
     await tab('0.log').click();
     await cursorOn(133);
     await statusOf('run.tar.gz').waitFor();
@@ -51,10 +53,10 @@ test("an archive's chain leads to its evidence, and all of it outlasts a reload"
 test("a finding's subject opens its story", () =>
   withBundle('red', async () => {
     await clickButtonOf(treeRow('An image cannot be pulled').first(), 'Show Story');
-    await titled(page, 'Show Story');
-    await pick(page, 'acme/hook');
+    await titled('Show Story');
+    await pick('acme/hook');
     await activeTab('red (about acme hook-').waitFor();
-    await lineWith(/kubelet.*E0314/);
+    await lineWith(/kubelet.*E0314/).waitFor();
   }));
 
 test('a row of the statistics opens its records', () =>
@@ -62,7 +64,7 @@ test('a row of the statistics opens its records', () =>
     await overview.locator('summary', { hasText: 'Statistics' }).click();
     await overview.locator('tbody button', { hasText: 'kubelet' }).first().click();
     await activeTab(/^red \(.*kubelet/).waitFor();
-    await lineWith(/kubelet.*[IE]0314/);
+    await lineWith(/kubelet.*[IE]0314/).waitFor();
   }));
 
 test('a comparison shows in the status item, the tree and the overview, after a reload too', () =>
@@ -74,8 +76,8 @@ test('a comparison shows in the status item, the tree and the overview, after a 
     await showSideBar('klog');
     await treeRow('Compared with green').waitFor();
 
-    await reloadWindow(page);
-    const overview = await drawnOverview(page, 'red');
+    await reloadWindow();
+    const overview = await drawnOverview('red');
     await marked.waitFor();
     await overview.getByRole('button', { name: /^Clear/ }).click();
     await marked.waitFor({ state: 'hidden' });

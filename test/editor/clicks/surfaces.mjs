@@ -4,33 +4,26 @@ import { test } from 'node:test';
 import {
   activeTab,
   cursorOn,
-  editorLines,
-  page,
-  showOverviewOf,
-  showSideBar,
-  startsWith,
-  statusOf,
-  treeRow,
-} from './installed.mjs';
-import {
   drawnOverview,
+  editorLines,
   filterBy,
-  inPopup,
-  openFile,
-  overviewOf,
+  gone,
+  openLog,
+  overview,
   reloadWindow,
   runCommand,
+  showOverviewOf,
+  startsWith,
+  statusOf,
+  tab,
   titled,
+  treeRow,
   usePalette,
-} from './workbench.mjs';
+} from '../screen.mjs';
+import { page, showSideBar } from '../session.mjs';
 
 const REFUSAL = 'webhook.certsmith.example.io';
 const outlineRow = (hasText) => page.locator('.outline-tree .monaco-list-row', { hasText });
-
-async function openLog(name) {
-  await openFile(page, name);
-  await statusOf(name).waitFor();
-}
 
 async function withOutline(body) {
   const toggle = (name) =>
@@ -41,19 +34,17 @@ async function withOutline(body) {
   for (const name of ['logs', 'Outline']) await toggle(name);
 }
 
-function turnOffRuleOfRefusal() {
+async function turnOffRuleOfRefusal() {
   const action = page.locator('.action-widget .monaco-list-row', {
     hasText: 'Turn off webhook-failed-closed',
   });
-  return inPopup(async (timeout) => {
-    await page.keyboard.press('Escape');
-    await usePalette(page, ':141', 'Go to line 141');
-    await cursorOn(141);
-    await page.keyboard.press('Control+.');
-    // The menu ignores clicks until the pointer has moved.
-    await action.hover({ force: true, timeout });
-    await action.click({ timeout });
-  });
+  // The menu closes when the diagnostics change, so they must have arrived.
+  await usePalette(':141', 'Go to line 141');
+  await cursorOn(141);
+  await page.locator('.editor-group-container .codicon[class*="light"][class*="bulb"]:visible').click();
+  // The menu ignores clicks until the pointer has moved.
+  await action.hover({ force: true });
+  await action.click();
 }
 
 test('the outline and the breadcrumbs follow a rule that is turned off and on', async () => {
@@ -83,9 +74,11 @@ test('the status item and the tree show a rule that is off, and both lead back',
   await page.locator(`.statusbar-item[aria-label*="Errors: ${errors}"]`).waitFor();
 
   await turnOffRuleOfRefusal();
-  await note.hover();
+  await note.locator('a').first().focus();
+  await page.keyboard.press('Control+k');
+  await page.keyboard.press('Control+i');
   await page.getByText('Turn back on…').click();
-  await titled(page, 'Turn rules back on');
+  await titled('Turn rules back on');
   await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
   await treeRow('Rules turned off').waitFor({ state: 'hidden' });
 });
@@ -129,7 +122,7 @@ test('a click in the outline marks the record in a flattened log', async () => {
     await page.locator('.view-overlays .cdr[class*="TextEditorDecorationType"]').first().waitFor();
   });
   await statusOf('flattened.txt').click();
-  await overviewOf(page)
+  await overview()
     .locator('button.row', { hasText: REFUSAL })
     .getByText(/^line 1, column [\d,]+$/)
     .waitFor();
@@ -137,12 +130,12 @@ test('a click in the outline marks the record in a flattened log', async () => {
 
 test('a filter from a filtered view starts as its filter, and applies to the whole log', async () => {
   await openLog('deploy.txt');
-  await runCommand(page, 'klog: Filter');
-  await filterBy(page, 'Phase', 'gatehouse');
+  await runCommand('klog: Filter');
+  await filterBy('Phase', 'gatehouse');
   await statusOf('deploy.txt (gatehouse)').waitFor();
-  await runCommand(page, 'klog: Filter');
+  await runCommand('klog: Filter');
   await page.locator('.quick-input-list .monaco-list-row', { hasText: /Phase\s*gatehouse/ }).waitFor();
-  await filterBy(page, 'Phase', 'bootstrap');
+  await filterBy('Phase', 'bootstrap');
   await activeTab(/^deploy\.txt \(bootstrap\)\.klog/).waitFor();
   await editorLines().filter({ hasText: 'PriorityClass' }).first().waitFor();
 });
@@ -164,7 +157,7 @@ test("an overview's report and status item are about its own log", async () => {
 test("an overview still leads to records after its log's tab is closed", async () => {
   const overview = await showOverviewOf('deploy.txt');
   await page.locator('.tab', { hasText: /^deploy\.txt/ }).click({ button: 'middle' });
-  await page.locator('.statusbar-item[aria-label*="No Problems"]').waitFor();
+  await gone(tab(/^deploy\.txt/));
   await overview.getByRole('button', { name: 'Zoom in' }).click();
   await overview.getByRole('button', { name: 'Open these records' }).click();
   await activeTab(/deploy\.txt \(08:48:\d\d to 08:49:\d\d\)/).waitFor();
@@ -177,25 +170,25 @@ test("an overview still leads to records after its log's tab is closed", async (
 test('a reload restores a filtered view, and overviews with their zoom', async () => {
   await page.getByRole('treeitem', { name: 'old.log.gz' }).dblclick();
   await statusOf('old.log.gz').click();
-  await overviewOf(page).getByRole('button', { name: 'Zoom in' }).click();
-  const stretch = await overviewOf(page).locator('.toolbar .muted', { hasText: /^08:/ }).innerText();
+  await overview().getByRole('button', { name: 'Zoom in' }).click();
+  const stretch = await overview().locator('.toolbar .muted', { hasText: /^08:/ }).innerText();
   await page.locator('.tab', { hasText: 'old.log.gz (plain)' }).click();
   await openLog('deploy.txt');
   await statusOf('deploy.txt').click();
   await activeTab('Overview: deploy.txt').waitFor();
-  await drawnOverview(page, 'deploy.txt');
+  await drawnOverview('deploy.txt');
   await page.locator('.editor-group-container.active').getByRole('button', { name: 'Filter' }).click();
-  await filterBy(page, 'Phase', 'bootstrap');
+  await filterBy('Phase', 'bootstrap');
   await activeTab('deploy.txt (bootstrap)').waitFor();
 
-  await reloadWindow(page);
-  await drawnOverview(page, 'deploy.txt');
+  await reloadWindow();
+  await drawnOverview('deploy.txt');
   await activeTab('deploy.txt (bootstrap)').waitFor();
   await editorLines().filter({ hasText: 'PriorityClass' }).first().waitFor();
   await page.locator('.tab', { hasText: 'Overview: old.log.gz' }).click();
   await statusOf('old.log.gz').waitFor();
-  await overviewOf(page).locator('.toolbar', { hasText: stretch }).waitFor();
-  await overviewOf(page).locator('.columns button.row', { hasText: 'gatehouse' }).first().click();
+  await overview().locator('.toolbar', { hasText: stretch }).waitFor();
+  await overview().locator('.columns button.row', { hasText: 'gatehouse' }).first().click();
   await page.locator('.tab.active', { hasText: /^old\.log\.gz \(plain\)/ }).click();
   await cursorOn(149);
 });

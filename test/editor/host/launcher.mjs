@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Stands in for the VS Code executable, so that @vscode/test-electron can run a suite in code-server.
-import { workbenchUrl } from '../../scripts/code-server.mjs';
-import { startWorkbench } from './workbench.mjs';
+import { workbenchUrl } from '../../../scripts/code-server.mjs';
+import { startWorkbench } from '../workbench.mjs';
 
 const SUITE_TIMEOUT_MS = 15 * 60_000;
 

@@ -1,0 +1,21 @@
+import type { JudgedModel } from '../../model/judged';
+import type { Overview } from '../../protocol';
+import { countOf, joinParts } from '../../text/phrases';
+
+export function configurationNotes({
+  configuration,
+  setupNotices = [],
+}: JudgedModel): Overview['configuration'] {
+  const { rulesOff = [], unusedIgnores = [] } = configuration ?? {};
+  return [
+    ...rulesOff.map(({ rule, findings }) => ({
+      kind: 'rule off' as const,
+      text: `${rule} is off${findings > 0 ? `, which hides ${countOf(findings, 'finding')}` : ''}.`,
+    })),
+    ...unusedIgnores.map(({ rule, subject }) => ({
+      kind: 'unused ignore' as const,
+      text: `${joinParts([rule, subject], ' of ')} is ignored, but nothing here matches.`,
+    })),
+    ...setupNotices.map((text) => ({ kind: 'notice' as const, text })),
+  ];
+}

@@ -1,6 +1,7 @@
 // A model as every shell shows it: compared, and under the team's configuration and the user's settings.
 import { mergeBaselines } from '../compare/baseline';
 import type { Config } from '../config/config';
+import { ordinalsOf } from '../diagnosis/finding';
 import type { Settings } from '../protocol';
 import type { Ignore, TeamRule } from '../rules/team-rule';
 import { compared } from './compared';
@@ -35,7 +36,22 @@ export function judged(
     baselines.length > 0 ? compared(model, templates, mergeBaselines(baselines)) : model,
     { ...config, rules: { ...config.rules, ...rules } },
   );
-  return { ...result, configuration: applied(config, result), setupNotices: setupNotices(setup) };
+  return {
+    ...result,
+    comparison: withSilencedMinor(result),
+    configuration: applied(config, result),
+    setupNotices: setupNotices(setup),
+  };
+}
+
+/** The message of a finding that is ignored or turned off is no news. */
+function withSilencedMinor({ comparison, turnedOff, ignored }: LogModel): LogModel['comparison'] {
+  if (!comparison) return undefined;
+  const silenced = new Set([...turnedOff, ...ignored.map(({ finding }) => finding)].flatMap(ordinalsOf));
+  const newMessages = comparison.newMessages
+    .map((message) => (silenced.has(message.place.ordinal) ? { ...message, isMinor: true } : message))
+    .sort((a, b) => Number(a.isMinor) - Number(b.isMinor));
+  return { ...comparison, newMessages };
 }
 
 function applied({ path, rules, ignores, teamRules }: Config, model: LogModel): JudgedModel['configuration'] {

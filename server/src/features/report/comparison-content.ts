@@ -1,5 +1,5 @@
 // What the terminal report and the Markdown report say of a comparison with good runs.
-import { isNews, isProblem, ordinalsOf } from '../../diagnosis/finding';
+import { isNews, isProblem } from '../../diagnosis/finding';
 import type { ComparedPhase, Comparison, NewMessage, PhaseChange } from '../../model/comparison';
 import type { LogModel } from '../../model/log-model';
 import { timedPhasesOf } from '../../model/timed-phases';
@@ -21,7 +21,7 @@ const NOTABLE: readonly PhaseChange[] = ['slower', 'missing', 'added', 'faster']
 export function comparisonContent(model: LogModel): { sentences: string[]; tables: ReportTable[] } {
   const { comparison } = model;
   if (!comparison) return { sentences: [], tables: [] };
-  const messages = messagesThatMatter(model, comparison);
+  const messages = comparison.newMessages.filter(({ isMinor }) => !isMinor);
   const phaseSentences = describePhases(model, comparison).filter(Boolean);
   const isAlike = !model.findings.some(isNews) && messages.length + phaseSentences.length === 0;
   // A run that only waited may say why in its info records alone.
@@ -56,14 +56,6 @@ function describeNews({ findings }: LogModel, { runs }: Comparison, messages: nu
     messages > 0 && countOf(messages, 'new message'),
   ];
   return `Against ${countOf(runs, 'good run')}: ${joinParts(problems, ', ')}.`;
-}
-
-/** Without those of a finding that the user has ignored or turned off. */
-function messagesThatMatter(model: LogModel, { newMessages }: Comparison): NewMessage[] {
-  const silenced = new Set(
-    [...model.turnedOff, ...model.ignored.map(({ finding }) => finding)].flatMap(ordinalsOf),
-  );
-  return newMessages.filter(({ isMinor, place }) => !isMinor && !silenced.has(place.ordinal));
 }
 
 function describePhases(

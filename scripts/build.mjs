@@ -1,4 +1,4 @@
-// Bundles the extension, the executable (command line and language server) and the overview page.
+// Bundles the extension, the executable (command line and language server) and the pages.
 import { chmod, readFile, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -14,15 +14,15 @@ const common = {
 const forNode = { ...common, platform: 'node', target: 'node20' };
 const forBrowser = { ...common, target: 'chrome120' };
 
-// The npm package is one file, so the HTML report's page travels inside the executable.
-const report = await build({
+// The npm package is one file, so the pages that it writes travel inside the executable.
+const pages = await build({
   ...forBrowser,
-  entryPoints: ['client/webview/report.ts'],
+  entryPoints: { report: 'client/webview/report.ts', history: 'client/webview/history-file.ts' },
   outdir: 'dist',
   write: false,
 });
-const reportFile = (ending) =>
-  JSON.stringify(report.outputFiles.find(({ path }) => path.endsWith(ending)).text);
+const pageFile = (name) => pages.outputFiles.find(({ path }) => path.endsWith(name)).text;
+const page = (name) => ({ script: pageFile(`${name}.js`), styles: pageFile(`${name}.css`) });
 
 const results = await Promise.all([
   build({
@@ -36,16 +36,16 @@ const results = await Promise.all([
     entryPoints: ['server/src/main.ts'],
     outfile: 'dist/kube-klog.js',
     banner: { js: '#!/usr/bin/env node' },
-    define: { REPORT_SCRIPT: reportFile('.js'), REPORT_STYLES: reportFile('.css') },
+    define: { PAGES: JSON.stringify({ report: page('report'), history: page('history') }) },
   }),
   build({
     ...forBrowser,
-    entryPoints: ['client/webview/overview.ts'],
-    outfile: 'dist/overview.js',
+    entryPoints: ['client/webview/overview.ts', 'client/webview/history.ts'],
+    outdir: 'dist',
   }),
 ]);
 await chmod(join(root, 'dist/kube-klog.js'), 0o755);
-await writeFile(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), await licenceNotices([report, ...results]));
+await writeFile(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), await licenceNotices([pages, ...results]));
 
 /** The bundled libraries' licences ask for their text to travel with them. */
 async function licenceNotices(builds) {

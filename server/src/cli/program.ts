@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { printable } from '../text/safe-text';
 import { messageOf, UserError } from '../user-error';
 import { addFilterCommand } from './filter-command';
+import { addHistoryCommand } from './history-command';
 import { addReportCommands } from './report-command';
 import { addStatsCommand } from './stats-command';
 import { stdout, warn } from './terminal';
@@ -38,6 +39,7 @@ function defineProgram({ version, startLanguageServer }: ProgramParts): Command 
   addReportCommands(program);
   addFilterCommand(program);
   addStatsCommand(program);
+  addHistoryCommand(program);
 
   program
     .command('lsp')

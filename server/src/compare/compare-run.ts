@@ -33,13 +33,13 @@ export function compareRun(
     newComponents: components.filter((component) => !baseline.components.includes(component)),
     isCutShort: isCutShort(phases),
     seemsOtherJob:
-      shareLittle(components, baseline.components, 1) ||
-      shareLittle(
+      sharesLittle(components, baseline.components, 1) ||
+      sharesLittle(
         installsOf(phases.filter(({ own }) => own)),
         installsOf(phases.filter(({ usual }) => usual)),
         2,
       ) ||
-      shareLittle(
+      sharesLittle(
         own.counts.map(({ template }) => template),
         baseline.messages,
         20,
@@ -49,7 +49,7 @@ export function compareRun(
 }
 
 /** Measured by the shorter list, since either run may have been cut short. Too short a list shows nothing. */
-function shareLittle(ours: readonly string[], theirs: readonly string[], minLength: number): boolean {
+export function sharesLittle(ours: readonly string[], theirs: readonly string[], minLength: number): boolean {
   const shorter = Math.min(ours.length, theirs.length);
   return shorter >= minLength && intersection(ours, theirs).size <= shorter / 3;
 }

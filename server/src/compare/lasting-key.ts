@@ -2,6 +2,7 @@
 import { group } from 'd3-array';
 import type { Finding } from '../diagnosis/finding';
 import { maskValues } from '../facts/message-template';
+import type { Rule } from '../rules/rule';
 import { maskCredentials } from '../text/credentials';
 import type { ComparableRun } from './comparable-run';
 
@@ -23,9 +24,17 @@ const VARYING = new RegExp(
 const MASKS_IN_A_ROW = /#(?:-#)+/g;
 
 export function findingsByLastingKey({ findings, nodeNames }: ComparableRun): Map<string, Finding[]> {
+  const keyOf = lastingKeyOf(nodeNames);
+  return group(findings, ({ key, rule }) => keyOf(rule, key));
+}
+
+/** For a run with these nodes. */
+export function lastingKeyOf(
+  nodeNames: readonly string[],
+): (rule: Pick<Rule, 'id' | 'reads'>, key: string) => string {
   // In a static pod's key, a node's number is gone as if it were a replica's.
   const nodes = new Set(nodeNames.flatMap((name) => [name, name.replace(/-\d+$/, '')]));
-  return group(findings, ({ key, rule }) => {
+  return (rule, key) => {
     const particular = key.slice(rule.id.length + 1);
     if (!particular) return key;
     // Such a key is a source file, if it has one, and the words of a message.
@@ -35,7 +44,7 @@ export function findingsByLastingKey({ findings, nodeNames }: ComparableRun): Ma
       withoutNode(word, nodes),
     );
     return `${rule.id}/${name.replace(VARYING, '#').replace(MASKS_IN_A_ROW, '#')}`;
-  });
+  };
 }
 
 function maskAfterFile(_: string, file: string | undefined, words: string): string {

@@ -8,7 +8,7 @@ import { alignPhases } from './phase-names';
 import { BASES, lengthBy, type PhaseSample, type SampledPhase, type SampleLength } from './timeline';
 
 /** One more round of a readiness probe or of a poll takes about this long. */
-const FLOOR_MS = 15 * SECOND_MS;
+export const FLOOR_MS = 15 * SECOND_MS;
 /** Of the usual length. Few runs show little of the spread, so one run allows double, and many a half more. */
 const MIN_TOLERANCE = 0.5;
 
@@ -142,9 +142,9 @@ function toleranceOf(lengths: readonly SampleLength[]): number {
 }
 
 /** Past this, a length is slower than these. */
-export function limitOf(lengths: readonly SampleLength[]): number {
+export function limitOf(lengths: readonly SampleLength[], floorMs = FLOOR_MS): number {
   const { durationMs, minMs, maxMs } = spreadOf(lengths);
-  const marginMs = Math.max(FLOOR_MS, maxMs - minMs, toleranceOf(lengths) * durationMs);
+  const marginMs = Math.max(floorMs, maxMs - minMs, toleranceOf(lengths) * durationMs);
   return (max(lengths, (length) => length.durationMs) ?? 0) + marginMs;
 }
 

@@ -34,7 +34,11 @@ const MIN_MAIN_MS = 5 * SECOND_MS;
 const MAX_IN_TIME_LINE = 3;
 
 /** `5 min 26 s`, `at least 2 min 8 s` or `45.0 s (failed)`. */
-export function formatLength({ durationMs, isOpen, hasFailed }: TimedPhase): string {
+export function formatLength({
+  durationMs,
+  isOpen,
+  hasFailed,
+}: Pick<TimedPhase, 'durationMs' | 'isOpen' | 'hasFailed'>): string {
   // The records of one request are microseconds apart, which measures nothing.
   const length = formatDuration(durationMs < 1 ? 0 : durationMs);
   if (hasFailed) return `${length} (failed)`;

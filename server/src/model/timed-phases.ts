@@ -2,17 +2,21 @@
 import { sum } from 'd3-array';
 import { isWorthShowing, type Phase } from '../analysis/phases/phases';
 import type { Interval, TimedPhase } from '../cluster/installs/timed-phase';
+import { findLaunches } from '../cluster/installs/launches';
 import { timePhases } from '../cluster/installs/measure';
+import { findInstallTasks } from '../cluster/installs/tasks';
 import { countWhile } from '../store/table';
 import { stallsOf, type LogModel } from './log-model';
 import { memoise } from './memoise';
 
 export const timedPhasesOf = memoise((model: LogModel): readonly TimedPhase[] => {
+  const { cluster } = model;
+  const { inventory } = cluster;
   const all = timePhases({
-    tasks: [],
+    tasks: findInstallTasks(inventory.all('Task')),
     phases: model.phases.filter(isWorthShowing),
-    launches: [],
-    collectedMs: NaN,
+    launches: findLaunches(inventory, -cluster.timeOf(0)),
+    collectedMs: cluster.collectedMs,
   });
   // In a bundle every container starts up, but only the API servers see the whole deployment.
   const ofCluster = all.filter(

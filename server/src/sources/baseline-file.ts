@@ -1,32 +1,19 @@
 // Reads and writes the file of a saved baseline.
 import { stat } from 'node:fs/promises';
 import { messageOf, UserError } from '../user-error';
-import { LogDecoder } from './log-decoder';
-import { readFileBytes } from './log-source';
+import { MAX_SAVED_LENGTH, readSavedFile } from './saved-files';
 
 /** It is the first field, and stays so if a tool sorts them. A merge may have left its marks before it. */
 const SIGNATURE = /^(?:<{7}.*)?\s*\{\s*"baseline"\s*:\s*"kube-klog"/;
-const HEAD_LENGTH = 512;
-const MAX_LENGTH = 64 * 1024 ** 2;
 const WRITE_FAILURES: Record<string, string> = {
   ENOENT: 'its folder does not exist',
   ENOTDIR: 'its folder does not exist',
   EACCES: 'permission denied',
 };
 
-/** Undefined unless it begins as a saved baseline does. A pipe cannot be read twice, so it is taken for a log. */
-export async function readBaselineFile(path: string): Promise<string | undefined> {
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return undefined;
-  let text = '';
-  let isBaseline = false;
-  await new LogDecoder(path).decode(readFileBytes(path), (piece) => {
-    text += piece;
-    isBaseline ||= SIGNATURE.test(text);
-    return text.length <= (isBaseline ? MAX_LENGTH : HEAD_LENGTH);
-  });
-  if (text.length > MAX_LENGTH)
-    throw new UserError(`${path} is larger than the limit of 64 MiB for a baseline.`);
-  return isBaseline ? text : undefined;
+/** Undefined unless it begins as a saved baseline does. */
+export function readBaselineFile(path: string): Promise<string | undefined> {
+  return readSavedFile(path, SIGNATURE, 'baseline');
 }
 
 /** Only a saved baseline or an empty file may be replaced. */
@@ -41,7 +28,7 @@ export async function checkOutput(output: string): Promise<void> {
 }
 
 export async function writeBaselineFile(path: string, text: string): Promise<void> {
-  if (text.length > MAX_LENGTH)
+  if (text.length > MAX_SAVED_LENGTH)
     throw new UserError('The baseline is larger than the limit of 64 MiB: give fewer runs.');
   // Reading the good runs takes a while, in which the file may have appeared.
   await checkOutput(path);

@@ -6,7 +6,7 @@ import type { Basis } from '../../protocol';
 import type { TimedPhase, Interval, Length } from './timed-phase';
 import type { Launch } from './launches';
 import { partsOf } from './parts';
-import { gatherSightings, type Sighting } from './sightings';
+import { matchInstalls, type Match } from './matching';
 import type { InstallTask } from './tasks';
 
 export interface InstallSources {
@@ -28,12 +28,12 @@ const MAX_COMPARISONS = 20_000_000;
 export function timePhases({ tasks, phases, launches, collectedMs }: InstallSources): TimedPhase[] {
   const logged = phases.filter(({ kind }) => kind === 'install');
   const isTooLarge = (tasks.length + logged.length) * (tasks.length + launches.length) > MAX_COMPARISONS;
-  const sightings = isTooLarge
-    ? gatherSightings([], logged, [], NaN)
-    : gatherSightings(tasks, logged, launches, collectedMs);
-  const taskStartsMs = sightings.flatMap(({ task }) => task?.startMs ?? []);
+  const matches = isTooLarge
+    ? matchInstalls([], logged, [], NaN)
+    : matchInstalls(tasks, logged, launches, collectedMs);
+  const taskStartsMs = matches.flatMap(({ task }) => task?.startMs ?? []);
   const all = [
-    ...sightings.flatMap((sighting) => measure(sighting, collectedMs, taskStartsMs) ?? []),
+    ...matches.flatMap((match) => measure(match, collectedMs, taskStartsMs) ?? []),
     ...phases.filter(({ kind }) => kind !== 'install').map((phase) => measureOtherPhase(phase, taskStartsMs)),
   ].sort((a, b) => a.place.ordinal - b.place.ordinal);
   return all.some(({ basis }) => basis !== 'log') ? all.sort((a, b) => a.startMs - b.startMs || 0) : all;
@@ -57,12 +57,8 @@ function measureOtherPhase(phase: Phase, taskStartsMs: readonly number[]): Timed
   };
 }
 
-function measure(
-  sighting: Sighting,
-  collectedMs: number,
-  taskStartsMs: readonly number[],
-): TimedPhase | undefined {
-  const { name, task, phases, launches } = sighting;
+function measure(match: Match, collectedMs: number, taskStartsMs: readonly number[]): TimedPhase | undefined {
+  const { name, task, phases, launches } = match;
   const [phase] = phases;
   const pods = extentOfPods(launches, collectedMs);
   const extent = task ?? pods ?? (phase && extentInLog(phase, taskStartsMs));

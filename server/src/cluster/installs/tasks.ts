@@ -1,7 +1,8 @@
 // The tasks of a CI job that install something.
 import { isInstallTitle, isWaitTitle } from '../../objects/job/titles';
 import { titleOfTask, type Task } from '../../objects/kinds/task';
-import type { FactRow, Place } from '../../store/table';
+import type { Place } from '../../store/table';
+import type { Known } from '../inventory/inventory';
 import type { Interval } from './timed-phase';
 
 export interface InstallTask extends Interval {
@@ -18,10 +19,10 @@ const FILLER =
   /^(?:deploy|install|upgrade|apply|helm|charts?|release|the|a|an|and|or|for|of|with|using|via)$/;
 
 /** A role's later waits are part of its install, since Helm is seldom told to wait. */
-export function findInstallTasks(rows: Iterable<FactRow<Task>>): InstallTask[] {
+export function findInstallTasks(rows: readonly Known<Task>[]): InstallTask[] {
   const installs: InstallTask[] = [];
   let latestRole: string | undefined;
-  for (const { fact: task, place } of rows) {
+  for (const { object: task, place } of rows) {
     const title = titleOfTask(task);
     // A failure's record stands at its end, and any other task's at its start.
     const shiftMs = place.timeMs - (task.failure ? task.endMs : task.startMs);
@@ -32,12 +33,13 @@ export function findInstallTasks(rows: Iterable<FactRow<Task>>): InstallTask[] {
     const hasFailed = task.failure !== undefined;
     const ending = { endMs, hasFailed, isOpen: hasFailed || task.result === 'running' };
     const gaveUp = task.failure?.origin === 'wait';
-    if (isInstallTitle(title) || MAY_INSTALL.test(title)) {
+    if (latest && task.role && task.role === latestRole && isWaitTitle(title))
+      installs[installs.length - 1] = { ...latest, ...ending };
+    else if (isInstallTitle(title) || MAY_INSTALL.test(title) || (gaveUp && isWaitTitle(title))) {
       const isCertain = isInstallTitle(title) || gaveUp;
       installs.push({ name: nameOf(task, title), place, startMs, isCertain, ...ending });
       latestRole = task.role;
-    } else if (latest && task.role && task.role === latestRole && isWaitTitle(title))
-      installs[installs.length - 1] = { ...latest, ...ending };
+    }
   }
   return installs;
 }

@@ -1,6 +1,7 @@
 import { capitalise, joinParts } from '../../text/phrases';
 import { escapeMarkdown, table } from '../markdown';
 import type { ReportContent } from './content';
+import type { ReportTable } from './tables';
 
 /** A report fit to paste into a bug tracker. */
 export function markdownReport(
@@ -25,11 +26,11 @@ export function markdownReport(
     context.map(escapeMarkdown).join(' '),
     items.length > 0 && `### Findings\n\n${items.join('\n')}`,
     findingsFootnote,
-    ...tables.flatMap(({ title, headings, rows, footnote }) => [
-      `### ${escapeMarkdown(title)}`,
-      table(headings, rows),
-      footnote,
-    ]),
+    ...tables.flatMap(tableBlocks),
   ];
   return `${joinParts(blocks, '\n\n')}\n`;
+}
+
+export function tableBlocks({ title, headings, rows, footnote }: ReportTable): string[] {
+  return [`### ${escapeMarkdown(title)}`, table(headings, rows), ...(footnote ? [footnote] : [])];
 }

@@ -9,7 +9,7 @@ import { EXTENDS_NAME, likenessOf } from './names';
 import type { InstallTask } from './tasks';
 
 /** All that was seen of one install. */
-export interface Sighting {
+export interface Match {
   readonly name: string;
   readonly task: InstallTask | undefined;
   readonly phases: Phase[];
@@ -21,26 +21,26 @@ const MAX_PAUSE_MS = 30 * SECOND_MS;
 /** Pods that are older were not installed by the run that collected them. */
 const MAX_RUN_MS = 3 * HOUR_MS;
 
-export function gatherSightings(
+export function matchInstalls(
   tasks: readonly InstallTask[],
   phases: readonly Phase[],
   launches: readonly Launch[],
   collectedMs: number,
-): Sighting[] {
-  const byTask = tasks.map((task): Sighting => ({ name: task.name, task, phases: [], launches: [] }));
-  const byLog: Sighting[] = [];
-  const latestByName = new Map<string, Sighting>();
+): Match[] {
+  const byTask = tasks.map((task): Match => ({ name: task.name, task, phases: [], launches: [] }));
+  const byLog: Match[] = [];
+  const latestByName = new Map<string, Match>();
   for (const phase of phases) {
     const home = taskOfPhase(phase, byTask);
     const known = home ?? latestByName.get(phase.name);
     if (known && (home ?? isSeenByAnother(phase, known))) known.phases.push(phase);
     else {
-      const sighting = { name: phase.name, task: undefined, phases: [phase], launches: [] };
-      byLog.push(sighting);
-      latestByName.set(phase.name, sighting);
+      const match = { name: phase.name, task: undefined, phases: [phase], launches: [] };
+      byLog.push(match);
+      latestByName.set(phase.name, match);
     }
   }
-  for (const sighting of byLog) sighting.phases.sort((a, b) => b.evidenceMs - a.evidenceMs);
+  for (const match of byLog) match.phases.sort((a, b) => b.evidenceMs - a.evidenceMs);
   const homeless = launches.filter((launch) => {
     const home = namesakeOf(launch, byTask) ?? namesakeOf(launch, byLog);
     home?.launches.push(launch);
@@ -52,7 +52,7 @@ export function gatherSightings(
     if (task?.isCertain && launches.length === 0)
       for (const one of homeless) if (isIn(task, one.startMs)) launches.push(one);
   }
-  const claimed = new Set(byTask.flatMap((sighting) => sighting.launches));
+  const claimed = new Set(byTask.flatMap((match) => match.launches));
   const recent = homeless.filter(
     (launch) => !claimed.has(launch) && collectedMs - launch.startMs <= MAX_RUN_MS,
   );
@@ -64,7 +64,7 @@ export function gatherSightings(
 }
 
 /** Several API servers may each see a part of one install. */
-function isSeenByAnother({ run, start }: Phase, { phases }: Sighting): boolean {
+function isSeenByAnother({ run, start }: Phase, { phases }: Match): boolean {
   return phases.every(
     (other) =>
       other.run.unit !== run.unit &&
@@ -75,9 +75,9 @@ function isSeenByAnother({ run, start }: Phase, { phases }: Sighting): boolean {
 /** A phase may begin long before its task, with the Service of a database that was made for it. */
 function taskOfPhase(
   { name, start: { timeMs }, evidenceMs }: Phase,
-  sightings: readonly Sighting[],
-): Sighting | undefined {
-  const scoreOf = ({ task, name: taskName }: Sighting): number => {
+  matches: readonly Match[],
+): Match | undefined {
+  const scoreOf = ({ task, name: taskName }: Match): number => {
     if (!task) return 0;
     const likeness = likenessOf(name, taskName);
     const overlaps =
@@ -87,26 +87,26 @@ function taskOfPhase(
     if (task.isCertain && likeness >= EXTENDS_NAME) return likeness;
     return task.isCertain && isIn(task, timeMs) ? 1 : 0;
   };
-  return best(sightings, scoreOf);
+  return best(matches, scoreOf);
 }
 
-function namesakeOf(launch: Launch, sightings: readonly Sighting[]): Sighting | undefined {
+function namesakeOf(launch: Launch, matches: readonly Match[]): Match | undefined {
   const ownNames = [launch.release ?? '', launch.name].filter(Boolean);
-  return best(sightings, (sighting) => {
-    if (!isDue(launch, sighting)) return 0;
-    const services = sighting.phases.flatMap((phase) => phase.services);
+  return best(matches, (match) => {
+    if (!isDue(launch, match)) return 0;
+    const services = match.phases.flatMap((phase) => phase.services);
     const isInNamespace = services.some(({ name }) => name.startsWith(`${launch.namespace}/`));
-    const names = [sighting.name, ...sighting.phases.map(({ name }) => name)];
+    const names = [match.name, ...match.phases.map(({ name }) => name)];
     const likeness = max(names.flatMap((name) => ownNames.map((own) => likenessOf(name, own)))) ?? 0;
-    if (!sighting.task && services.length > 0 && !isInNamespace) return 0;
+    if (!match.task && services.length > 0 && !isInNamespace) return 0;
     // `ledger-db-0` is `ledger-db`'s rather than `ledger`'s.
-    const length = likeness >= EXTENDS_NAME ? Math.min(sighting.name.length, 99) / 100 : 0;
-    return likeness + length || (sighting.name === launch.namespace ? 1 : 0);
+    const length = likeness >= EXTENDS_NAME ? Math.min(match.name.length, 99) / 100 : 0;
+    return likeness + length || (match.name === launch.namespace ? 1 : 0);
   });
 }
 
 /** Launches come in the order of their creation. One that follows a pause is a replacement or a scale-up. */
-function isDue({ startMs }: Launch, { task, phases: [phase], launches }: Sighting): boolean {
+function isDue({ startMs }: Launch, { task, phases: [phase], launches }: Match): boolean {
   if (task) return isIn(task, startMs);
   if (!phase || startMs < phase.start.timeMs - MAX_PAUSE_MS) return false;
   const busyUntilMs =
@@ -117,7 +117,7 @@ function isDue({ startMs }: Launch, { task, phases: [phase], launches }: Sightin
   );
 }
 
-function releasesOf(launches: readonly Launch[]): Sighting[] {
+function releasesOf(launches: readonly Launch[]): Match[] {
   const byRelease = group(launches, ({ release, namespace }) => release && `${namespace}/${release}`);
   return [...byRelease.values()].flatMap((own) => {
     const name = own[0]?.release;
@@ -135,7 +135,7 @@ function isIn({ startMs, endMs }: Interval, timeMs: number): boolean {
   return timeMs >= startMs - CLOCK_SLACK_MS && timeMs <= endMs + CLOCK_SLACK_MS;
 }
 
-function best(sightings: readonly Sighting[], scoreOf: (sighting: Sighting) => number): Sighting | undefined {
-  const found = greatest(sightings, scoreOf);
+function best(matches: readonly Match[], scoreOf: (match: Match) => number): Match | undefined {
+  const found = greatest(matches, scoreOf);
   return found && scoreOf(found) > 0 ? found : undefined;
 }

@@ -1,0 +1,51 @@
+import { Option, type Command } from 'commander';
+import { historyInJson, historyInMarkdown } from '../features/history/history-formats';
+import { A_SCREEN, historyTables } from '../features/history/history-tables';
+import { masked, maskFor } from '../model/masking';
+import type { History } from '../protocol';
+import { joinParts } from '../text/phrases';
+import { configOption, setUp, type SetupFlags } from './open';
+import { print, usesColour, warn, withProgress } from './terminal';
+import { painter, tableSection, wrap } from './terminal-layout';
+
+const FORMATS = ['text', 'markdown', 'json', 'html'] as const;
+const MAX_NOTICES = 4;
+
+interface HistoryFlags extends SetupFlags {
+  readonly format: (typeof FORMATS)[number];
+  readonly redact?: boolean;
+}
+
+export function addHistoryCommand(program: Command): void {
+  program
+    .command('history')
+    .description('say what made many runs of a job fail, since when, and what is getting slower')
+    .argument('<runs...>', 'each a log, folder, archive or saved JSON report')
+    .addOption(new Option('--format <format>', 'how to print it').choices(FORMATS).default('text'))
+    .addOption(configOption())
+    .option('--redact', 'also replace addresses, host names and e-mail addresses')
+    .action(history);
+}
+
+async function history(paths: string[], { format, config, redact }: HistoryFlags): Promise<void> {
+  const { readHistory } = await import('../features/history/read-runs');
+  const setup = await setUp(paths, { config, baseline: false });
+  const read = await withProgress((onProgress) => readHistory(paths, setup, { onProgress }));
+  const shown = masked(read, maskFor(undefined, { redact, related: read }));
+  shown.notices.slice(format === 'text' ? MAX_NOTICES : 0).forEach(warn);
+  await print(await render(shown, format));
+}
+
+async function render(history: History, format: HistoryFlags['format']): Promise<string> {
+  if (format === 'json') return `${JSON.stringify(historyInJson(history), null, 2)}\n`;
+  if (format === 'markdown') return historyInMarkdown(history);
+  if (format === 'html') return (await import('../features/report/html-page')).htmlPage('history', history);
+  const paint = painter(usesColour());
+  const width = (process.stdout.isTTY && process.stdout.columns) || Infinity;
+  const [answer = '', ...context] = [...history.summary, ...history.notices.slice(0, MAX_NOTICES)];
+  const sections = [
+    [paint('bold', answer), ...context.flatMap((sentence) => wrap(sentence, width))].join('\n'),
+    ...historyTables(history, A_SCREEN).map((table) => tableSection(table, paint)),
+  ];
+  return `${joinParts(sections, '\n\n')}\n`;
+}

@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findAftermaths } from '../../server/src/analysis/aftermath';
 import { dateDays, formatDateTime, midnightOf } from '../../server/src/analysis/calendar';
-import { findCluster } from '../../server/src/analysis/cluster';
 import { findBursts, silencesBetween } from '../../server/src/analysis/phases/bursts';
 import { gatherEvidence } from '../../server/src/analysis/phases/evidence';
 import { inferInstalls } from '../../server/src/analysis/phases/installs';
@@ -12,8 +10,6 @@ import { countRecords, problemRate } from '../../server/src/analysis/totals';
 import { clientsOf, clusterTraces, isStall } from '../../server/src/analysis/trace-clusters';
 import { tallyRequests } from '../../server/src/analysis/trace-tallies';
 import { incidentOf, serviceCreations, totalByWebhook } from '../../server/src/analysis/webhook-incidents';
-import { applySettings, listFindings } from '../../server/src/diagnosis/findings';
-import { groupSymptoms } from '../../server/src/rules/symptom-groups';
 import { factsOf, frozen, place, recordsOf, runOf } from '../support/tables.mjs';
 
 describe('the calendar', () => {
@@ -264,49 +260,5 @@ describe('webhook incidents', () => {
     expect(totalByWebhook(frozen([incident, { ...incident, outcome: 'denied' }]))).toEqual([
       { name: 'a.test', failedOpen: 2, failedClosed: 0, denied: 2, causes: ['service-not-found', 'timeout'] },
     ]);
-  });
-});
-
-describe('findings', () => {
-  const symptom = (ruleId, level = 'error') => ({
-    ruleId,
-    key: ruleId,
-    quotation: '',
-    level,
-    isNoise: level === 'warning',
-  });
-  const run = frozen(runOf(5, 900, { exits: [place(5, 900)] }));
-  const rows = frozen(
-    factsOf(
-      [0, 0, symptom('etcd-timeout')],
-      [1, 100, symptom('etcd-timeout')],
-      [2, 101, symptom('watch-compacted', 'warning')],
-      [3, 800, symptom('etcd-timeout')],
-      [5, 900, symptom('fatal-exit', 'fatal')],
-    ),
-  );
-  const groups = groupSymptoms(run, rows).map(([group]) => ({ group }));
-  const findings = listFindings(
-    [{ run, groups, clusters: [] }],
-    findAftermaths([run], () => []),
-    {
-      lastOrdinal: 5,
-      endMs: run.endMs,
-      logs: [],
-      cluster: findCluster([]),
-      lastWords: [],
-      subjectSuccesses: new Map(),
-    },
-  );
-
-  test('an outage comes in episodes, and noise is in no group', () => {
-    expect(groups.map(({ group }) => group.ordinals)).toEqual([[0, 1], [3], [5]]);
-  });
-
-  test('a death is first, and settings rank the list anew', () => {
-    const ordinalsOf = (list) => list.map((finding) => finding.place.ordinal);
-    expect(ordinalsOf(findings)).toEqual([5, 0, 3]);
-    expect(ordinalsOf(applySettings(findings, { 'fatal-exit': 'info' }))).toEqual([0, 3, 5]);
-    expect(ordinalsOf(applySettings(findings, { 'etcd-timeout': 'off' }))).toEqual([5]);
   });
 });

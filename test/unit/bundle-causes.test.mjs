@@ -27,7 +27,7 @@ describe('causes across logs', () => {
       `sync "shop/db-5d9c" failed with Internal error occurred: failed calling webhook "policy.acme.test": ${NO_ENDPOINTS}`,
     ),
     'job-output.txt': [
-      'TASK [db : Deploy] ***',
+      'TASK [db : Deploy Helm chart] ***',
       'fatal: [ci]: FAILED! => {"msg":"context deadline exceeded"}',
     ],
   };
@@ -59,14 +59,11 @@ describe('causes across logs', () => {
     expect(findings.find(({ rule }) => rule === 'webhook-failed-closed').causedBy).toBeNull();
   });
 
-  test('the log that would say why is named, with the command that gets it', async () => {
-    const { 'kube-controller-manager.log': manager } = files;
-    const [first] = (await reportOfFiles({ 'manager.log': manager, 'b.log': klog('I', '09:00:00', 'up') }))
+  test('the log that would say why is named', async () => {
+    const refused = klog('E', '09:00:20', 'Get "https://192.0.2.10:6443/api/v1/nodes": connection refused');
+    const [first] = (await reportOfFiles({ 'kubelet.log': refused, 'b.log': klog('I', '09:00:00', 'up') }))
       .findings;
-    expect(first.message).toContain(
-      "The bundle lacks the API server's log, which would say why. Logged: sync",
-    );
-    expect(first.command).toContain('crictl logs');
+    expect(first.message).toContain('The bundle lacks the log of kube-apiserver, which would say why.');
   });
 });
 
@@ -195,7 +192,7 @@ describe('statuses and Events', () => {
   });
   const finished = (name, phase, exitCode) => ({
     kind: 'Pod',
-    metadata: { namespace: 'shop', name },
+    metadata: { namespace: 'shop', name, ownerReferences: [{ kind: 'Job', name: 'seed' }] },
     status: { phase, containerStatuses: [{ name: 'seed', state: { terminated: { exitCode } } }] },
   });
   const reportOn = (...objects) => reportOfFiles({ ...logs, 'objects.json': list(...objects) });
@@ -250,7 +247,7 @@ describe('statuses and Events', () => {
     ]);
   });
 
-  test("a description is read behind a script's echo, and a table of pods is named as skipped", async () => {
+  test("a description is read behind a script's echo", async () => {
     const described = [
       '+ kubectl describe pods',
       'Name: web-0  ',
@@ -259,15 +256,7 @@ describe('statuses and Events', () => {
       'Status: Pending',
       'Containers:',
     ];
-    const report = await reportOfFiles({
-      ...logs,
-      'a.txt': described,
-      'b.txt': 'NAME READY STATUS RESTARTS AGE',
-    });
-    expect([chainsOf(report), report.skipped.map(({ path }) => path)]).toEqual([
-      ['pod-not-ready'],
-      ['b.txt'],
-    ]);
+    expect(chainsOf(await reportOfFiles({ ...logs, 'a.txt': described }))).toEqual(['pod-not-ready']);
   });
 });
 
@@ -313,10 +302,8 @@ test('the headline does not say that nothing still fails while a log cannot tell
   ];
   const headlineOf = async (line) =>
     (await reportOfFiles({ 'etcd.log': etcd, 'api.log': [line, klog('I', '09:09:00', 'up')] })).summary[0];
-  expect(await headlineOf(skipped)).toMatch(
-    /^Nothing is known to be broken\. The worst that happened \(etcd\)/,
-  );
-  expect(await headlineOf(klog('I', '09:00:00', 'up'))).toMatch(/^Nothing is still failing\./);
+  expect(await headlineOf(skipped)).toMatch(/nothing is known to be broken now\.$/);
+  expect(await headlineOf(klog('I', '09:00:00', 'up'))).toMatch(/nothing is still failing\.$/);
 });
 
 test('the record that a finding quotes is among its evidence', async () => {

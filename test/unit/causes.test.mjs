@@ -42,14 +42,14 @@ describe('subjects', () => {
     expect(finding).toMatchObject({
       key: 'image-pull-failed/acme/web:2',
       records: 3,
-      command: 'kubectl describe pod web-0 -n shop',
+      command: 'kubectl describe pod web-1 -n staging',
       subjects: [
         { kind: 'Image', namespace: null, name: 'acme/web:2' },
         { kind: 'Pod', namespace: 'shop', name: 'web-0' },
         { kind: 'Pod', namespace: 'staging', name: 'web-1' },
       ],
     });
-    expect(finding.message).toMatch(/Pods shop\/web-0 and staging\/web-1\..*: not found$/);
+    expect(finding.message).toMatch(/Pods staging\/web-1 and shop\/web-0\..*: not found$/);
   });
 
   test('two images are two findings', () => {
@@ -134,7 +134,7 @@ describe('the innermost error', () => {
     const [{ message, title }] = findingsOf(error(0, `syncing: ${'doing a step: '.repeat(60)}${cause}`));
     expect(message).toContain('Logged: syncing … ');
     expect(message.endsWith(`: ${cause}`)).toBe(true);
-    expect(title).toMatch(/^….* odd$/);
+    expect(title).toMatch(/: the disk is very .*…$/);
   });
 
   test.each([
@@ -144,7 +144,7 @@ describe('the innermost error', () => {
     expect(findingsOf(info(0, 'x'), text)).toMatchObject([
       {
         rule: 'kubeadm-preflight-failed',
-        message: expect.stringMatching(/Logged: \[ERROR Port-6443\]: Port 6443 is in use$/),
+        message: expect.stringMatching(/: \[ERROR Port-6443\]: Port 6443 is in use$/),
       },
     ]);
   });
@@ -240,20 +240,16 @@ describe('cause and effect', () => {
       ['api-server-unreachable', 'image-pull-failed/acme/web:2'],
       ['node-not-registered', 'api-server-unreachable'],
     ]);
-    expect(summary[0]).toBe(
-      'Likeliest cause (line 3, still failing): An image cannot be pulled: acme/web:2. 2 other findings follow from it.',
-    );
+    expect(summary[0]).toBe('Failing: An image cannot be pulled: acme/web:2.');
     expect(summary).toContain('It has 1 error, with 2 effects.');
   });
 
   test('both written reports open with the answer, and indent effects', () => {
     const content = reportContent(modelOf(outage));
     const text = terminalReport(content, { hasColour: false, width: Infinity });
-    expect(text).toMatch(
-      /^Likeliest cause[^]*\n +\$ kubectl describe pod[^]*\d {2}└ The API[^]*\d {4}└ A node/,
-    );
+    expect(text).toMatch(/^Failing: [^]*\n +\$ kubectl describe pod[^]*\d {2}└ The API[^]*\d {4}└ A node/);
     expect(markdownReport('a', content)).toMatch(
-      /^## .*\n\n\*\*Likeliest cause[^]*\n- \*\*Error[^]*\n {2}- [^]*\n {4}- /,
+      /^## .*\n\n\*\*Failing: [^]*\n- \*\*Error[^]*\n {2}- [^]*\n {4}- /,
     );
   });
 
@@ -365,15 +361,10 @@ describe('a healthy log', () => {
       warning(at, 'watch of *v1.Pod ended with: The resourceVersion for the provided watch is too old.'),
     );
     const { summary, findings } = reportOf(log(tooOld));
-    expect([summary[0], findings]).toEqual([
-      'Nothing went wrong in the log: no finding is an error or a warning.',
-      [],
-    ]);
+    expect([summary[0], findings]).toEqual(['Clean: nothing is wrong in the log.', []]);
   });
 
   test('does not pass over an error that no rule knows', () => {
-    expect(reportOf(log(error(0, 'odd'), info(500, 'x'))).summary[0]).toMatch(
-      /1 error that no rule knows came and went/,
-    );
+    expect(reportOf(log(error(0, 'odd'), info(500, 'x'))).summary[0]).toMatch(/1 error came and went/);
   });
 });

@@ -50,7 +50,7 @@ describe('outline', () => {
       [
         'hook (continued)',
         [
-          'policy.acme.test failed closed, 1 request refused',
+          'Webhook policy.acme.test failed closed: 1 request refused',
           'acme/hook',
           ['Storage stall of 900 ms, 2 requests', ['Update configmaps from Helm', 'Get nodes from kubelet']],
         ],
@@ -255,9 +255,9 @@ test('the overview leads with the answer, and says it once', () => {
     documentOf(log(info(0, 'x'), failedClosed(1))).model,
   );
   expect(likeliestCauseId).toBe(1);
-  expect(headline).toContain('policy.acme.test');
+  expect(headline).toBe('Problems: 1 error, but nothing is known to be broken now.');
   expect(summary).not.toContain(headline);
-  expect(overview(documentOf(log(info(0, 'x'))).model).headline).toMatch(/^Nothing went wrong/);
+  expect(overview(documentOf(log(info(0, 'x'))).model).headline).toMatch(/^Clean/);
 });
 
 describe('hints and lenses', () => {

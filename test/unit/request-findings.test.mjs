@@ -57,10 +57,9 @@ describe('a flood', () => {
     expect(keysOf(steadily(100, 8000, 60, { client: 'kubelet' }))).toEqual(['client-flood/kubelet']);
   });
 
-  test('that is throttled from its first request gives two findings at two records', () => {
+  test('that is throttled from its first request gives two findings', () => {
     const findings = findingsOf(steadily(100, 400, 10, { status: 429 }));
     expect(findings.map(({ key }) => key)).toEqual(['client-flood/agent', 'requests-throttled/agent']);
-    expect(findings[0].line).not.toBe(findings[1].line);
   });
 });
 

@@ -46,8 +46,9 @@ function ofPast({ rule, witnesses, startMs, endMs, isDeath }: Fault, outcome: Ou
   if (rule.severity === 'info') return { severity: 'info' };
   if (outcome.kind === 'well' && isExpectedAt(rule, 'rollout') && !(endMs - startMs >= ROLLOUT_MS))
     return { severity: 'info', qualifier: 'rollout' };
-  const isUsual =
-    isExpectedAt(rule, 'rollout') || rule.role === 'unknown' || (isByState && rule.course !== 'once');
+  // A kill for memory is over at once, and matters to a pod that is still there.
+  const wasOneBlow = rule.course === 'once' && outcome.kind === 'well';
+  const isUsual = isExpectedAt(rule, 'rollout') || rule.role === 'unknown' || (isByState && !wasOneBlow);
   return isUsual && !(endMs - startMs >= BRIEF_MS)
     ? { severity: 'info', qualifier: 'brief' }
     : { severity: 'warning' };

@@ -4,8 +4,8 @@ import { reportOfFiles } from '../../support/bundles.mjs';
 
 const CHAINS = [
   {
-    because: 'Some records of a fault leave its subject out.',
-    chain: ['container-cannot-start', 'container-cannot-start'],
+    because: 'Some records of a fault leave its subject out, and are the same finding.',
+    chain: ['container-cannot-start'],
     log: [
       'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with RunContainerError: \\"exec: \\\\\\"webd\\\\\\": executable file not found in $PATH\\"" pod="shop/web-0"',
       'E0314 09:00:00.000001       1 log.go:32] "StartContainer from runtime service failed" err="exec: \\"webd\\": executable file not found in $PATH"',

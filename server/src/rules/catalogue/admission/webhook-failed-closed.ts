@@ -12,5 +12,5 @@ export const webhookFailedClosed: Rule = {
   course: 'once',
   comesInEpisodes: true,
   breaks: ['service'],
-  follows: ({ entity }) => [entity],
+  follows: ({ entity }, cluster) => cluster.edgesFrom(entity).map(({ to }) => to),
 };

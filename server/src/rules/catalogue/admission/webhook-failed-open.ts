@@ -12,5 +12,5 @@ export const webhookFailedOpen: Rule = {
   severity: 'warning',
   course: 'once',
   comesInEpisodes: true,
-  follows: ({ entity }) => [entity],
+  follows: ({ entity }, cluster) => cluster.edgesFrom(entity).map(({ to }) => to),
 };

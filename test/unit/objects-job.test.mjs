@@ -197,7 +197,12 @@ describe('Zuul', () => {
     ['a nested one', ['TASK [Run]', ...on('ERROR! no role x', '  ^ here'), ...EXITED, ...zuulRecap(1)]],
     ['from 2.19', ['TASK [Run]', ...on('[ERROR]: no role x', 'Origin: /a.yml'), ...EXITED, ...zuulRecap(1)]],
   ])('a playbook that cannot be read: %s', (_, lines) => {
-    expect(failures(lines)).toEqual(['Read the playbook: no role x']);
+    expect(failures(lines)).toEqual(['(playbook): no role x']);
+  });
+
+  test('a result belongs to the heading before it, whether or not that names a host', () => {
+    expect(failures(task('a'), on(fatal({ msg: 'no' })))).toEqual(['a: no']);
+    expect(failures(fatal({ msg: 'no' }))).toEqual(['(unnamed): no']);
   });
 
   test('a message that quotes an error is no failure', () => {
@@ -266,7 +271,7 @@ describe('what a failed task waits for', () => {
     ],
     [
       helmFailure('failed calling webhook "a.b": context deadline exceeded'),
-      ['cluster', 'HelmRelease/my-db'],
+      ['cluster', 'Webhook/a.b', 'HelmRelease/my-db'],
     ],
     [helmFailure('Get "https://charts.example/x.tgz": context deadline exceeded'), ['own']],
     [helmFailure('template: db/a.yaml:3: nil pointer'), ['own']],

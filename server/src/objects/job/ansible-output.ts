@@ -25,7 +25,13 @@ export class AnsibleOutput {
   /** By host and task, so that a playbook that is run again replaces its earlier result. */
   private readonly standing = new Map<string, Failure>();
 
-  constructor(private readonly transcript: Transcript) {}
+  /** Results that come before any heading are those of the task around it. */
+  constructor(
+    private readonly transcript: Transcript,
+    around: TaskRun | undefined,
+  ) {
+    this.task = around;
+  }
 
   /** False if the line is not Ansible's. */
   accept(line: JobLine): boolean {

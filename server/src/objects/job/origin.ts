@@ -47,6 +47,7 @@ const NAMED_OBJECTS = [
   /\b(?<kind>deployment) "(?<name>[\w.-]+)" exceeded its progress deadline/g,
   /\b(?<kind>job|pod) (?<name>[\w.-]+) failed/g,
 ];
+const WEBHOOK = /webhook \\*"([\w.-]+)/;
 const LISTED_KIND = /information about (\w+)\(s\)/;
 const RELEASE = /\b[Rr]elease (?:"([\w.-]+)" does not exist|([\w.-]+) failed, and has been)/;
 const KINDS_IN_LOWER_CASE = ['Pod', 'Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'Node'];
@@ -79,8 +80,10 @@ function targetsOf({ role, reason, result }: FailedTask): TaskTarget[] {
     .filter(({ kind, name }) => !returned.some((known) => known.kind === kind && known.name === name));
   const [, installed, rolledBack] = RELEASE.exec(messageOf(result)) ?? [];
   const release = installed ?? rolledBack ?? role?.replaceAll('_', '-');
+  const webhook = WEBHOOK.exec(reason)?.[1];
   const listed = LISTED_KIND.exec(reason)?.[1];
   return [
+    ...(webhook ? [target('Webhook', webhook)] : []),
     ...[...returned, ...named].slice(0, MAX_TARGETS),
     ...(release ? [target('HelmRelease', release)] : []),
     ...(listed ? [target(listed, undefined)] : []),

@@ -2,7 +2,14 @@
 import { describeFailedTests } from '../../scan/failed-tests';
 import { joinParts } from '../../text/phrases';
 import { detach, shorten } from '../../text/safe-text';
-import type { CiJob, Interruption, Task, TaskFailure, TaskResult } from '../kinds/task';
+import {
+  PLAYBOOK,
+  type CiJob,
+  type Interruption,
+  type Task,
+  type TaskFailure,
+  type TaskResult,
+} from '../kinds/task';
 import { byPlace, type Place } from '../place';
 import type { Statement } from '../statement';
 import type { Failure } from './failure';
@@ -35,8 +42,8 @@ const INTERRUPTED: Record<Interruption, string> = {
   unreachable: 'the node became unreachable',
   'disk full': "the job's files went over the executor's disk limit",
 };
-/** It stands for the task where Ansible refused to run one. */
-const NO_TASK = 'Read the playbook';
+/** The console shows a result, but not its task's heading. */
+const UNNAMED = '(unnamed)';
 const MAX_NAME_LENGTH = 300;
 const MAX_REASON_LENGTH = 4000;
 
@@ -71,7 +78,12 @@ function ranStatement(run: TaskRun, last: JobLine): JobStatement {
 
 function failedStatement(failure: Failure, console: Console): JobStatement {
   const { task: run, host, at, interruption, place } = failure;
-  const bare = taskOf(run ?? { name: NO_TASK, heading: at }, host, at.timeMs, interruption ?? 'failed');
+  const bare = taskOf(
+    run ?? { name: (host ?? interruption) ? UNNAMED : PLAYBOOK, heading: at },
+    host,
+    at.timeMs,
+    interruption ?? 'failed',
+  );
   const task = { ...bare, failure: whyItFailed(bare, failure, failedTestsBefore(place, bare, console)) };
   const fields = { task: task.name, host, took: run && tookOf(task), err: task.failure.reason };
   return { object: task, text: 'Task failed', fields, level: 'error', timeMs: at.timeMs, place };

@@ -15,6 +15,9 @@ export interface Task {
   readonly failure: TaskFailure | undefined;
 }
 
+/** The name that stands for a task where Ansible refused to run any. */
+export const PLAYBOOK = '(playbook)';
+
 export type TaskResult =
   | 'ok'
   | 'failed'

@@ -1,10 +1,38 @@
 import type { Cluster } from '../../../cluster/cluster';
 import { THE_CLUSTER } from '../../../cluster/entity';
 import type { Subject } from '../../../facts/subject';
-import type { TaskTarget } from '../../../objects/kinds/task';
-import { formatDuration } from '../../../text/time';
+import {
+  PLAYBOOK,
+  titleOfTask,
+  type Task,
+  type TaskFailure,
+  type TaskResult,
+  type TaskTarget,
+} from '../../../objects/kinds/task';
+import { joinParts } from '../../../text/phrases';
+import { formatDuration, SECOND_MS } from '../../../text/time';
 import { checking } from '../../check';
 import type { Rule } from '../../rule';
+
+const ENDINGS: Partial<Record<TaskResult, string>> = {
+  'timed out': "ran into the job's time limit",
+  aborted: 'was aborted',
+  unreachable: 'lost its node',
+  'disk full': "ran into the job's disk limit",
+};
+const STEPS: Partial<Record<TaskResult, string>> = {
+  'timed out':
+    'See where the time went: an earlier task may have used it up. If none did, raise the timeout.',
+  aborted: 'Run the job again. Zuul aborts a job when a newer change replaces it, or its executor stops.',
+  unreachable:
+    'Run the job again. If the node is lost at the same task, look at what that does to its network or memory.',
+  'disk full': "Collect fewer or smaller files, or raise the executor's disk_limit_per_job.",
+};
+const STEPS_BY_ORIGIN: Record<TaskFailure['origin'], string> = {
+  wait: 'It only waited, so the cause is in the cluster: look at the status, Events and logs of what it installs.',
+  cluster: "The cluster refused it: look at the API server's log from that time.",
+  own: "Mend what the task's own error names. Nothing in the cluster explains it.",
+};
 
 export const taskFailed: Rule = {
   id: 'task-failed',
@@ -17,22 +45,29 @@ export const taskFailed: Rule = {
   severity: 'error',
   role: 'effect',
   course: 'final',
-  check: checking('Task', ({ object: { name, startMs, endMs, failure } }, cluster) => {
+  check: checking('Task', ({ object: task }, cluster) => {
+    const { failure } = task;
     if (!failure) return undefined;
     const { reason, origin, waitsFor } = failure;
-    const after = endMs >= startMs ? ` after ${formatDuration(endMs - startMs)}` : '';
+    const named = waitsFor.flatMap((target) => awaited(target, cluster));
     return {
-      title: `Task "${name}" failed${after}`,
+      title: titleOf(task),
       reason,
-      sinceMs: endMs,
+      advice: { text: STEPS[task.result] ?? STEPS_BY_ORIGIN[origin] },
+      sinceMs: task.endMs,
       isHistory: true,
-      follows:
-        origin === 'own'
-          ? []
-          : [...waitsFor.flatMap((target) => awaited(target, cluster)), 'storage', 'API server', THE_CLUSTER],
+      follows: origin === 'own' ? [] : [...named, 'storage', 'API server', THE_CLUSTER],
     };
   }),
 };
+
+function titleOf(task: Task): string {
+  const { role, result, startMs, endMs } = task;
+  if (task.name === PLAYBOOK) return 'Ansible cannot read the playbook';
+  const name = `"${joinParts([role, titleOfTask(task)], ' : ')}"`;
+  const after = endMs - startMs >= SECOND_MS && `after ${formatDuration(endMs - startMs)}`;
+  return joinParts([`Task ${name}`, ENDINGS[result] ?? 'failed', after]);
+}
 
 function awaited({ kind, namespace, name }: TaskTarget, cluster: Cluster): readonly Subject[] {
   if (name === undefined)

@@ -38,15 +38,16 @@ describe('an install has one length', () => {
   test('one that creates no Service is seen through its task, and takes the blame from the one before', async () => {
     const run = {
       tasks: [helm('shop', 20, 120, HELM_TIMEOUT)],
-      records: [records[0], info(125, 'Still here')],
+      records: [records[0], info(50, 'Waiting'), info(125, 'Still here')],
     };
     expect(await lengthsOf(run)).toEqual(['db-peer log 9', 'shop task 100 open']);
     const model = await modelOf(run);
     expect(describeTime(model)).toBe('shop 1 min 40 s (failed), db-peer 9.0 s');
     const { includes } = compileQuery({ phase: 'shop' }, model);
-    expect(
-      [...model.records.between(0, model.records.length)].filter(includes).map(({ level }) => level),
-    ).toEqual(['error']);
+    const kept = [...model.records.between(0, model.records.length)]
+      .filter(({ kind }) => kind === 'klog')
+      .filter(includes);
+    expect(kept.map(({ timeMs }) => (timeMs - model.totals.startMs) / 1000)).toEqual([50]);
   });
 
   test("a role's later wait is part of it, and other work is not", async () => {

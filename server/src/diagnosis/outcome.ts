@@ -1,5 +1,6 @@
 // Did it end? The latest state outranks any history. Without one, a later success or a retry loop that fell silent decides.
 import { greatest, group } from 'd3-array';
+import { isLive } from '../cluster/checks/objects';
 import type { Cluster } from '../cluster/cluster';
 import type { Entity } from '../cluster/entity';
 import { SCOPES, stepsUpTo, type Need } from '../facts/needs';
@@ -63,12 +64,14 @@ function isStartOverdue({ rule, breaks, endMs }: Fault, cluster: Cluster): boole
 }
 
 function byState(fault: Fault, byHistory: Outcome, cluster: Cluster): Outcome | undefined {
-  const { entity, breaks, witnesses, endMs } = fault;
+  const { entity, subject, breaks, witnesses, endMs } = fault;
   // Objects are collected before logs, so what was logged after them is news.
   if (fault.isOnCommonClock && endMs > cluster.collectedMs + SLACK_MS && isOngoing(byHistory))
     return undefined;
   if (cluster.isGone(entity, !breaks.includes('scheduling'))) return { kind: 'gone' };
   if (cluster.isReplaced(entity)) return { kind: 'replaced' };
+  const created = subject && breaks.includes('existence') && cluster.objectOf(cluster.resolve(subject));
+  if (created && isLive(created.object)) return { kind: 'well', place: created.place };
   // An Event of no known consequence is history once its object is well.
   const isOnlyEvents = witnesses.every(({ source }) => source === 'event');
   const needs =

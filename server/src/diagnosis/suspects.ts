@@ -51,14 +51,20 @@ export class Suspects {
   *lineUpsFor(fault: Fault): Generator<readonly Judged[]> {
     for (const lead of fault.follows) {
       if (typeof lead === 'object') yield* this.faultsBelow(lead);
-      else
-        for (const { whole, part } of this.holdersOf(fault, lead))
-          for (const key of part === undefined ? [ANY] : [part, UNSAID])
-            yield this.byNeed.get(`${lead} ${whole} ${key}`);
+      else yield* this.breakersOf(fault, lead);
     }
+    // A check may know why a process died: its spec, and not its code.
+    if (fault.isDeath)
+      for (const lineUp of this.breakersOf(fault, 'running')) yield lineUp.filter(isCheckedCause);
     // One error is logged by each caller that it passes through.
     const error = fault.rule.role === 'unknown' ? innermostErrorOf(fault) : undefined;
     if (error) yield this.byError.get(error);
+  }
+
+  private *breakersOf(fault: Fault, need: Need): Generator<readonly Judged[]> {
+    for (const { whole, part } of this.holdersOf(fault, need))
+      for (const key of part === undefined ? [ANY] : [part, UNSAID])
+        yield this.byNeed.get(`${need} ${whole} ${key}`);
   }
 
   private holdersOf({ entity, writers, subject }: Fault, need: Need): Holder[] {
@@ -106,6 +112,10 @@ export class Suspects {
 /** A process that lacks something still serves, as far as its callers can tell. */
 function stopsItsEntity(need: Need): boolean {
   return ['pod', 'workload', 'object'].includes(SCOPES[need]) || need === 'node readiness';
+}
+
+function isCheckedCause({ fault: { rule, witnesses } }: Judged): boolean {
+  return rule.role !== 'effect' && witnesses[0].detail?.kind === 'found';
 }
 
 function byStart(all: readonly Judged[]): Judged[] {

@@ -39,6 +39,8 @@ export const SCOPES = {
 
   /** A webhook allows the request. */
   consent: 'subject',
+  /** What a record says is missing exists. */
+  existence: 'subject',
 
   'fast disk': 'cluster',
   'fast etcd': 'cluster',

@@ -11,7 +11,7 @@ import { describeFinding } from '../diagnosis/words/describe';
 import type { Description } from '../diagnosis/words/phrasing';
 import { traces } from '../facts/traces';
 import { stallsOf, type LogModel } from '../model/log-model';
-import { memoise } from '../model/memoise';
+import { memoise } from '../store/memoise';
 import { timedPhasesOf } from '../model/timed-phases';
 import { phrasingOf } from './phrasing';
 

@@ -4,7 +4,7 @@ import { findUnreadParts, type UnreadPart } from '../analysis/unread-parts';
 import { unread, type Unread } from '../facts/unread';
 import type { AppliedConfiguration, JudgedModel } from '../model/judged';
 import { logOf, type LogModel } from '../model/log-model';
-import { memoise } from '../model/memoise';
+import { memoise } from '../store/memoise';
 import { LUMPED } from '../rules/matching/symptoms';
 import { MAX_KINDS } from '../store/variety';
 import { countOf, formatCount, listOf } from '../text/phrases';

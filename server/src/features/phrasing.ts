@@ -1,7 +1,7 @@
 import { formatDateTime } from '../analysis/calendar';
 import type { Phrasing } from '../diagnosis/words/phrasing';
 import { pathOf, type LogModel } from '../model/log-model';
-import { memoise } from '../model/memoise';
+import { memoise } from '../store/memoise';
 import type { Place } from '../store/table';
 import { formatCount } from '../text/phrases';
 import { DAY_MS, formatTimeOfDay } from '../text/time';

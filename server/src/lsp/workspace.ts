@@ -12,7 +12,7 @@ import type { LogDocument } from '../features/editor/log-document';
 import type { RecordNotes } from '../features/editor/record-notes';
 import type { JudgedModel } from '../model/judged';
 import type { LogModel } from '../model/log-model';
-import { memoise } from '../model/memoise';
+import { memoise } from '../store/memoise';
 import {
   entryAt,
   LOG_NOT_OPEN,

@@ -22,7 +22,7 @@ import type { FactTable } from '../store/fact-table';
 import type { RecordTable } from '../store/record-table';
 import type { Place, RecordRow } from '../store/table';
 import type { Comparison } from './comparison';
-import { memoise } from './memoise';
+import { memoise } from '../store/memoise';
 
 /**
  * All that is known about a log or a bundle, with nothing left out. Lists are in file order unless they say otherwise.

@@ -2,7 +2,7 @@
 import type { BundledLog } from '../analysis/logs';
 import type { Provenance } from '../facts/provenance';
 import { logOf, nodeNamesOf, type LogModel } from './log-model';
-import { memoise } from './memoise';
+import { memoise } from '../store/memoise';
 import type { RecordRow } from '../store/table';
 
 export interface RecordSource extends Provenance {

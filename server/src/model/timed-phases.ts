@@ -7,7 +7,7 @@ import { timePhases } from '../cluster/installs/measure';
 import { findInstallTasks } from '../cluster/installs/tasks';
 import { countWhile } from '../store/table';
 import { stallsOf, type LogModel } from './log-model';
-import { memoise } from './memoise';
+import { memoise } from '../store/memoise';
 
 export const timedPhasesOf = memoise((model: LogModel): readonly TimedPhase[] => {
   const { cluster } = model;

@@ -29,7 +29,7 @@ const apart = { selector: [label('app', 'web')], topologyKey: HOSTNAME, namespac
 function why(spec, nodes, { others = [], volumes = [] } = {}) {
   const placed = {
     matching: (_, selector) => others.filter(({ labels }) => matchesSelector(selector, labels)),
-    withAntiAffinity: () => others,
+    avoiding: () => others,
     nodeOf: (one) => nodes.find(({ name }) => name === one.spec.nodeName),
   };
   const hosts = nodes.map((one) =>

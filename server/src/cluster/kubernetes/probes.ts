@@ -55,6 +55,8 @@ export interface FailingProbe {
   readonly hasKilled: boolean;
   /** How long the attempt that it stopped had run. */
   readonly lifeMs: number | undefined;
+  /** How long the container took to say that it listens on the probe's port. */
+  readonly startupMs: number | undefined;
 }
 
 export type ProbeMismatch =
@@ -73,6 +75,7 @@ export type ProbeMismatch =
 
 /** What the kubelet gives a container to stop in, by default. */
 const GRACE_MS = 30_000;
+const DEFAULT_PERIOD_MS = 10_000;
 const WRONG_PATH = new Set([401, 403, 404, 405]);
 
 export function protocolOf({ handler, scheme }: Probe): string {
@@ -84,10 +87,14 @@ export function patienceMs({ initialDelayMs, periodMs, failureThreshold }: Probe
   return initialDelayMs + (failureThreshold - 1) * periodMs;
 }
 
+/** A container that has run for longer than this has passed the probe. */
+export function longestLifeMs(probe: Probe): number {
+  return patienceMs(probe) + probe.periodMs + probe.failureThreshold * probe.timeoutMs + GRACE_MS;
+}
+
 /** Whether a container that ran so long was stopped without the probe passing once. */
 export function isKilledAtOnce(probe: Probe, lifeMs: number): boolean {
-  const latestMs = patienceMs(probe) + probe.periodMs + probe.failureThreshold * probe.timeoutMs + GRACE_MS;
-  return lifeMs >= patienceMs(probe) && lifeMs <= latestMs;
+  return lifeMs >= patienceMs(probe) && lifeMs <= longestLifeMs(probe);
 }
 
 export function probeMismatch(failing: FailingProbe): ProbeMismatch | undefined {
@@ -145,14 +152,21 @@ function wrongTiming({
   outcomes,
   hasKilled,
   lifeMs,
+  startupMs,
   passing,
 }: FailingProbe): ProbeMismatch | undefined {
   if (outcomes.some(({ met }) => met === 'status')) return undefined;
-  const isSlow = outcomes.length > 0 && outcomes.every(({ met }) => met === 'no answer');
-  const isEarly =
-    hasKilled && probe.handler !== 'exec' && (lifeMs === undefined || isKilledAtOnce(probe, lifeMs));
   const isRefused = outcomes.some(({ met }) => met === 'no connection');
-  if (isEarly && (isRefused || (outcomes.length === 0 && passing.length === 0)))
+  const isKilledInStartup =
+    hasKilled && probe.handler !== 'exec' && (lifeMs === undefined || isKilledAtOnce(probe, lifeMs));
+  const wasUp = startupMs !== undefined && startupMs < patienceMs(probe);
+  if (isKilledInStartup && wasUp && isRefused && probe.handler === 'grpc')
+    return { problem: 'protocol', protocol: undefined };
+  // A probe that gives up within one usual period allows for no start-up at all.
+  const isHasty = patienceMs(probe) < DEFAULT_PERIOD_MS;
+  if (isKilledInStartup && (isHasty || (!wasUp && (isRefused || outcomes.length + passing.length === 0))))
     return { problem: 'too early' };
-  return isSlow ? { problem: 'timeout' } : undefined;
+  return outcomes.length > 0 && outcomes.every(({ met }) => met === 'no answer')
+    ? { problem: 'timeout' }
+    : undefined;
 }

@@ -3,12 +3,12 @@ import { fullNameOf } from '../../facts/subject';
 import { endOf } from '../../facts/syntax/wrapped-error';
 import type { Found } from '../../rules/check';
 import type { Particulars } from '../../rules/rule';
+import { MAX_TITLE_LENGTH } from '../../rules/titles';
 import { joinParts } from '../../text/phrases';
 import { oneLine } from '../../text/safe-text';
 import type { Finding } from '../finding';
 import { lastOutputOf } from './particulars';
 
-export const MAX_TITLE_LENGTH = 140;
 /** Less of a reason than this says nothing. */
 const MIN_REASON_LENGTH = 24;
 

@@ -2,7 +2,7 @@
 import type { Span } from '../../analysis/run';
 import type { TimedPhase } from '../../cluster/installs/timed-phase';
 import type { LogModel } from '../../model/log-model';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import { timedPhasesByStart } from '../../model/timed-phases';
 import type { Place } from '../../store/table';
 import { capitalise, joinParts } from '../../text/phrases';

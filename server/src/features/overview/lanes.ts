@@ -4,7 +4,7 @@ import { writerOf, type BundledLog } from '../../analysis/logs';
 import { hasExited, type Run } from '../../analysis/run';
 import { ordinalsOf } from '../../diagnosis/finding';
 import { logOf, stallOf, type LogModel } from '../../model/log-model';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import type { Overview, OverviewLane } from '../../protocol';
 import { countOf, joinParts } from '../../text/phrases';
 import { listedFindings, listedLogs, listedRuns } from '../budgets';

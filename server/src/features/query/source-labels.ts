@@ -1,7 +1,7 @@
 // What stands before each line of merged logs. It has the form of `kubectl logs --prefix`, which is read back as streams.
 import { group } from 'd3-array';
 import type { LogModel } from '../../model/log-model';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import { joinParts } from '../../text/phrases';
 import { allSourcesOf, type RecordSource } from '../../model/record-source';
 

@@ -5,7 +5,7 @@ import { logAt, writerOf } from '../../analysis/logs';
 import type { Phase } from '../../analysis/phases/phases';
 import type { Span } from '../../analysis/run';
 import type { LogModel } from '../../model/log-model';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import type { LogRecord } from '../../scan/record';
 import { MINUTE_MS } from '../../text/time';
 import { sourceOf } from '../../model/record-source';

@@ -5,7 +5,7 @@ import { outlineFindings } from '../../features/editor/outline';
 import { phasesIn } from '../../features/editor/phase-at';
 import { notesOn } from '../../features/editor/record-notes';
 import type { LogModel } from '../../model/log-model';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import { readOptionsOf, withoutCopiesOf } from '../../model/setup';
 import { messageOf } from '../../user-error';
 import type { LogHost } from '../logs/tracked-log';

@@ -2,7 +2,7 @@
 import { index } from 'd3-array';
 import type { InBundle } from '../../features/editor/log-document';
 import type { LogModel } from '../../model/log-model';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import { entryAt, type Spot } from '../../protocol';
 import type { Views } from '../logs/views';
 import { findPath } from '../uris';

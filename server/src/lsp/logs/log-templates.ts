@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { LogModel } from '../../model/log-model';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import { tallyTemplates, TemplateCollector, type FileTemplates, type Templates } from '../../model/templates';
 import { scanAgain, type SingleLog } from './tracked-log';
 

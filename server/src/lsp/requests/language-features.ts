@@ -21,7 +21,7 @@ import { onLine, type LogDocument } from '../../features/editor/log-document';
 import { references, serviceDefinition } from '../../features/editor/navigation';
 import { outline } from '../../features/editor/outline';
 import { semanticTokens, TOKEN_LEGEND } from '../../features/editor/semantic-tokens';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import type { InitializationOptions } from '../../protocol';
 import { actionsFor, hoverFor, symbolsFor } from '../connection/client-support';
 import { unlessCanceled } from '../connection/lifecycle';

@@ -2,7 +2,7 @@
 import type { ConfigError } from '../../config/config';
 import { judged, type JudgedModel } from '../../model/judged';
 import type { LogModel } from '../../model/log-model';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import type { Setup } from '../../model/setup';
 import type { Templates } from '../../model/templates';
 import type { Overview, Settings } from '../../protocol';

@@ -1,6 +1,6 @@
 // Keeps each log's setup current: the user's settings, its team's configuration, and its good runs.
 import { isDeepStrictEqual } from 'node:util';
-import { memoise } from '../../model/memoise';
+import { memoise } from '../../store/memoise';
 import type { ScanOptions } from '../../model/scan-file';
 import { rootsOfBundle, type Settings } from '../../protocol';
 import { UserError } from '../../user-error';

@@ -11,6 +11,10 @@ import { OTHER } from './other';
 import { PODS } from './pods';
 import { PROCESS } from './process';
 import { REQUESTS } from './requests';
+import { SCHEDULING } from './scheduling';
+import { SERVICES } from './services';
+import { STORAGE } from './storage';
+import { WORKLOADS } from './workloads';
 
 /** Patterns are tried in this order, so that what failed stands before the general errors that it quotes. */
 export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
@@ -19,6 +23,10 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
   admission: ADMISSION,
   nodes: NODES,
   pods: PODS,
+  scheduling: SCHEDULING,
+  storage: STORAGE,
+  services: SERVICES,
+  workloads: WORKLOADS,
   'add-ons': ADD_ONS,
   network: NETWORK,
   etcd: ETCD,

@@ -10,7 +10,8 @@ import type { Objection } from './objection';
 export interface PlacedPods {
   /** Undefined unless the namespace's pods were listed. */
   matching(namespace: string, selector: Selector): readonly Pod[] | undefined;
-  withAntiAffinity(namespace: string): readonly Pod[];
+  /** Those whose anti-affinity names one of its labels. */
+  avoiding(pod: Pod): readonly Pod[];
   nodeOf(pod: Pod): Node | undefined;
 }
 
@@ -29,7 +30,7 @@ export function topologyFilters(pod: Pod, placed: PlacedPods, eligible: readonly
       return (node) =>
         domains.has(node.labels?.[term.topologyKey]) ? { filter: 'pod anti-affinity', term } : undefined;
     }),
-    ...placed.withAntiAffinity(pod.namespace ?? '').flatMap((other) =>
+    ...placed.avoiding(pod).flatMap((other) =>
       (other.spec.podAntiAffinity ?? [])
         .filter((term) => selects(other, term, pod))
         .map(({ topologyKey }): Filter => {

@@ -1,5 +1,6 @@
 // Requests that the API server's admission refuses.
 import type { Rule } from '../../rule';
+import { classMissing } from './class-missing';
 import { conversionWebhookFailed } from './conversion-webhook-failed';
 import { matchConditionFailed } from './match-condition-failed';
 import { policyViolated } from './policy-violated';
@@ -22,4 +23,5 @@ export const ADMISSION: readonly Rule[] = [
   quotaExceeded,
   policyViolated,
   serviceAccountMissing,
+  classMissing,
 ];

@@ -1,6 +1,10 @@
+import type { Excess } from '../../../cluster/kubernetes/admission/quota';
 import { named, workloadOf } from '../../../facts/subject';
+import { listOf } from '../../../text/phrases';
 import { command } from '../../command';
+import { checkingRefusals } from '../../refusals';
 import type { Rule } from '../../rule';
+import { firstFitting } from '../../titles';
 
 export const quotaExceeded: Rule = {
   id: 'quota-exceeded',
@@ -17,4 +21,29 @@ export const quotaExceeded: Rule = {
     subject: named('ResourceQuota', /(?:exceeded|failed) quota: ([\w.-]+)/),
     victim: workloadOf,
   },
+  check: checkingRefusals(['quota'], (refusal, { namespace, what }) => {
+    const subject = { kind: 'ResourceQuota', namespace: undefined, name: refusal.name };
+    const lead = `Quota ${namespace}/${refusal.name} refuses ${what}`;
+    const isFull = 'excesses' in refusal;
+    const reasons = isFull
+      ? refusal.excesses.map(wordsFor)
+      : [`every container must state ${listOf(refusal.unstated, 4)}`];
+    return {
+      title: firstFitting(`${lead}: ${listOf(reasons)}`, `${lead}: ${reasons[0]}`),
+      subject,
+      advice: {
+        text: isFull
+          ? 'Raise the quota, ask for less, or free what uses it.'
+          : 'Set them on each container, or give the namespace a LimitRange with defaults.',
+        command: command`kubectl describe resourcequota ${refusal.name} -n ${namespace}`,
+      },
+    };
+  }),
 };
+
+function wordsFor({ resource, requested, used, hard }: Excess): string {
+  const isCount = !/cpu|memory|storage$|^requests\./.test(resource);
+  return isCount
+    ? `${used} of ${hard} ${resource} are in use`
+    : `it needs ${requested} of ${resource}, with ${used} of ${hard} in use`;
+}

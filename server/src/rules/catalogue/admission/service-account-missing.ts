@@ -1,5 +1,6 @@
 import { namespaced, workloadOf } from '../../../facts/subject';
 import { command } from '../../command';
+import { checkingRefusals } from '../../refusals';
 import type { Rule } from '../../rule';
 
 export const serviceAccountMissing: Rule = {
@@ -13,10 +14,18 @@ export const serviceAccountMissing: Rule = {
   severity: 'warning',
   lasting: 'error',
   expected: ['rollout'],
-  breaks: ['admission'],
+  breaks: ['admission', 'existence'],
   reads: {
     pattern: /error looking up service account \S+: serviceaccount "/,
     subject: namespaced('ServiceAccount', /looking up service account (\S+): /),
     victim: workloadOf,
   },
+  check: checkingRefusals(['service account'], ({ name }, { namespace, what }) => ({
+    title: `Service account ${namespace}/${name} does not exist, so the API server refuses ${what}`,
+    subject: { kind: 'ServiceAccount', namespace, name },
+    advice: {
+      text: serviceAccountMissing.nextStep,
+      command: command`kubectl get serviceaccounts -n ${namespace}`,
+    },
+  })),
 };

@@ -1,5 +1,9 @@
+import { lackOfBackend } from '../../../cluster/checks/services';
+import { conditionOf } from '../../../cluster/health/conditions';
 import { named, namespaced } from '../../../facts/subject';
+import { joinParts } from '../../../text/phrases';
 import { MINUTE_MS } from '../../../text/time';
+import { checking } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
 
@@ -24,4 +28,16 @@ export const aggregatedApiUnavailable: Rule = {
     subject: named('APIService', /^(?:[^:]{0,40}")?(v\d\w*\.[\w.-]+)/),
     victim: namespaced('Service', /^error resolving (\S+): /),
   },
+  check: checking('APIService', ({ object }, cluster) => {
+    const { name, service } = object;
+    const available = conditionOf(object, 'Available');
+    if (available?.status !== 'False') return undefined;
+    const lack = service && lackOfBackend(service, cluster);
+    const why = lack ? `its Service ${service.namespace}/${service.name} ${lack}` : available.reason;
+    return {
+      title: joinParts([`APIService ${name} is unavailable`, why], ': '),
+      reason: available.message,
+      sinceMs: available.sinceMs,
+    };
+  }),
 };

@@ -12,6 +12,7 @@ import { nodeNotReady } from './node-not-ready';
 import { nodeNotRegistered } from './node-not-registered';
 import { nodeOutOfMemory } from './node-out-of-memory';
 import { nodeRegistrationRefused } from './node-registration-refused';
+import { nodeServiceStopped } from './node-service-stopped';
 import { nodeUnderPressure } from './node-under-pressure';
 import { plegUnhealthy } from './pleg-unhealthy';
 import { podEvicted } from './pod-evicted';
@@ -38,4 +39,5 @@ export const NODES: readonly Rule[] = [
   nodeRegistrationRefused,
   nodeNotRegistered,
   nodeNotReady,
+  nodeServiceStopped,
 ];

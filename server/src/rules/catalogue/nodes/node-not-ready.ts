@@ -1,6 +1,11 @@
+import { isLive } from '../../../cluster/checks/objects';
+import { conditionOf } from '../../../cluster/health/conditions';
 import { named } from '../../../facts/subject';
+import { joinParts } from '../../../text/phrases';
+import { checking } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { firstFitting } from '../../titles';
 
 export const nodeNotReady: Rule = {
   id: 'node-not-ready',
@@ -13,6 +18,7 @@ export const nodeNotReady: Rule = {
   sample:
     'I0314 09:00:00.000001       1 event.go:376] "Event occurred" object="worker-2" kind="Node" type="Normal" reason="NodeNotReady" message="Node worker-2 status is now: NodeNotReady"',
   severity: 'warning',
+  lasting: 'error',
   course: 'once',
   expected: ['rollout'],
   breaks: ['node readiness'],
@@ -22,4 +28,27 @@ export const nodeNotReady: Rule = {
     infoStartsWith: ['Event occurred', 'Event(v1.ObjectReference'],
     subject: named('Node', /Node (\S+) status is now/),
   },
+  check: checking('Node', ({ object: node }) => {
+    const ready = conditionOf(node, 'Ready');
+    if (!isLive(node) || !ready || ready.status === 'True') return undefined;
+    const lead = `Node ${node.name} is not ready`;
+    const isSilent = ready.status === 'Unknown';
+    return {
+      title: firstFitting(
+        joinParts([lead, isSilent ? 'its kubelet has stopped posting its status' : ready.message], ': '),
+        lead,
+      ),
+      reason: ready.message,
+      sinceMs: ready.sinceMs,
+      advice: isSilent
+        ? {
+            text: 'Check that the machine is up, and on it that the kubelet runs and reaches the API server.',
+            command: 'systemctl status kubelet',
+          }
+        : {
+            text: "Read the node's conditions, then its kubelet's log.",
+            command: command`kubectl describe node ${node.name}`,
+          },
+    };
+  }),
 };

@@ -1,5 +1,15 @@
+import { conditionOf, holds } from '../../../cluster/health/conditions';
 import { named } from '../../../facts/subject';
+import { listOf } from '../../../text/phrases';
+import { checking, type Found } from '../../check';
+import { command } from '../../command';
 import type { Rule } from '../../rule';
+
+const SHORTAGES: Readonly<Record<string, string>> = {
+  MemoryPressure: 'memory',
+  DiskPressure: 'disk',
+  PIDPressure: 'PID',
+};
 
 export const nodeUnderPressure: Rule = {
   id: 'node-under-pressure',
@@ -20,4 +30,19 @@ export const nodeUnderPressure: Rule = {
     infoStartsWith: ['Eviction manager: ', 'eviction manager: '],
     victim: named('Resource', 'resourceName', /to reclaim ([\w-]+)/),
   },
+  check: checking('Node', ({ object: node }): Found | undefined => {
+    const types = Object.keys(SHORTAGES).filter((type) => holds(node, type));
+    const first = conditionOf(node, types[0] ?? '');
+    if (!first) return undefined;
+    return {
+      title: `Node ${node.name} is under ${listOf(types.map((type) => SHORTAGES[type] ?? type))} pressure, so it evicts pods and refuses new ones`,
+      reason: first.message,
+      sinceMs: first.sinceMs,
+      follows: types.includes('DiskPressure') ? ['disk space'] : [],
+      advice: {
+        text: 'See what uses it on the node, and free some.',
+        command: command`kubectl describe node ${node.name}`,
+      },
+    };
+  }),
 };

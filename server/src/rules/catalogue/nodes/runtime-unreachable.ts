@@ -14,6 +14,7 @@ export const runtimeUnreachable: Rule = {
   expected: ['shutdown'],
   comesInEpisodes: true,
   breaks: ['runtime', 'start'],
+  follows: ['runtime'],
   reads: {
     cause:
       /unknown service runtime\.v1|dial unix:? \S*(?:containerd|crio|docker\w*|cri-dockerd)\.sock|Cannot connect to the Docker daemon/,

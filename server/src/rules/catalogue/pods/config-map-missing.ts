@@ -1,6 +1,7 @@
 import { namespaced } from '../../../facts/subject';
 import { MINUTE_MS } from '../../../text/time';
 import { command } from '../../command';
+import { checkingReferences, headlineOfReference } from '../../references';
 import type { Rule } from '../../rule';
 
 export const configMapMissing: Rule = {
@@ -27,4 +28,6 @@ export const configMapMissing: Rule = {
       /configmap "([^"]+)" not found/,
     ),
   },
+  headline: headlineOfReference,
+  check: checkingReferences('ConfigMap'),
 };

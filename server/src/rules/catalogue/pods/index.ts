@@ -14,7 +14,9 @@ import { podNotReady } from './pod-not-ready';
 import { podRejectedByNode } from './pod-rejected-by-node';
 import { podSyncFailed } from './pod-sync-failed';
 import { podUnschedulable } from './pod-unschedulable';
+import { portShared } from './port-shared';
 import { probeFailed } from './probe-failed';
+import { probeMismatch } from './probe-mismatch';
 import { sandboxImagePullFailed } from './sandbox-image-pull-failed';
 import { secretMissing } from './secret-missing';
 import { volumeNotMounted } from './volume-not-mounted';
@@ -40,4 +42,6 @@ export const PODS: readonly Rule[] = [
   podNotReady,
   podMarkedNotReady,
   podSyncFailed,
+  probeMismatch,
+  portShared,
 ];

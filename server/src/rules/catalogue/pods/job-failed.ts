@@ -1,6 +1,17 @@
+import { isLive } from '../../../cluster/checks/objects';
+import { conditionOf } from '../../../cluster/health/conditions';
 import { namespaced } from '../../../facts/subject';
+import { joinParts } from '../../../text/phrases';
+import { checking } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { titleOf } from '../../titles';
+
+const ENDINGS: Readonly<Record<string, string>> = {
+  BackoffLimitExceeded: 'it ran out of retries',
+  DeadlineExceeded: 'it ran out of time',
+  PodFailurePolicy: 'its pod failure policy ended it',
+};
 
 export const jobFailed: Rule = {
   id: 'job-failed',
@@ -16,7 +27,20 @@ export const jobFailed: Rule = {
   breaks: ['service'],
   follows: ({ entity }, cluster) => ['admission', ...cluster.podsOf(entity)],
   reads: {
-    pattern: /Job has reached the specified backoff limit|Job was active longer than specified deadline/,
+    pattern:
+      /Job has reached the specified backoff limit|Job was active longer than specified deadline|matching FailJob rule|Job has (?:exceeded the specified maximal number of )?failed indexes/,
     subject: namespaced('Job', 'object'),
   },
+  check: checking('Job', (known, cluster) => {
+    const failed = conditionOf(known.object, 'Failed');
+    if (!isLive(known.object) || failed?.status !== 'True') return undefined;
+    const entity = cluster.entityOf(known);
+    return {
+      title: joinParts([`${titleOf(entity)} has failed`, ENDINGS[failed.reason ?? '']], ': '),
+      reason: failed.message,
+      sinceMs: failed.sinceMs,
+      // A CronJob's next run may have gone well.
+      isHistory: cluster.ownerOf(entity)?.kind === 'CronJob',
+    };
+  }),
 };

@@ -1,6 +1,7 @@
 import { namespaced } from '../../../facts/subject';
 import { MINUTE_MS } from '../../../text/time';
 import { command } from '../../command';
+import { checkingReferences, headlineOfReference } from '../../references';
 import type { Rule } from '../../rule';
 
 export const secretMissing: Rule = {
@@ -26,4 +27,6 @@ export const secretMissing: Rule = {
       /secrets? "([^"]+)" not found/,
     ),
   },
+  headline: headlineOfReference,
+  check: checkingReferences('Secret'),
 };

@@ -1,4 +1,7 @@
-import { named, namespaced } from '../../../facts/subject';
+import { pendingClaimOf } from '../../../cluster/checks/claims';
+import { fullNameOf, named, namespaced } from '../../../facts/subject';
+import { joinParts, listOf } from '../../../text/phrases';
+import { checking, type Found } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
 
@@ -14,10 +17,46 @@ export const volumeNotProvisioned: Rule = {
   severity: 'warning',
   lasting: 'error',
   breaks: ['service'],
+  follows: ({ entity }) => (entity.kind === 'PersistentVolumeClaim' ? ['service'] : []),
   reads: {
     pattern:
       /[Ff]ailed to provision volume with StorageClass|storageclass\.storage\.k8s\.io "[^"]+" not found|^error syncing claim |ProvisioningFailed/,
     subject: named('StorageClass', /(?:StorageClass|storageclass\.storage\.k8s\.io) "([^"]+)/),
     victim: namespaced('PersistentVolumeClaim', 'object'),
   },
+  check: checking('PersistentVolumeClaim', (known, cluster): Found | undefined => {
+    const pending = pendingClaimOf(known, cluster);
+    if (!pending || pending.waitsFor === 'volume') return undefined;
+    const { event, isUsed } = pending;
+    const entity = cluster.entityOf(known);
+    const name = known.object.storageClass ?? '';
+    const found = {
+      subject: { kind: 'StorageClass', namespace: undefined, name },
+      reason: event?.object.message,
+      sinceMs: known.object.createdMs ?? event?.object.firstMs,
+      severity: isUsed === false ? 'warning' : undefined,
+    } as const;
+    if (pending.waitsFor === 'class') {
+      const others = cluster.inventory.all('StorageClass').map(({ object }) => object.name);
+      return {
+        ...found,
+        title: `Storage class ${name} does not exist, so claim ${fullNameOf(entity)} is not bound`,
+        detail: others.length > 0 ? `The cluster has ${listOf(others)}.` : undefined,
+        advice: {
+          text: 'Create the storage class, or recreate the claim with one that exists.',
+          command: 'kubectl get storageclass',
+        },
+      };
+    }
+    const provisioner = joinParts(['provisioner', pending.provisioner]);
+    const hasFailed = event?.object.reason === 'ProvisioningFailed';
+    return {
+      ...found,
+      title: `Claim ${fullNameOf(entity)} is not bound: ${provisioner} of storage class ${name} ${hasFailed ? 'fails' : 'has made no volume'}`,
+      advice: {
+        text: `Check that the ${provisioner} is installed and runs, and read its log.`,
+        command: command`kubectl describe pvc ${entity}`,
+      },
+    };
+  }),
 };

@@ -1,0 +1,43 @@
+// The Secrets and ConfigMaps that a pod's spec names, against those that there are.
+import type { Pod } from '../../objects/kinds/pod';
+import type { DataReference } from '../../objects/parts/variable';
+import type { Cluster } from '../cluster';
+import type { Entity } from '../entity';
+import type { Known } from '../inventory/inventory';
+import { eventsAbout, isAbsent, isLive, specOf } from './objects';
+
+export interface BrokenReference {
+  readonly reference: DataReference;
+  /** Only where the object exists, and lacks it. */
+  readonly key: string | undefined;
+}
+
+export function brokenReferencesOf({ object: pod }: Known<Pod>, cluster: Cluster): BrokenReference[] {
+  const { containers = [], volumes = [] } = pod.spec;
+  const { namespace = '' } = pod;
+  const references = [
+    ...volumes.flatMap(({ sources = [] }) => sources),
+    ...containers.flatMap(({ env = [], envFrom = [] }) => [
+      ...envFrom,
+      ...env.flatMap(({ from }) => from ?? []),
+    ]),
+  ];
+  return references.flatMap((reference): BrokenReference[] => {
+    const { kind, name, keys = [], isOptional } = reference;
+    if (isOptional) return [];
+    if (isAbsent({ kind, namespace, name }, cluster)) return [{ reference, key: undefined }];
+    const map = kind === 'ConfigMap' ? cluster.inventory.get(kind, namespace, name)?.object : undefined;
+    const key = map && isLive(map) ? keys.find((one) => map.keys?.includes(one) === false) : undefined;
+    return key ? [{ reference, key }] : [];
+  });
+}
+
+export function missingPullSecretOf(pod: Entity, cluster: Cluster): string | undefined {
+  const [event] = eventsAbout(pod, cluster, 'FailedToRetrieveImagePullSecret');
+  const known = cluster.objectOf(pod);
+  const names = (known && specOf(known, cluster).imagePullSecrets) ?? [];
+  return (
+    /secrets \(([\w.-]+)/.exec(event?.object.message ?? '')?.[1] ??
+    names.find((name) => isAbsent({ kind: 'Secret', namespace: pod.namespace, name }, cluster))
+  );
+}

@@ -1,0 +1,95 @@
+import { wrongAddress, type WrongAddress } from '../../../cluster/checks/addresses';
+import { callsOf, callsTo, type Call } from '../../../cluster/checks/calls';
+import { formatAddress } from '../../../cluster/kubernetes/network/variables';
+import { listOf } from '../../../text/phrases';
+import { checking, type Found } from '../../check';
+import { command } from '../../command';
+import { evidenceOf } from '../../demand';
+import type { Rule } from '../../rule';
+import { firstFitting, ownerNameOf } from '../../titles';
+
+export const addressWrong: Rule = {
+  id: 'address-wrong',
+  title: 'A variable holds an address that nothing serves',
+  meaning:
+    'An environment variable names a Service that does not exist, or a port that its Service lacks. Only the host and the port of its value are shown.',
+  background:
+    'Programs are often given addresses that they never call. One that nothing complains of, and that resembles no Service, gets no finding.',
+  nextStep: 'Correct the variable, or create the Service that it names.',
+  severity: 'error',
+  breaks: ['service'],
+  sample: `kind: List
+items:
+  - {kind: Service, metadata: {name: cart, namespace: shop}, spec: {ports: [{port: 7070}]}, status: {}}
+  - {kind: Pod, metadata: {name: web, namespace: shop}, spec: {containers: [{name: web, env: [{name: CART_ADDR, value: 'cart:7071'}]}]}, status: {phase: Running}}`,
+  check: checking('Pod', (pod, cluster) =>
+    callsOf(pod, cluster).flatMap((call): Found[] => {
+      const wrong = wrongAddress(call, cluster);
+      if (!wrong) return [];
+      const { problem, meant, failures } = wrong;
+      const entity = cluster.entityOf(pod);
+      const owner = ownerNameOf(entity, cluster);
+      const found = {
+        severity: failures.length > 0 ? 'error' : 'warning',
+        evidence: evidenceOf(wrong),
+      } as const;
+      const [only, another] = meant?.ports ?? [];
+      // Where every caller uses the port that the pods serve, it is the Service that has changed.
+      if (
+        problem === 'port' &&
+        call.callee &&
+        only &&
+        !another &&
+        only.targetPort === call.port &&
+        callsTo(call.callee, cluster).every(({ port }) => port === call.port)
+      ) {
+        return [
+          {
+            ...found,
+            title: `Service ${meant?.namespace}/${meant?.name} has port ${only.port}, but ${owner} calls its target port ${call.port} (variable ${call.variable})`,
+            victim: call.callee,
+            advice: {
+              text: `Give the Service port ${call.port}, or correct the variable.`,
+              command: command`kubectl edit service ${call.callee}`,
+            },
+          },
+        ];
+      }
+      const workload = cluster.workloadOf(entity);
+      const address =
+        meant &&
+        formatAddress({
+          host: meant.namespace === entity.namespace ? meant.name : `${meant.name}.${meant.namespace}`,
+          port: call.port && (another ? call.port : only?.port),
+        });
+      const lead = `Variable ${call.variable} of ${owner}`;
+      return [
+        {
+          ...found,
+          title: firstFitting(
+            `${lead} is ${formatAddress(call)}, ${wordsFor(call, wrong)}`,
+            `${lead} ${problem === 'port' ? `names port ${call.port}, which ${meant?.name} lacks` : `names ${call.host}, which is no Service`}`,
+          ),
+          reason: failures[0]?.complaint.reason,
+          subject: {
+            kind: 'Variable',
+            namespace: entity.namespace,
+            name: `${workload.name}/${call.variable}`,
+          },
+          advice: {
+            text: address ? `Point ${call.variable} at ${address}.` : addressWrong.nextStep,
+            command: command`kubectl get services -n ${meant?.namespace ?? entity.namespace}`,
+          },
+        },
+      ];
+    }),
+  ),
+};
+
+function wordsFor({ pod }: Call, { problem, meant }: WrongAddress): string {
+  if (problem === 'port')
+    return `but that Service has port ${listOf((meant?.ports ?? []).map(({ port }) => String(port)))}`;
+  if (!meant) return 'but no such Service exists';
+  const name = meant.namespace === pod.object.namespace ? meant.name : `${meant.namespace}/${meant.name}`;
+  return `${problem === 'elsewhere' ? 'which does not answer' : 'which does not exist'}: the Service is ${name}`;
+}

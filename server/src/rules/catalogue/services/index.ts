@@ -1,0 +1,21 @@
+// The way from a caller's address to a container.
+import type { Rule } from '../../rule';
+import { addressWrong } from './address-wrong';
+import { clusterDnsBypassed } from './cluster-dns-bypassed';
+import { ingressRouteBroken } from './ingress-route-broken';
+import { serviceMissing } from './service-missing';
+import { servicePortMismatch } from './service-port-mismatch';
+import { serviceSelectsNothing } from './service-selects-nothing';
+import { trafficBlocked } from './traffic-blocked';
+import { webhookBackendMissing } from './webhook-backend-missing';
+
+export const SERVICES: readonly Rule[] = [
+  addressWrong,
+  clusterDnsBypassed,
+  serviceMissing,
+  servicePortMismatch,
+  serviceSelectsNothing,
+  trafficBlocked,
+  webhookBackendMissing,
+  ingressRouteBroken,
+];

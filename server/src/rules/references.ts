@@ -1,0 +1,40 @@
+// What the rules for a missing Secret and a missing ConfigMap share.
+import { lacks } from '../cluster/checks/objects';
+import { brokenReferencesOf } from '../cluster/checks/references';
+import type { Cluster } from '../cluster/cluster';
+import type { Subject } from '../facts/subject';
+import type { DataReference } from '../objects/parts/variable';
+import { checking, type Check } from './check';
+import type { Particulars } from './rule';
+import { firstFitting, ownerNameOf, titleOf } from './titles';
+
+/** A pod that runs has what it needed, whatever has been deleted since. */
+export function checkingReferences(kind: DataReference['kind']): Check {
+  return checking('Pod', (pod, cluster) => {
+    if (!pod.object.spec.nodeName || !lacks(pod, 'start', cluster)) return undefined;
+    const entity = cluster.entityOf(pod);
+    return brokenReferencesOf(pod, cluster)
+      .filter(({ reference }) => reference.kind === kind)
+      .map(({ reference: { name }, key }) => {
+        const subject = { kind, namespace: entity.namespace, name };
+        return { title: wordsFor(subject, key, entity, cluster), subject, sinceMs: pod.object.startedMs };
+      });
+  });
+}
+
+export function headlineOfReference({ subject, pod, quotation, cluster }: Particulars): string | undefined {
+  const [, key] = /(?:find key|non-existent \w+ key:) (\S+)/.exec(quotation) ?? [];
+  return (
+    subject && wordsFor({ ...subject, namespace: subject.namespace ?? pod?.namespace }, key, pod, cluster)
+  );
+}
+
+function wordsFor(
+  subject: Subject,
+  key: string | undefined,
+  pod: Subject | undefined,
+  cluster: Cluster,
+): string {
+  const lead = `${titleOf(subject)} ${key ? `is missing the key ${key}` : 'does not exist'}`;
+  return firstFitting(pod ? `${lead}, so ${ownerNameOf(pod, cluster)} cannot start` : lead, lead);
+}

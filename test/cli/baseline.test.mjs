@@ -51,7 +51,7 @@ describe('report --baseline', () => {
   test.each([
     [VERSION_1.slice(0, 200), /damaged baseline: it is cut off/],
     [VERSION_1.replace('"runs": 1', '"runs": "1"'), /damaged baseline: "runs" is missing or wrong/],
-    [VERSION_1.replace('"version": 1', '"version": 2'), /version 2, from a later kube-klog/],
+    [VERSION_1.replace('"version": 1', '"version": 3'), /version 3, from a later kube-klog/],
     ['', /is empty/],
   ])('a baseline that cannot be used is refused (%#)', (content, reason) =>
     expect(run('report', good, '--baseline', file('wrong.json', content))).toMatchObject({

@@ -12,7 +12,6 @@ export interface ComparableRun {
   readonly runs: readonly Run[];
   readonly totals: Totals;
   readonly templates: Templates | undefined;
-  readonly nodeNames: readonly string[];
   /** Whether a rule knows the record as routine. */
   readonly isNoise: (ordinal: number) => boolean;
 }

@@ -1,23 +1,21 @@
 // A run against a baseline.
 import { intersection } from 'd3-array';
-import type { Finding } from '../diagnosis/finding';
 import type { ComparedPhase, Comparison } from '../model/comparison';
 import type { Templates } from '../model/templates';
 import { componentsOf, type Baseline } from './baseline';
 import type { ComparableRun } from './comparable-run';
-import { compareFindings } from './finding-changes';
+import { compareFindings, type FindingChanges } from './finding-changes';
 import { findNewMessages } from './new-messages';
 import { comparePhases, isCutShort } from './phase-changes';
 import { timelineOf } from './timeline';
 
 const NO_TEMPLATES: Templates = { counts: [], omittedRecords: 0 };
 
-/** The findings come back with their `change`. */
 export function compareRun(
   run: ComparableRun,
   baseline: Baseline,
-): { findings: readonly Finding[]; comparison: Comparison } {
-  const { findings, gone } = compareFindings(run, baseline);
+): Pick<FindingChanges, 'changes'> & { comparison: Comparison } {
+  const { changes, gone, knowsAllVictims } = compareFindings(run, baseline);
   const own = run.templates ?? NO_TEMPLATES;
   const timeline = timelineOf(run.timedPhases);
   const phases = comparePhases(timeline, baseline);
@@ -27,7 +25,8 @@ export function compareRun(
     originMs: timeline[0]?.startMs ?? run.totals.startMs,
     phases,
     gone,
-    newMessages: findNewMessages({ ...run, findings }, own, baseline),
+    knowsAllVictims,
+    newMessages: findNewMessages(run, changes, own, baseline),
     omittedRecords: own.omittedRecords,
     knowsAllMessages: baseline.hasAllMessages,
     newComponents: components.filter((component) => !baseline.components.includes(component)),
@@ -45,7 +44,7 @@ export function compareRun(
         20,
       ),
   };
-  return { findings, comparison };
+  return { changes, comparison };
 }
 
 /** Measured by the shorter list, since either run may have been cut short. Too short a list shows nothing. */

@@ -2,22 +2,37 @@
 import { ordinalsOf, type Finding } from '../diagnosis/finding';
 import type { NewMessage } from '../model/comparison';
 import type { TemplateCount, Templates } from '../model/templates';
+import type { Change } from '../protocol';
+import type { Fault } from '../rules/fault';
 import { LEVELS } from '../scan/header';
 import type { Baseline } from './baseline';
 import type { ComparableRun } from './comparable-run';
 
-/** The run's findings have their `change`. What a rule knows to be harmless is left out: only some good runs have it. */
-export function findNewMessages(run: ComparableRun, { counts }: Templates, baseline: Baseline): NewMessage[] {
+/** What a rule knows to be harmless is left out: only some good runs have it. */
+export function findNewMessages(
+  run: ComparableRun,
+  changes: ReadonlyMap<Fault, Change>,
+  { counts }: Templates,
+  baseline: Baseline,
+): NewMessage[] {
   const known = new Set(baseline.messages);
   const byRecord = new Map<number, Finding>();
   for (const finding of run.findings)
     for (const ordinal of ordinalsOf(finding)) byRecord.set(ordinal, finding);
+  const knownFindings = new Set(
+    run.findings.filter(({ faults }) => faults.every((fault) => changes.get(fault) === 'known')),
+  );
   const judge = (message: TemplateCount): NewMessage[] => {
     const { ordinal } = message.place;
     const finding = byRecord.get(ordinal);
     const isExplainedAway = finding?.severity === 'info' && finding.rule.role !== 'unknown';
     if (isExplainedAway || run.isNoise(ordinal)) return [];
-    return [{ ...message, isMinor: finding ? isMinor(finding) : message.level === 'info' }];
+    return [
+      {
+        ...message,
+        isMinor: finding ? knownFindings.has(finding) || isMinor(finding) : message.level === 'info',
+      },
+    ];
   };
   return counts
     .filter(({ template }) => !known.has(template))
@@ -31,7 +46,6 @@ export function findNewMessages(run: ComparableRun, { counts }: Templates, basel
     );
 }
 
-function isMinor({ change, severity, lead }: Finding): boolean {
-  if (change === 'known') return true;
+function isMinor({ severity, lead }: Finding): boolean {
   return severity === 'info' && (lead.qualifier === 'start-up' || lead.qualifier === 'shutdown');
 }

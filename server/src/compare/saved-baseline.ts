@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { UserError } from '../user-error';
 import type { Baseline } from './baseline';
 
-const VERSION = 1;
+const VERSION = 2;
 
 const amount = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const runs = v.pipe(amount, v.minValue(1));
@@ -22,8 +22,13 @@ const SAMPLE = v.object({
   pods: v.optional(LENGTH),
 });
 
-/** Fields that it does not know are dropped, so one may be added without a new version. */
-const VERSION_1 = v.object({
+const GRAVEST = { severity: v.picklist(['error', 'warning', 'info']), ongoing: v.nullable(v.boolean()) };
+
+/**
+ * Fields that it does not know are dropped, so one may be added without a new version. Version 1 has no `victims`, and
+ * coarser keys. A finding of it keeps both marks when it is merged into a later baseline.
+ */
+const BODY = v.object({
   runs,
   durationMs: amount,
   components: v.array(v.string()),
@@ -32,10 +37,10 @@ const VERSION_1 = v.object({
       key: v.string(),
       title: v.string(),
       runs,
-      severity: v.picklist(['error', 'warning', 'info']),
-      ongoing: v.nullable(v.boolean()),
+      ...GRAVEST,
       records: amount,
       durationMs: amount,
+      victims: v.nullish(v.array(v.object({ name: v.string(), ...GRAVEST, replicas: amount })), null),
     }),
   ),
   phases: v.array(
@@ -76,5 +81,5 @@ export function parseBaseline(text: string, name: string): Baseline {
     throw new UserError(
       `${name} is a baseline of version ${version}, from a later kube-klog. This one reads up to version ${VERSION}: update it, or save the baseline again.`,
     );
-  return checked(VERSION_1, json);
+  return checked(BODY, json);
 }

@@ -2,10 +2,11 @@
 import type { Cluster } from '../cluster/cluster';
 import type { Fault } from '../rules/fault';
 import { findCauses } from './causes';
+import { identifier, type Identity } from './identity';
 import { outcomeOf, type Outcome } from './outcome';
 import { gravityOf, type Gravity } from './severity';
 
-export interface Assessment extends Gravity {
+export interface Assessment extends Gravity, Identity {
   readonly fault: Fault;
   readonly outcome: Outcome;
   readonly cause: Fault | undefined;
@@ -17,5 +18,6 @@ export function assess(faults: readonly Fault[], cluster: Cluster): Assessment[]
     return { fault, outcome, ...gravityOf(fault, outcome, cluster) };
   });
   const causes = findCauses(judged, cluster);
-  return judged.map((one) => ({ ...one, cause: causes.get(one.fault) }));
+  const identityOf = identifier(faults, cluster);
+  return judged.map((one) => ({ ...one, ...identityOf(one.fault), cause: causes.get(one.fault) }));
 }

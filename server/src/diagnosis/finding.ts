@@ -24,6 +24,8 @@ export interface Finding {
   readonly change?: Change | undefined;
   /** One for each victim. */
   readonly faults: readonly Fault[];
+  /** Of each of those. */
+  readonly assessments: readonly Assessment[];
   /** The worst of them, whose words it has. */
   readonly lead: Assessment;
   /** The most specific of the lead's witnesses, or of all if they are as bad. */

@@ -56,18 +56,19 @@ function draftOf(
   const lead = equals.find(({ fault }) => fault.witnesses.includes(witness)) ?? worst;
   const faults = all.map(({ fault }) => fault);
   const witnesses = witnessesOf({ faults });
-  const { first: place, rule, key, run, endColumn } = witness;
+  const { first: place, rule, run, endColumn } = witness;
   const id = ids.has(place.ordinal) ? -ids.size : place.ordinal;
   ids.add(id);
   return {
     id,
     rule,
-    key,
+    key: lead.key,
     severity: greatest(all, ({ severity }) => SEVERITY_RANK[severity])?.severity ?? lead.severity,
     ongoing: isOngoing(lead.outcome),
     causedBy: undefined,
     change: changes && CHANGES[max(faults, (fault) => CHANGES.indexOf(changes.get(fault))) ?? 0],
     faults,
+    assessments: all,
     lead,
     witness,
     subjects: subjectsOf(lead.fault, [witness, ...witnesses]),
@@ -108,6 +109,7 @@ export function leftoversOf(rest: readonly Finding[]): Finding[] {
       rule: moreFindings,
       key: moreFindings.id,
       faults: [],
+      assessments: [],
       subjects: [],
       ongoing: null,
       causedBy: undefined,

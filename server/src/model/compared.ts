@@ -4,7 +4,7 @@ import type { ComparableRun } from '../compare/comparable-run';
 import { compareRun } from '../compare/compare-run';
 import { symptoms } from '../rules/matching/symptoms';
 import type { Bundle } from './bundle';
-import { allFindingsOf, nodeNamesOf, underPolicy, type LogModel } from './log-model';
+import { allFindingsOf, underPolicy, type LogModel } from './log-model';
 import type { Templates } from './templates';
 import { timedPhasesOf } from './timed-phases';
 
@@ -15,10 +15,7 @@ export function baselineOf({ model, templates }: Pick<Bundle, 'model' | 'templat
 
 /** Sets each finding's `change`, and the model's `comparison`. Settings may be applied before or after. */
 export function compared(model: LogModel, templates: Templates | undefined, baseline: Baseline): LogModel {
-  const { findings, comparison } = compareRun(comparable(model, templates), baseline);
-  const changes = new Map(
-    findings.flatMap(({ faults, change = 'new' }) => faults.map((fault) => [fault, change])),
-  );
+  const { changes, comparison } = compareRun(comparable(model, templates), baseline);
   return { ...underPolicy(model, { changes }), comparison };
 }
 
@@ -28,7 +25,6 @@ function comparable(model: LogModel, templates: Templates | undefined): Comparab
     timedPhases: timedPhasesOf(model),
     findings: allFindingsOf(model),
     templates,
-    nodeNames: nodeNamesOf(model),
     isNoise: (ordinal) => !!model.tableOf(symptoms).factOf(ordinal)?.isNoise,
   };
 }

@@ -55,6 +55,8 @@ export interface Comparison {
   /** This run's in their order, then those that it lacks in their usual order. */
   readonly phases: readonly ComparedPhase[];
   readonly gone: readonly GoneFinding[];
+  /** Otherwise a known problem may have new victims: a baseline of version 1 does not name them. */
+  readonly knowsAllVictims: boolean;
   /** Those that matter most first. */
   readonly newMessages: readonly NewMessage[];
   /** This run's records whose messages were too many to compare. */

@@ -1,10 +1,10 @@
 // What a history keeps of one run. It is taken from the run's JSON report, so a saved one gives the same.
 import { max, sum } from 'd3-array';
 import * as v from 'valibot';
-import { lastingKeyOf } from '../../compare/lasting-key';
 import { lastingPhaseName, type NamedPhase } from '../../compare/phase-names';
+import { todaysKeyOf } from '../../compare/version-1-keys';
+import { nodeNamesIn } from '../../facts/run-specifics';
 import type { Basis, RunState, Severity, Spot } from '../../protocol';
-import { ALL_RULES } from '../../rules/catalogue';
 import { detach } from '../../text/safe-text';
 import { UserError } from '../../user-error';
 import { elapsedMs } from './report-times';
@@ -46,7 +46,6 @@ export interface SummaryInstall extends NamedPhase {
 }
 
 const SCHEMA_VERSION = 1;
-const RULES = new Map(ALL_RULES.map((rule) => [rule.id, rule]));
 const BASIS = v.picklist(['task', 'pods', 'log']);
 const TIME = v.nullable(v.string());
 const PLACE = { path: v.string(), line: v.number(), column: v.number() };
@@ -141,13 +140,13 @@ function findingsOf({ findings, logs }: Report, since: (time: string | null) => 
       subjects.flatMap(({ kind, name }) => (kind === 'Node' ? name : [])),
     ),
   ];
-  const keyOf = lastingKeyOf(nodes);
+  const nodeNames = nodeNamesIn(nodes);
   const byKey = new Map<string, SummaryFinding>();
   for (const finding of findings) {
-    const { rule, title, severity, causedBy } = finding;
+    const { title, severity, causedBy } = finding;
     if (severity === 'info') continue;
     // Later episodes are numbered.
-    const key = keyOf(RULES.get(rule) ?? { id: rule }, finding.key.replace(/#\d+$/, ''));
+    const key = todaysKeyOf(finding.key.replace(/#\d+$/, ''), nodeNames);
     const atMs = since(finding.start);
     const known = byKey.get(key);
     if (!known)

@@ -106,8 +106,15 @@ function lengthOf({ own }: ComparedPhase): string {
   return own ? `${own.isOpen ? 'at least ' : ''}${formatDuration(own.durationMs)}` : '';
 }
 
-function describeLimits({ newComponents, omittedRecords, knowsAllMessages }: Comparison): (string | false)[] {
+function describeLimits({
+  newComponents,
+  omittedRecords,
+  knowsAllMessages,
+  knowsAllVictims,
+}: Comparison): (string | false)[] {
   return [
+    !knowsAllVictims &&
+      'The baseline is of version 1, and cannot say whether a known problem has spread: save it again from the good runs.',
     newComponents.length > 0 &&
       `No good run has a log of ${listOf(newComponents)}, so what only such a log says counts as new.`,
     omittedRecords > 0 &&

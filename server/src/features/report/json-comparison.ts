@@ -31,5 +31,6 @@ export function comparisonInJson(model: LogModel, comparison: Comparison): objec
     })),
     omitted: { newMessages: Math.max(0, newMessages.length - MAX_NEW_MESSAGES), records: omittedRecords },
     knowsAllMessages,
+    knowsAllVictims: comparison.knowsAllVictims,
   };
 }

@@ -3,7 +3,6 @@ import { formatDateTime } from '../../analysis/calendar';
 import type { Finding } from '../../diagnosis/finding';
 import { pathOf, type LogModel } from '../../model/log-model';
 import type { Place } from '../../store/table';
-import { maskCredentials } from '../../text/credentials';
 import { BUDGET, described, listedFindings } from '../budgets';
 
 export function findingsInJson(model: LogModel): object[] {
@@ -56,13 +55,12 @@ export function placeInJson(model: LogModel, place: Place): { path: string; line
   return { path: pathOf(model, place), line: place.line + 1, column: place.column + 1 };
 }
 
-/** Further episodes of one fault are numbered, so that `causedBy` names one finding. */
+/** Further findings of one key are numbered, so that `causedBy` names one finding. */
 function uniqueKeys(findings: readonly Finding[]): Map<Finding, string> {
   const counts = new Map<string, number>();
   return new Map(
     findings.map((finding) => {
-      // Two keys may differ only in a credential.
-      const key = maskCredentials(finding.key);
+      const { key } = finding;
       const count = (counts.get(key) ?? 0) + 1;
       counts.set(key, count);
       return [finding, count === 1 ? key : `${key}#${count}`];

@@ -23,6 +23,7 @@ import { EXECUTABLE } from '../support/lsp-client.mjs';
 import { measureArchives } from './archives.mjs';
 import { measureFormats } from './formats.mjs';
 import { measureMasking } from './masking.mjs';
+import { measureObjects } from './objects.mjs';
 import { MIB, timeReports } from './processes.mjs';
 import { buildCommit } from './release.mjs';
 import { measureRequests } from './requests.mjs';
@@ -228,6 +229,7 @@ const PARTS = {
   archives: () => measureArchives({ print, scratch }),
 
   formats: () => measureFormats({ print, scratch }),
+  objects: () => measureObjects({ print, scratch }),
   masking: () => measureMasking({ print, scratch }),
 
   requests: () => measureRequests({ print, log: values.requests }),

@@ -1,5 +1,7 @@
 // The records about one pod, node, Service or image.
+import type { Inventory } from '../../../cluster/inventory/inventory';
 import type { LogModel } from '../../../model/log-model';
+import { sightingIn } from '../../../objects/statement';
 import type { LogRecord } from '../../../scan/record';
 import { detach } from '../../../text/safe-text';
 import { sourceOf } from '../../../model/record-source';
@@ -22,22 +24,19 @@ export class Story {
   private readonly children = new Map<string, Set<string>>();
   /** For each life of each of its containers. */
   private readonly lastOrdinals = new Map<string, number[]>();
-  /** A bundle may hold one object in several forms. */
-  private readonly statements = new Map<string, { ordinal: number; length: number }>();
+  private readonly isLesserView: (record: LogRecord) => boolean;
 
   constructor(
     private readonly model: LogModel,
     typed: string,
   ) {
     this.target = parseTarget(typed);
+    this.isLesserView = lesserViewsIn(model.cluster.inventory);
   }
 
   learn(record: LogRecord): void {
     const { message, ordinal } = record;
-    if (mentions(message, this.target)) {
-      for (const id of idsGivenTo(this.target, message)) this.follow(id);
-      if (record.kind === 'object') this.keepFullest(record);
-    }
+    if (mentions(message, this.target)) for (const id of idsGivenTo(this.target, message)) this.follow(id);
     const tie = tieBetweenIds(message);
     if (tie && this.ids.has(tie.id)) this.follow(tie.child);
     else if (tie)
@@ -51,19 +50,12 @@ export class Story {
   }
 
   includes(record: LogRecord): boolean {
-    const fullest = record.kind === 'object' ? this.statements.get(statementOf(record)) : undefined;
-    if (fullest) return fullest.ordinal === record.ordinal;
+    if (this.isLesserView(record)) return false;
     const life = this.lifeOf(record);
     if (life && (record.kind === 'crash' || this.lastOrdinals.get(life)?.includes(record.ordinal)))
       return true;
     const text = record.written ?? record.message;
     return mentions(text, this.target) || (this.ids.size > 0 && this.hasOwnId(text));
-  }
-
-  private keepFullest(record: LogRecord): void {
-    const [statement, { length }] = [statementOf(record), record.message];
-    if (length > (this.statements.get(statement)?.length ?? 0))
-      this.statements.set(detach(statement), { ordinal: record.ordinal, length });
   }
 
   private follow(first: string): void {
@@ -89,8 +81,19 @@ export class Story {
   }
 }
 
-/** `kubectl describe` tells the same status without its ids, its message and its exact time. */
-function statementOf({ header, message }: LogRecord): string {
-  if (!/^"\w+ status"/.test(message)) return header + message;
-  return message.replace(/ (?:uid|containerID|message|lastMessage)="(?:[^"\\]|\\.)*"/g, '');
+/** A bundle may hold one object or Event in several forms, of which a story tells the best. */
+function lesserViewsIn({ objects, events }: Inventory): (record: LogRecord) => boolean {
+  const lesser = new Set(
+    [...objects, ...events].flatMap(({ places }) => places.slice(1).map(({ ordinal }) => ordinal)),
+  );
+  const statuses = new Set(
+    objects.flatMap(({ statusPlaces }) => [...(statusPlaces?.values() ?? [])].map(({ ordinal }) => ordinal)),
+  );
+  return (record) => {
+    if (record.kind !== 'object') return false;
+    const sighting = sightingIn(record);
+    if (sighting?.container) return !statuses.has(record.ordinal);
+    // An Event's first occurrence has a record of its own, just before the one that carries it.
+    return lesser.has(record.ordinal + (sighting ? 0 : 1));
+  };
 }

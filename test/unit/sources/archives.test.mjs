@@ -121,6 +121,25 @@ test.each(['gnu', 'pax-0.0', 'pax-0.1', 'pax-1.0'])('a sparse entry is read: %s'
   });
 });
 
+test("a long name whose start in GNU tar's header ends in a slash is a file", async () => {
+  const start = `${'a'.repeat(99)}/`;
+  const [long, file] = [
+    await tar({ '@LongLink': `${start}a.log` }),
+    await tar({ [start.replace('/', 'x')]: LINE }),
+  ];
+  const patched = (block, offset, character) => {
+    block.write(character, offset);
+    const sum = block
+      .subarray(0, 512)
+      .fill(' ', 148, 156)
+      .reduce((total, byte) => total + byte, 0);
+    block.write(`${sum.toString(8).padStart(6, '0')}\0`, 148);
+    return block;
+  };
+  const archive = Buffer.concat([patched(long, 156, 'L').subarray(0, 1024), patched(file, 99, '/')]);
+  expect(await list(fileOf(archive))).toMatchObject({ paths: [`${start}a.log`], texts: [LINE] });
+});
+
 test('a long name is kept whole', async () => {
   const name = `${'é'.repeat(200)}/a.log`;
   expect((await list(fileOf(await tar({ [name]: LINE })))).paths).toEqual([name]);

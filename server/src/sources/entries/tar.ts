@@ -24,7 +24,8 @@ export async function* tarEntries(
   let hasEnded = false;
   try {
     for (let block; (block = await input.read(BLOCK_BYTES)).length === BLOCK_BYTES;) {
-      const header = headerOf(block);
+      const pax = Object.fromEntries(records);
+      const header = headerOf(block, pax.path);
       hasEnded = header?.nullBlock ?? false;
       if (!header?.cksumValid) {
         if (!hasEnded) onDamage(new UnpackError('is damaged: a file in it is lost with its header'));
@@ -36,7 +37,6 @@ export async function* tarEntries(
         records = [...records, ...(await extensionOf(type, header.size ?? 0, input))];
         continue;
       }
-      const pax = Object.fromEntries(records);
       const name = entryName(pax['GNU.sparse.name'] ?? pax.path ?? header.path ?? '');
       const link = pax.linkpath ?? header.linkpath ?? '';
       const stored = NO_DATA.includes(type) ? 0 : Number(pax.size) || (header.size ?? 0);
@@ -62,9 +62,10 @@ export async function* tarEntries(
   }
 }
 
-function headerOf(block: Buffer): Header | undefined {
+/** The header holds the start of a long name, which would make a folder of it if it ended in a slash. */
+function headerOf(block: Buffer, longName: string | undefined): Header | undefined {
   try {
-    return new Header(block);
+    return new Header(block, 0, { path: longName });
   } catch {
     // A number in it is out of range.
     return undefined;

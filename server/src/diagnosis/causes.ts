@@ -1,7 +1,7 @@
 // Why? Each fault's cause is the nearest fault along what it depends on. Time can rule one out, but never makes one.
 import { greatest } from 'd3-array';
 import type { Cluster } from '../cluster/cluster';
-import { POD_STEPS } from '../facts/needs';
+import { POD_STEPS, SCOPES } from '../facts/needs';
 import type { Fault } from '../rules/fault';
 import { countWhile } from '../store/table';
 import { MINUTE_MS } from '../text/time';
@@ -18,11 +18,7 @@ const MAX_CANDIDATES = 32;
 
 /** By effect. No chain is a circle. */
 export function findCauses(all: readonly Judged[], cluster: Cluster): Map<Fault, Fault> {
-  // Information counts only where its rule says that something may come of it, or that it may come of something.
-  const relevant = all.filter(
-    ({ fault: { rule, breaks }, severity }) =>
-      severity !== 'info' || (rule.severity === 'info' && breaks.length > 0),
-  );
+  const relevant = all.filter(({ fault, severity }) => severity !== 'info' || mayMatter(fault));
   const suspects = new Suspects(relevant, cluster);
   const causes = new Map<Fault, Fault>();
   const isBehind = (effect: Fault, fault: Fault | undefined): boolean =>
@@ -40,6 +36,11 @@ export function findCauses(all: readonly Judged[], cluster: Cluster): Map<Fault,
     }
   }
   return causes;
+}
+
+/** What passed with a start-up or a rollout explains nothing, unless the whole cluster felt it. */
+function mayMatter({ rule, breaks }: Fault): boolean {
+  return breaks.some((need) => rule.severity === 'info' || SCOPES[need] === 'cluster');
 }
 
 /** The last link of a chain, so that the chain has them all: the later step of a pod, and an effect before its cause. */

@@ -50,13 +50,12 @@ function meritsOf(chain: Chain): number[] {
     severity === 'error' && ongoing !== false,
     live.length > 0 && !isNoise,
     severity === 'error',
-    !isNoise,
     // What had been broken for a day did not break this deployment.
     !(root.endMs - (min(live, ({ startMs }) => startMs) ?? NaN) > DAY_MS),
     !isVague,
-    ongoing !== false,
     chain.some(({ faults }) => faults.some(({ isDeath }) => isDeath)),
     chain.length,
+    ongoing !== false,
     sum(chain, weightOf),
     -root.place.ordinal,
   ].map(Number);

@@ -59,7 +59,10 @@ function ofLive(fault: Fault, ongoing: boolean | null, cluster: Cluster): Severi
   const { detail } = witnesses[0];
   if (detail?.kind === 'found' && detail.found.severity) return detail.found.severity;
   if (isDeath) return detail || (ongoing && mayHaveLivedOn(fault)) ? 'warning' : 'error';
-  if (!ongoing) return rule.role === 'unknown' && rule.severity === 'error' ? 'warning' : rule.severity;
+  // An error that nobody understands is no failure if it may have ended, or its pod is ready all the same.
+  const isDoubtful = rule.role === 'unknown' && (!ongoing || cluster.healthOf(fault.entity) === 'well');
+  if (isDoubtful && rule.severity === 'error') return 'warning';
+  if (!ongoing) return rule.severity;
   const hasLasted = !(
     (fault.isOnCommonClock && cluster.endMs > endMs ? cluster.endMs : endMs) - startMs <
     LASTING_MS

@@ -2,11 +2,13 @@
 import type { Need } from '../../facts/needs';
 import type { Pod } from '../../objects/kinds/pod';
 import type { ContainerStatus } from '../../objects/parts/container-status';
-import { MINUTE_MS } from '../../text/time';
+import { MINUTE_MS, SECOND_MS } from '../../text/time';
 import { conditionOf, holds } from './conditions';
 
 /** The kubelet forgets a container's crashes once it has run for this long. */
 const BACK_OFF_RESET_MS = 10 * MINUTE_MS;
+/** A probe's period, by which one life may be longer than another. */
+const LIFE_JITTER_MS = 10 * SECOND_MS;
 const IMAGE_TROUBLE = /Image|^RegistryUnavailable$|^SignatureValidationFailed$/;
 const START_TROUBLE = /^(?:Create|Run)Container|^StartError$|^ContainerCannotRun$/;
 const FINAL_STATUS =
@@ -22,7 +24,7 @@ export function isBetweenCrashes(status: ContainerStatus, collectedMs: number | 
   if (state?.phase !== 'running' || !lastState || restarts < 2) return false;
   const lastLifeMs = (lastState.finishedMs ?? NaN) - (lastState.startedMs ?? NaN);
   const upMs = (collectedMs ?? NaN) - (state.startedMs ?? NaN);
-  return lastLifeMs < BACK_OFF_RESET_MS && upMs < Math.min(BACK_OFF_RESET_MS, 2 * lastLifeMs);
+  return lastLifeMs < BACK_OFF_RESET_MS && upMs < lastLifeMs + LIFE_JITTER_MS;
 }
 
 export function progressOfContainer(

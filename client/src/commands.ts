@@ -61,6 +61,8 @@ export function registerCommands(parts: Parts): Disposable[] {
     current.front && (sourceOfView(current.front) || !bundles.has(current.front))
       ? current.front
       : current.uri;
+  const openItemView = async ({ log, query, label }: TreeTarget): Promise<void> =>
+    query && views.open(log, query, label.replace(/^└ /, ''));
 
   const handlers: Record<string, (...values: never[]) => unknown> = {
     'kubeKlog.showOverview': (given: unknown) => panels.show(subjectFor(given)),
@@ -95,9 +97,14 @@ export function registerCommands(parts: Parts): Disposable[] {
       commands.executeCommand('vscode.open', Uri.joinPath(extensionUri, SAMPLE_PATH)),
     'kubeKlog.openFromDisk': (given: unknown) => openFromDisk(parts, given),
     'kubeKlog.closeFromDisk': () => chooseFile(parts, undefined),
-    'kubeKlog.openItemView': ({ target }: LogNode) =>
-      target.query && views.open(target.log, target.query, target.label),
-    'kubeKlog.revealItem': ({ log, item }: TreeTarget) => item && views.reveal(log, item),
+    'kubeKlog.openItemView': ({ target }: LogNode) => openItemView(target),
+    'kubeKlog.openItemLogs': ({ target }: LogNode) => openItemView(target),
+    'kubeKlog.revealItem': (target: TreeTarget) =>
+      target.item
+        ? views.reveal(target.log, target.item)
+        : target.query
+          ? openItemView(target)
+          : showStoryOfSubject(views, target),
     [TURN_RULES_ON]: (given: unknown) =>
       turnRulesOn(given instanceof LogNode ? given.ruleTurnedOff : undefined),
     [ClientCommand.openView]: (log: string, query: Query, label: string) =>

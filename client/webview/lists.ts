@@ -1,5 +1,5 @@
 // Lists that show their first few rows, and more on request.
-import type { Overview, OverviewItem, Spot } from '../../server/src/protocol';
+import type { Overview, OverviewItem } from '../../server/src/protocol';
 import { button, element, formatCount, type Folds } from './dom';
 import type { Host } from './host';
 import { isInView, type Stretch } from './timeline/stretch';
@@ -7,6 +7,8 @@ import { isInView, type Stretch } from './timeline/stretch';
 export interface Context {
   readonly overview: Overview;
   readonly zoom: Stretch | undefined;
+  /** Of the page, in pixels. */
+  readonly width: number;
   readonly folds: Folds;
   readonly host: Host;
 }
@@ -48,12 +50,6 @@ export function rowsOf<Item>(
 
 export function inView<Item extends OverviewItem>({ zoom }: Context, items: readonly Item[]): Item[] {
   return items.filter((item) => !zoom || isInView(item, zoom));
-}
-
-/** `line 7`, or `cp-1/kubelet.log:7` in a bundle. */
-export function cite({ path, line, character }: Spot, { isFlattened }: Overview): string {
-  if (path !== undefined) return `${path}:${line + 1}`;
-  return `line ${formatCount(line + 1)}${isFlattened ? `, column ${formatCount(character + 1)}` : ''}`;
 }
 
 /** A bar behind a row. */

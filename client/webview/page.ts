@@ -75,15 +75,14 @@ export class Page {
     const { host, folds, main, timeline } = this;
     const { name, overview } = this.log;
     const { zoom } = this.choices;
-    const context = { overview, zoom, folds, host };
+    const width = Math.max(main.clientWidth, MIN_WIDTH);
+    const context = { overview, zoom, folds, host, width };
     keepingFocus(() => {
-      timeline.draw(overview, zoom ?? wholeLog(overview), Math.max(main.clientWidth, MIN_WIDTH));
+      timeline.draw(overview, zoom ?? wholeLog(overview), width);
       const parts = [
         element('h1', '', name),
-        overview.fileNotice && element('p', 'notice', overview.fileNotice),
+        ...renderAnswer(context),
         renderBanner(context),
-        renderAnswer(context),
-        element('ul', 'summary', ...overview.summary.map((sentence) => element('li', '', sentence))),
         toolbar(host, overview, zoom, this.move),
         timeline.root,
         renderBothTimelines(context),

@@ -25,11 +25,16 @@ export const finding = (id, label, severity, more) => ({
   ...item(id, label),
   severity,
   message: `${label}.`,
+  evidence: [],
+  subjects: [],
   ...more,
 });
 
 export const overview = (parts) => ({
-  headline: 'Nothing went wrong: there are no errors.',
+  verdict: 'clean',
+  headline: 'Clean: nothing is wrong in the log.',
+  configuration: [],
+  logs: [],
   startMs: at(0),
   endMs: at(100),
   damage: [],

@@ -1,204 +1,213 @@
 import { expect, test } from 'vitest';
 import { treeRows } from '../../client/src/tree/tree-rows';
-import { at, finding as bareFinding, overview as bareOverview, phase, run } from './overviews.mjs';
+import { at, finding, overview, phase, run } from './overviews.mjs';
 
-const finding = (id, label, severity, more) => bareFinding(id, label, severity, { subjects: [], ...more });
-const overview = (parts) => bareOverview({ logs: [], ...parts });
-
+/** As it first shows: what is folded is not drawn. */
 const draw = (rows, indent = '') =>
   rows.flatMap(({ label, children, isUnfolded }) => [
-    `${indent}${children ? (isUnfolded ? '- ' : '+ ') : ''}${label}`,
-    ...draw(children?.() ?? [], `${indent}  `),
+    `${indent}${label}`,
+    ...draw(isUnfolded ? (children?.() ?? []) : [], `${indent}  `),
   ]);
+const rowsOf = (parts, rulesOff) => treeRows('a.log', overview(parts), rulesOff);
+const childrenOf = (parts, name) =>
+  rowsOf(parts)
+    .find(({ label }) => label === name)
+    .children();
+const about = (kind, name, state) => ({ about: { kind, name, state } });
 
-const ONE_RUN = overview({
-  likeliestCauseId: 8,
+const FAILING = {
+  verdict: 'failing',
+  firstProblemId: 1,
   phases: [phase(0, 'start-up'), phase(5, 'ledgerdb')],
   findings: [
-    finding(8, 'refused', 'error', { phaseId: 5, ongoing: true }),
-    finding(6, 'slow', 'warning', { phaseId: 5, ongoing: false }),
-    finding(1, 'harmless', 'info', { phaseId: 0 }),
-  ],
-});
-
-test('the likeliest cause leads, information is folded, and errors and warnings also stand under their phase', () => {
-  expect(draw(treeRows('a.log', ONE_RUN))).toEqual([
-    '- Likeliest cause',
-    '  refused',
-    '- Other findings',
-    '  slow',
-    '+ Information',
-    '  harmless',
-    '- Phases',
-    '  start-up',
-    '  + ledgerdb',
-    '    refused',
-    '    slow',
-  ]);
-});
-
-test('effects stand under their cause, or alone if it is not listed', () => {
-  const findings = [
-    finding(1, 'image', 'error'),
-    finding(2, 'pod', 'error', { causedBy: 1 }),
-    finding(3, 'webhook', 'error', { causedBy: 2 }),
-    finding(4, 'disk', 'warning'),
+    finding(1, 'Image r.test/web:2 does not exist', 'error', about('Image', 'web:2', 'does not exist')),
+    finding(2, 'Pod shop/web-0 cannot start', 'error', {
+      causedBy: 1,
+      ...about('Pod', 'web-0', 'cannot start'),
+    }),
+    finding(3, 'refused', 'error', { causedBy: 2, phaseId: 5, ongoing: true }),
+    finding(4, 'disk', 'warning', { ongoing: false }),
     finding(5, 'eviction', 'warning', { causedBy: 4 }),
     finding(6, 'orphan', 'warning', { causedBy: 99 }),
-  ];
-  expect(draw(treeRows('a.log', overview({ findings, likeliestCauseId: 1 })))).toEqual([
-    '- Likeliest cause',
-    '  - image',
-    '    - pod',
-    '      webhook',
-    '- Other findings',
-    '  + disk',
-    '    eviction',
+    finding(7, 'harmless', 'info'),
+  ],
+};
+
+test('the verdict leads, and under it each link of the chain by what it is about', () => {
+  expect(draw(rowsOf(FAILING))).toEqual([
+    'Failing',
+    '  Image web:2',
+    '  └ Pod web-0',
+    '  └ refused',
+    'Other problems',
+    '  disk',
     '  orphan',
-    '- Phases',
+    'Information',
+    'Phases',
+    '  start-up',
+    '  ledgerdb',
+  ]);
+  expect(childrenOf(FAILING, 'Failing').map(({ description }) => description)).toEqual([
+    'does not exist',
+    'cannot start',
+    'still failing · 09:00:03',
   ]);
 });
 
-test('a healthy log says so first', () => {
-  expect(draw(treeRows('a.log', overview()))).toEqual(['Nothing went wrong', '- Phases']);
+test('another problem holds its record and its effects', () => {
+  const [disk] = childrenOf(FAILING, 'Other problems');
+  expect(draw(disk.children())).toEqual(['line 5', '└ eviction']);
+  expect(disk).toMatchObject({ query: { findingId: 4 }, item: { line: 4 }, description: 'ended · 09:00:04' });
 });
 
-test('what ended is not called a cause', () => {
-  const findings = [finding(1, 'refused', 'error', { ongoing: false })];
-  expect(treeRows('a.log', overview({ findings, likeliestCauseId: 1 }))[0]).toMatchObject({
-    label: 'Worst finding',
-    description: 'ended, in a.log',
-  });
+test.each([
+  [{}, ['Clean']],
+  [{ isEmpty: true }, ['No records']],
+  [
+    { verdict: 'problems', firstProblemId: 1, findings: [finding(1, 'slow', 'warning')] },
+    ['Problems', '  slow'],
+  ],
+  [{ verdict: 'incomplete', damage: ['a.tar is cut off.'] }, ['Incomplete', 'a.tar is cut off.']],
+])('the verdict of %j', (parts, rows) => {
+  expect(draw(rowsOf(parts))).toEqual([...rows, 'Phases']);
 });
 
-test('a finding says whether it ended, where that is known', () => {
-  const descriptions = treeRows('a.log', ONE_RUN).map(({ children }) => children()[0].description);
-  expect(descriptions.slice(0, 3)).toEqual(['still failing · 09:00:08', 'ended · 09:00:06', '09:00:01']);
+test('a log that cannot be read says why, and nothing else', () => {
+  expect(draw(treeRows('a.log', 'a.log does not exist.'))).toEqual(['a.log does not exist.']);
 });
 
-test('a phase takes the colour of its worst finding, and rows lead to their records', () => {
-  const [findings, , , phases] = treeRows('a.log', ONE_RUN).map(({ children }) => children());
+test('a phase takes the colour of its worst finding, and leads to its records', () => {
+  const phases = childrenOf(FAILING, 'Phases');
   expect(phases.map(({ severity }) => severity)).toEqual([undefined, 'error']);
   expect(phases[1]).toMatchObject({ query: { phase: 5 }, item: { line: 5 }, description: '5 s · 09:00:05' });
-  expect(findings[0]).toMatchObject({ query: { findingId: 8 }, item: { line: 8 }, tooltip: 'refused.' });
+  expect(draw(phases[1].children())).toEqual(['refused']);
 });
 
 test('several runs each hold their own phases', () => {
   const phases = [phase(0, 'first'), phase(9, 'second', { runId: 9 })];
-  expect(draw(treeRows('a.log', overview({ runs: [run(0), run(9)], phases }))).slice(1)).toEqual([
-    '- Phases',
-    '  - run 0',
-    '    first',
-    '  - run 9',
-    '    second',
+  expect(draw(childrenOf({ runs: [run(0), run(9)], phases }, 'Phases'))).toEqual([
+    'run 0',
+    '  first',
+    'run 9',
+    '  second',
   ]);
 });
 
 test('long lists start folded, and what is left out is counted', () => {
-  const findings = Array.from({ length: 13 }, (_, id) => finding(id, 'a', 'error'));
-  const rows = treeRows('a.log', overview({ findings, runs: [0, 1, 2, 3].map(run), omitted: { phases: 4 } }));
-  expect(draw(rows)).toEqual(expect.arrayContaining(['+ Findings', '  + run 3']));
-  expect(rows[2].description).toBe('0; 4 shorter ones are left out');
+  const findings = Array.from({ length: 14 }, (_, id) => finding(id, 'a', 'error'));
+  const rows = rowsOf({ verdict: 'failing', firstProblemId: 0, findings, omitted: { phases: 4 } });
+  expect(draw(rows)).toEqual(['Failing', '  a', 'Other problems', 'Phases']);
+  expect(rows.at(-1).description).toBe('0; 4 shorter ones are left out');
 });
 
-test('the tree names its log, and leads with the rules that are off', () => {
-  const rows = treeRows('a.log', ONE_RUN, ['peer-hung-up']);
-  expect(draw(rows).slice(0, 3)).toEqual(['- Rules turned off', '  peer-hung-up', '- Likeliest cause']);
-  expect(rows[0].children()[0].ruleTurnedOff).toBe('peer-hung-up');
-  expect(rows[1].description).toBe('still failing, in a.log');
+test('whatever hides findings, or fails to, is told after the verdict', () => {
+  const rows = rowsOf(
+    {
+      configMistake: { uri: 'file:///.kube-klog.json', line: 2, message: 'A comma is missing.' },
+      configuration: [{ kind: 'rule off', text: 'slow-request is off.' }],
+    },
+    ['peer-hung-up'],
+  );
+  expect(draw(rows).slice(1, -1)).toEqual([
+    'Configuration not applied',
+    'Configuration',
+    '  slow-request is off.',
+    'Rules turned off',
+    '  peer-hung-up',
+  ]);
+  expect([rows[1].opens.line, rows[3].children()[0].ruleTurnedOff]).toEqual([2, 'peer-hung-up']);
 });
 
-const logOf = (path, node, writer, pod) => ({
-  label: path,
-  path,
-  line: 0,
-  startMs: at(0),
-  node,
-  writer,
-  pod,
-  records: 2,
-  errors: 1,
+test("a bundle's evidence is cited by its writer, with the path in the hover", () => {
+  const evidence = [{ path: 'shop/events.json', writer: 'events.json', line: 4, note: 'An Event' }];
+  const findings = [
+    finding(1, 'image', 'error', { path: 'w-1/0.log', writer: 'kubelet', reason: 'not found', evidence }),
+  ];
+  const [image] = childrenOf({ verdict: 'failing', firstProblemId: 1, findings }, 'Failing');
+  expect(image.children()).toMatchObject([
+    { label: 'kubelet:2', description: 'not found', tooltip: 'not found\nw-1/0.log:2' },
+    { label: 'events.json:5', description: 'An Event', item: { path: 'shop/events.json', line: 4 } },
+  ]);
 });
-const BUNDLE = overview({
-  isBundle: true,
-  likeliestCauseId: 1,
-  logs: [
+
+test("a bundle's logs stand by node and component", () => {
+  const logOf = (path, node, writer, pod) => ({
+    label: path,
+    path,
+    line: 0,
+    startMs: at(0),
+    node,
+    writer,
+    pod,
+    records: 2,
+    errors: 1,
+  });
+  const logs = [
     logOf('w-1/kubelet.log', 'w-1', 'kubelet'),
     logOf('cp-1/etcd/0.log', 'cp-1', 'etcd', 'kube-system/etcd-cp-1'),
     logOf('cp-1/etcd/1.log', 'cp-1', 'etcd', 'kube-system/etcd-cp-1'),
     logOf('app.txt'),
-  ],
-  findings: [
-    finding(1, 'image', 'error', {
-      path: 'w-1/kubelet.log',
-      evidence: [{ path: 'events.json', line: 4, note: 'An Event' }],
-    }),
-    finding(2, 'pod', 'error', { causedBy: 1, path: 'pods.json', evidence: [] }),
-  ],
-});
-
-test("a bundle's chains come first, then its logs by node and component", () => {
-  expect(draw(treeRows('run.tar.gz', BUNDLE))).toEqual([
-    '- Likeliest cause',
-    '  - image',
-    '    pod',
-    '    + Evidence',
-    '      - image',
-    '        An Event',
-    '- Logs',
-    '  + cp-1',
-    '    + etcd',
-    '      0.log of kube-system/etcd-cp-1',
-    '      1.log of kube-system/etcd-cp-1',
-    '  + w-1',
-    '    kubelet',
-    '  + Node not known',
-    '    app.txt',
-    '+ Phases',
-  ]);
-});
-
-test('a finding of a bundle names its writer, and each row leads to its own file', () => {
-  const [chain, logs] = treeRows('run.tar.gz', BUNDLE);
-  const [image] = chain.children();
-  const [pod, evidence] = image.children();
-  expect([image.description, pod.description]).toEqual(['kubelet · 09:00:01', 'pods.json · 09:00:02']);
-  expect(evidence.children()[0].children()).toMatchObject([
-    { description: 'events.json:5', item: { path: 'events.json', line: 4 } },
-  ]);
-  expect(logs.children()[0]).toMatchObject({
+  ];
+  const nodes = childrenOf({ isBundle: true, logs }, 'Logs');
+  expect(draw(nodes)).toEqual(['cp-1', 'w-1', 'Node not known']);
+  expect(nodes[0]).toMatchObject({
     description: '4 records, 2 errors',
     query: { paths: ['cp-1/etcd/0.log', 'cp-1/etcd/1.log'] },
   });
+  expect(draw(nodes[0].children()[0].children())).toEqual([
+    '0.log of kube-system/etcd-cp-1',
+    '1.log of kube-system/etcd-cp-1',
+  ]);
 });
 
-test('a comparison stands first, and each finding says how it compares', () => {
+test('the cluster opens at what is unwell, and a workload has the logs of its pods', () => {
+  const listOf = (...first) => ({
+    first,
+    count: first.length,
+    unwell: first.filter(({ health }) => health === 'unwell').length,
+  });
+  const entity = (kind, name, health, more) => ({
+    kind,
+    name,
+    fullName: `shop/${name}`,
+    health,
+    logs: [],
+    pods: listOf(),
+    ...more,
+  });
+  const web = entity('Deployment', 'web', 'unwell', {
+    pods: listOf(entity('Pod', 'web-0', 'unwell', { logs: ['web.log'] })),
+  });
+  const cluster = {
+    namespaces: [
+      { name: 'shop', members: listOf(web) },
+      { name: 'tools', members: listOf(entity('Pod', 'debug', 'well')) },
+    ],
+    nodes: listOf(entity('Node', 'w-1', 'unwell')),
+  };
+  const groups = childrenOf({ cluster }, 'Cluster');
+  expect(draw(groups)).toEqual(['shop', '  web', 'Nodes', '  w-1', 'tools']);
+  expect(groups[0].children()).toMatchObject([
+    { query: { paths: ['web.log'] }, subjects: [{ kind: 'Deployment', name: 'shop/web' }] },
+  ]);
+});
+
+test('a comparison follows the verdict, and each finding says how it compares', () => {
   const findings = [
     finding(1, 'refused', 'error', { change: 'new' }),
     finding(2, 'slow', 'warning', { change: 'worse' }),
     finding(3, 'harmless', 'info', { change: 'new' }),
   ];
-  const [comparison, cause] = treeRows(
-    'a.log',
-    overview({ findings, likeliestCauseId: 1, goodRuns: { names: ['good.log'] } }),
-  );
-  expect(comparison).toMatchObject({ label: 'Compared with good.log', description: '1 new, 1 worse' });
-  expect(cause.children()[0].label).toBe('[new] refused');
-});
-
-test('a warning that breaks nothing is not called a cause', () => {
-  const findings = [finding(1, 'ip6tables', 'warning', { ongoing: true })];
-  const [answer] = treeRows('a.log', overview({ findings, likeliestCauseId: 1, isCauseMinor: true }));
-  expect(answer.label).toBe('First warning');
-});
-
-test('damage is told right after the answer', () => {
-  expect(treeRows('a.tar', overview({ damage: ['a.tar is cut off.'] }))[1]).toMatchObject({
-    label: 'Not all could be read',
-    description: 'a.tar is cut off.',
+  const [verdict, comparison] = rowsOf({
+    verdict: 'failing',
+    findings,
+    firstProblemId: 1,
+    goodRuns: { names: ['good.log'] },
   });
+  expect(comparison).toMatchObject({ label: 'Compared with good.log', description: '1 new, 1 worse' });
+  expect(verdict.children()[0].label).toBe('[new] refused');
 });
 
 test('a dump that is open as a log offers to open as a bundle', () => {
-  expect(treeRows('dump.txt', overview({ isBetterAsBundle: true }))[1].command).toBe('kubeKlog.openBundle');
+  expect(rowsOf({ isBetterAsBundle: true })[1].command).toBe('kubeKlog.openBundle');
 });

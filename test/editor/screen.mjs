@@ -1,6 +1,7 @@
 // What a user sees and does in the session's editor. Each step waits for what it needs, and none is tried twice.
 import { basename } from 'node:path';
 import { page, showSideBar } from './session.mjs';
+import { TIMEOUT_MS } from './workbench.mjs';
 
 export const tab = (hasText) => page.locator('.editor-group-container .tab', { hasText });
 // An overview reports that it had the focus some time later, so no test relies on which group is active beside one.
@@ -99,4 +100,14 @@ export async function filterBy(condition, choice) {
 
 export async function reloadWindow() {
   await Promise.all([page.waitForEvent('load'), runCommand('Developer: Reload Window')]);
+}
+
+/** For what no locator can wait for. It looks once in each frame that the editor draws. */
+export async function eventually(condition) {
+  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline;) {
+    const value = await condition();
+    if (value) return value;
+    await page.evaluate(() => new Promise(globalThis.requestAnimationFrame));
+  }
+  throw new Error(`This never came to hold: ${condition}`);
 }

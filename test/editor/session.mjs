@@ -74,7 +74,9 @@ export async function startSession({ settings, viewport, write = writeWorkspace 
   };
 }
 
-export async function clearUp() {
+export async function clearUp({ passed, name }) {
+  if (passed === false)
+    await page.screenshot({ path: join(tmpdir(), `kube-klog failed ${name.slice(0, 40)}.png`) });
   // The side bar closes last, which shows that all else is done.
   await showSideBar('Explorer');
   await page.locator('.explorer-folders-view .monaco-list').press(CLEAR_UP.key);

@@ -14,8 +14,9 @@ const OFFLINE_FLAGS = [
 ];
 
 /** Nothing waits this long unless it has failed, however busy the machine is. */
-const TIMEOUT_MS = 120_000;
-const VIEWPORT = { width: 1440, height: 1000 };
+export const TIMEOUT_MS = Number(process.env.EDITOR_TIMEOUT_MS) || 120_000;
+/** The Explorer draws only the rows that fit. */
+const VIEWPORT = { width: 1440, height: 1200 };
 
 export function findBrowser() {
   return findProgram('chromium', 'chromium-browser', 'google-chrome');
@@ -40,7 +41,7 @@ export async function startWorkbench({
     viewport,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  page.setDefaultTimeout(Number(process.env.EDITOR_TIMEOUT_MS) || TIMEOUT_MS);
+  page.setDefaultTimeout(TIMEOUT_MS);
   const stop = async () => {
     await browser.close();
     server.stop();

@@ -2,10 +2,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { tar, writeFolder } from '../support/archives.mjs';
+import { list, pod } from '../support/cluster.mjs';
 import { flatten, WRAPPERS } from '../support/forms.mjs';
 import { writeGrownLog } from '../support/grow-log.mjs';
 import { error, failedClosed, info, log, newCluster, ROOT, SAMPLE, service } from '../support/logs.mjs';
 import { FAILED, HEALTHY } from '../support/runs.mjs';
+
+const NO_IMAGE = {
+  waiting: { reason: 'ErrImagePull', message: 'failed to pull image "r.test/web:2": not found' },
+};
 
 /** The files that the editor tests open. */
 export async function writeWorkspace(folder, { withLargeFiles = true } = {}) {
@@ -32,6 +37,8 @@ export async function writeWorkspace(folder, { withLargeFiles = true } = {}) {
     'old.log.gz': gzipSync(SAMPLE),
     'run.tar.gz': readFileSync(join(ROOT, 'samples/failed-deployment.tar.gz')),
     'red.tar': await tar(FAILED),
+    'cut.tar.gz': gzipSync(await tar({ ...HEALTHY, 'z.log': SAMPLE })).subarray(0, -2000),
+    'pods.json': list(pod('shop/web-0', { ready: false, container: { state: NO_IMAGE } })),
     'team/a.log': log(info(0, 'a'), failedClosed(1)),
   };
   writeFolder(folder, files);

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { bundleUriOf, entryAt } from '../../server/src/protocol';
 import { tar } from '../support/archives.mjs';
+import { list, pod } from '../support/cluster.mjs';
 import { info, log } from '../support/logs.mjs';
 import { startServer } from '../support/lsp-client.mjs';
 import { FAILED, PULL } from '../support/runs.mjs';
@@ -221,6 +222,20 @@ test('one file of several logs is offered as a bundle, which has a row and a lan
   expect(lanes.map(({ label }) => label)).toEqual(['dns', 'proxy']);
   const query = { paths: [logs[1].label], component: logs[1].writer };
   expect(await server.request('kubeKlog/view', bundle, { viewUri: VIEW, query })).toMatch(/^.*second\n$/);
+});
+
+test('a file of objects has its findings, whether or not it has a tab', async () => {
+  const waiting = { reason: 'ErrImagePull', message: 'failed to pull image "r.test/web:2": not found' };
+  const text = list(pod('shop/web-0', { ready: false, container: { state: { waiting } } }));
+  const uri = uriOf(folderOf({ 'pods.json': text }), 'pods.json');
+  await server.open(uri, text);
+  expect(codesOf(await server.diagnostics(uri, isSaid))).toContain('image-pull-failed');
+  await server.close(uri);
+  await server.request('kubeKlog/openFile', uri);
+  expect(await server.request('kubeKlog/overview', uri)).toMatchObject({
+    verdict: 'failing',
+    cluster: { namespaces: [{ name: 'shop', members: { unwell: 1 } }] },
+  });
 });
 
 test("an archive's damage is singled out in its overview", async () => {

@@ -157,6 +157,7 @@ describe('.kube-klog.json', () => {
     expect(comparison.newMessages.map(({ isMinor }) => isMinor)).toEqual([true]);
     expect(configuration.map(({ text }) => text)).toEqual([
       'slow-request is off.',
+      'image-pull-failed is ignored in 1 finding: Known.',
       'probe-failed is ignored, but nothing here matches.',
     ]);
   });

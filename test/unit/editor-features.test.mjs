@@ -251,10 +251,10 @@ describe('moving around', () => {
 });
 
 test('the overview leads with the answer, and says it once', () => {
-  const { headline, summary, likeliestCauseId } = overview(
+  const { headline, summary, firstProblemId } = overview(
     documentOf(log(info(0, 'x'), failedClosed(1))).model,
   );
-  expect(likeliestCauseId).toBe(1);
+  expect(firstProblemId).toBe(1);
   expect(headline).toBe('Problems: 1 error, but nothing is known to be broken now.');
   expect(summary).not.toContain(headline);
   expect(overview(documentOf(log(info(0, 'x'))).model).headline).toMatch(/^Clean/);

@@ -6,15 +6,21 @@ export interface NestedFinding {
   readonly effects: NestedFinding[];
 }
 
+export interface Link {
+  readonly finding: OverviewFinding;
+  /** How many causes stand above it. */
+  readonly depth: number;
+}
+
 export interface FindingGroups {
-  readonly likeliest: NestedFinding | undefined;
+  readonly first: NestedFinding | undefined;
   /** The other errors and warnings, ranked. */
   readonly problems: readonly NestedFinding[];
   readonly information: readonly NestedFinding[];
 }
 
 /** An effect whose cause is not listed stands alone. */
-export function groupFindings({ findings, likeliestCauseId }: Overview): FindingGroups {
+export function groupFindings({ findings, firstProblemId }: Overview): FindingGroups {
   const byId = new Map<number | undefined, NestedFinding>();
   const roots: NestedFinding[] = [];
   for (const finding of findings) {
@@ -22,13 +28,23 @@ export function groupFindings({ findings, likeliestCauseId }: Overview): Finding
     (byId.get(finding.causedBy)?.effects ?? roots).push(nested);
     if (!byId.has(finding.id)) byId.set(finding.id, nested);
   }
-  const likeliest = roots.find(({ finding }) => finding.id === likeliestCauseId);
-  const rest = roots.filter((root) => root !== likeliest);
+  const first = roots.find(({ finding }) => finding.id === firstProblemId);
+  const rest = roots.filter((root) => root !== first);
   return {
-    likeliest,
+    first,
     problems: rest.filter(holdsProblem),
     information: rest.filter((root) => !holdsProblem(root)),
   };
+}
+
+/** Each cause directly before its effects. */
+export function linksOf({ finding, effects }: NestedFinding, depth = 0): Link[] {
+  return [{ finding, depth }, ...effects.flatMap((effect) => linksOf(effect, depth + 1))];
+}
+
+/** `Pod web` */
+export function nameOf({ kind, name }: NonNullable<OverviewFinding['about']>): string {
+  return `${kind} ${name}`.trim();
 }
 
 function holdsProblem({ finding, effects }: NestedFinding): boolean {

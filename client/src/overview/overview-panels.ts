@@ -18,6 +18,7 @@ import { showFailure } from '../workbench/messages';
 import { OverviewFeed, type LogState } from './overview-feed';
 import { Subscriber } from '../workbench/subscriber';
 import { fileNameOf, isSame } from '../workbench/tabs';
+import { showStoryOfSubject } from '../views/story';
 import type { Views } from '../views/views';
 
 const VIEW_TYPE = 'kubeKlog.overview';
@@ -113,6 +114,8 @@ export class OverviewPanels extends Subscriber {
     if (message.type === 'reveal') return this.views.reveal(log, message.spot, true);
     if (message.type === 'openStretch') return this.views.openStretch(log, message.since, message.until);
     if (message.type === 'openRecords') return this.views.open(log, message.query, message.label);
+    if (message.type === 'openStory')
+      return showStoryOfSubject(this.views, { log, subjects: [message.subject] });
     if (message.type === 'clearComparison') return this.comparisons.set(log, []);
   }
 

@@ -2,11 +2,12 @@ import { MarkdownString, StatusBarAlignment, window } from 'vscode';
 import { describeNews } from '../tree/comparison-rows';
 import { CLEAR_COMPARISON } from '../comparison/comparisons';
 import type { CurrentLog } from '../logs/current-log';
+import { lookOf } from '../overview/verdict';
 import { onDidChangeRules, rulesTurnedOff, TURN_RULES_ON } from '../settings/rule-settings';
 import { Subscriber } from '../workbench/subscriber';
 import { fileNameOf } from '../workbench/tabs';
 
-/** Counts the current log's findings, those that are new, and the rules that are off, and opens its overview. */
+/** Gives the current log's verdict, counts its findings, those that are new, and the rules that are off, and opens its overview. */
 export class StatusItem extends Subscriber {
   private readonly item = window.createStatusBarItem('kubeKlog.findings', StatusBarAlignment.Left);
 
@@ -33,14 +34,27 @@ export class StatusItem extends Subscriber {
     }
     const { error = 0, warning = 0, info = 0 } = overview?.findingCounts ?? {};
     const off = rulesTurnedOff();
-    const offNote = off.length > 0 ? ` · ${off.length} ${off.length === 1 ? 'rule' : 'rules'} off` : '';
-    const comparedNote = overview?.goodRuns ? ` · ${describeNews(overview)}` : '';
-    const notes = comparedNote + offNote;
-    item.text = overview ? `klog $(error) ${error} $(warning) ${warning}${notes}` : 'klog $(loading~spin)';
-    const counts = `${fileNameOf(uri)}: ${error} error, ${warning} warning, ${info} info`;
+    const offCount =
+      off.length + (overview?.configuration.filter(({ kind }) => kind === 'rule off').length ?? 0);
+    const notes = [
+      overview?.goodRuns && describeNews(overview),
+      offCount > 0 && `${offCount} ${offCount === 1 ? 'rule' : 'rules'} off`,
+      overview?.configMistake && 'configuration not applied',
+    ]
+      .map((note) => (note ? ` · ${note}` : ''))
+      .join('');
+    const verdict = overview ? lookOf(overview).word : 'Reading';
+    item.text = overview
+      ? `klog: ${verdict} $(error) ${error} $(warning) ${warning}${notes}`
+      : 'klog $(loading~spin)';
     const counted = overview?.counted === 'records' ? 'Records' : 'Findings';
-    item.accessibilityInformation = { label: `${counted} in ${counts}${notes}`, role: 'button' };
-    const tooltip = new MarkdownString().appendText(`${counted} in ${counts}. Click for the overview.`);
+    const counts = overview
+      ? `${counted} in ${fileNameOf(uri)}: ${error} error, ${warning} warning, ${info} info`
+      : '';
+    item.accessibilityInformation = { label: `${verdict}. ${counts}${notes}`, role: 'button' };
+    const tooltip = new MarkdownString().appendText(
+      `${overview?.headline ?? 'Reading the log…'}\n${counts && `${counts}. `}Click for the overview.`,
+    );
     if (overview?.goodRuns)
       tooltip
         .appendText(`\nCompared with ${overview.goodRuns.names.join(', ')}. `)

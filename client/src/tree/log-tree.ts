@@ -1,14 +1,14 @@
-// The Phases and Findings tree. Unlike the outline, it needs no document and can rank.
+// The tree of findings. Unlike the outline, it needs no document and can rank.
 import {
   commands,
   EventEmitter,
+  Range,
   ThemeColor,
   ThemeIcon,
   TreeItem,
   TreeItemCollapsibleState,
+  Uri,
   window,
-  type TreeView,
-  type Uri,
 } from 'vscode';
 import type { Severity } from '../../../server/src/protocol';
 import type { CurrentLog } from '../logs/current-log';
@@ -60,13 +60,21 @@ export class LogNode extends TreeItem {
     this.contextValue = [
       row.ruleTurnedOff && 'ruleTurnedOff',
       row.isComparison && 'comparison',
-      query && 'viewable',
+      query && (row.isEntity ? 'hasLogs' : 'viewable'),
       subjects?.length && 'hasSubject',
     ]
       .filter(Boolean)
       .join(' ');
     if (row.command) this.command = { title: label, command: row.command, arguments: [log] };
-    if (item)
+    if (row.opens) {
+      const selection = new Range(row.opens.line, 0, row.opens.line, 0);
+      this.command = {
+        title: label,
+        command: 'vscode.open',
+        arguments: [Uri.parse(row.opens.uri), { selection }],
+      };
+    }
+    if (item || row.isEntity)
       this.command = { title: 'Reveal in the Log', command: 'kubeKlog.revealItem', arguments: [this.target] };
   }
 
@@ -78,44 +86,27 @@ export class LogNode extends TreeItem {
 export class LogTree extends Subscriber {
   private readonly changed = new EventEmitter<undefined>();
   private readonly revealedFor = new Set<string>();
-  private view = this.createView();
-  /** The log whose rows the editor holds. */
-  private drawn: Uri | undefined;
 
   constructor(
     private readonly current: CurrentLog,
     private readonly diskLogs: DiskLogs,
   ) {
     super();
+    // The view's `message` is not used: setting it holds back the next refresh, and lays out rows that are being replaced.
+    const update = (): void => {
+      this.changed.fire(undefined);
+      this.revealIfNeeded();
+    };
     this.keep(
       this.changed,
-      { dispose: () => void this.view.dispose() },
-      current.onDidChange(() => void this.update()),
-      onDidChangeRules(() => void this.update()),
-    );
-    void this.update();
-  }
-
-  private createView(): TreeView<LogNode> {
-    return window.createTreeView<LogNode>(VIEW_ID, {
-      treeDataProvider: {
+      window.registerTreeDataProvider<LogNode>(VIEW_ID, {
         onDidChangeTreeData: this.changed.event,
         getTreeItem: (node) => node,
         getChildren: (node) => node?.children() ?? this.roots(),
-      },
-    });
-  }
-
-  /** The view's `message` is not used: setting it holds back the next refresh, and lays out rows that are being replaced. */
-  private async update(): Promise<void> {
-    // A hidden tree is not refreshed until after it is shown again, with its old rows. A new one has none.
-    if (!this.view.visible && this.drawn && !isSame(this.drawn, this.current.uri)) {
-      this.drawn = undefined;
-      await this.view.dispose();
-      this.view = this.createView();
-    }
-    this.changed.fire(undefined);
-    this.revealIfNeeded();
+      }),
+      current.onDidChange(update),
+      onDidChangeRules(update),
+    );
   }
 
   /** A large file has no outline, and a chosen one no tab, so the tree is the way around it. */
@@ -130,7 +121,6 @@ export class LogTree extends Subscriber {
 
   private roots(): LogNode[] {
     const { uri: log, state } = this.current;
-    this.drawn = state ? log : undefined;
     if (!log || !state) return [];
     return treeRows(fileNameOf(log), state, rulesTurnedOff()).map((row) => new LogNode(log, row));
   }

@@ -13,7 +13,9 @@ export interface TreeRow {
   readonly children?: () => TreeRow[];
   readonly isUnfolded?: boolean;
   /** What a click reveals. */
-  readonly item?: Spot & { readonly startMs: number };
+  readonly item?: Spot | undefined;
+  /** A line of another file, which a click opens. */
+  readonly opens?: { readonly uri: string; readonly line: number };
   /** The row's records, as a view. */
   readonly query?: Query;
   /** What it is about, each with a story. */
@@ -21,5 +23,7 @@ export interface TreeRow {
   /** What a click runs on the log, if there is nothing to reveal. */
   readonly command?: string;
   readonly ruleTurnedOff?: string;
+  /** Its view holds its own logs. */
+  readonly isEntity?: boolean;
   readonly isComparison?: boolean;
 }

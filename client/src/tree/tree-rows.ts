@@ -1,16 +1,13 @@
-// What the Phases and Findings tree holds.
-import type {
-  Overview,
-  OverviewFinding,
-  OverviewItem,
-  OverviewPhase,
-  Spot,
-} from '../../../server/src/protocol';
+// What the tree holds.
+import type { Overview, OverviewItem, OverviewPhase } from '../../../server/src/protocol';
 import { momentIn } from '../overview/clock-time';
+import { groupFindings, type NestedFinding } from '../overview/finding-groups';
+import { lookOf } from '../overview/verdict';
+import { clusterRow } from './cluster-rows';
 import { comparisonRows } from './comparison-rows';
-import { citationOf, evidenceRows } from './evidence-rows';
-import { describeOngoing, groupFindings, type NestedFinding } from '../overview/finding-groups';
+import { causeRow, chainRows, findingRow } from './finding-rows';
 import { logsRow } from './log-rows';
+import { setupRows } from './setup-rows';
 import type { TreeRow } from './tree-row';
 
 /** Longer lists of findings start folded, so that the phases stay in sight. */
@@ -30,22 +27,34 @@ export function treeRows(
 ): TreeRow[] {
   if (typeof overview === 'string') return [noticeRow(overview)];
   const { phases, omitted } = overview;
-  const { likeliest, problems, information } = groupFindings(overview);
+  const { first, problems, information } = groupFindings(overview);
+  // Only what is failing has a cause. Otherwise the problems stand side by side.
+  const cause = overview.verdict === 'failing' ? first : undefined;
+  const others = first && !cause ? [first, ...problems] : problems;
+  const isListedByVerdict = overview.verdict === 'problems';
   return [
-    ...(rulesOff.length > 0 ? [rulesOffRow(rulesOff)] : []),
-    ...comparisonRows(overview),
-    answerRow(logName, overview, likeliest),
-    ...damageRows(overview),
-    ...(overview.fileNotice ? [noticeRow(overview.fileNotice)] : []),
-    ...(overview.isBetterAsBundle ? [OPEN_AS_BUNDLE] : []),
-    ...groupRows(
-      likeliest ? 'Other findings' : 'Findings',
-      problems,
+    verdictRow(
+      logName,
       overview,
-      problems.length <= MAX_UNFOLDED_FINDINGS,
+      cause
+        ? chainRows(cause, overview)
+        : isListedByVerdict
+          ? others.map((one) => causeRow(one, overview))
+          : [],
     ),
+    ...[...overview.damage, ...(overview.fileNotice ? [overview.fileNotice] : [])].map(noticeRow),
+    ...(overview.isBetterAsBundle ? [OPEN_AS_BUNDLE] : []),
+    ...comparisonRows(overview),
+    ...setupRows(overview, rulesOff),
+    ...groupRows(
+      cause ? 'Other problems' : 'Problems',
+      isListedByVerdict ? [] : others,
+      overview,
+      others.length <= MAX_UNFOLDED_FINDINGS,
+    ),
+    ...(overview.cluster ? [clusterRow(overview.cluster)] : []),
     ...groupRows('Information', information, overview, false),
-    ...(overview.logs.length > 0 ? [logsRow(overview.logs)] : []),
+    ...(overview.logs.length > 0 ? [{ ...logsRow(overview.logs), isUnfolded: !overview.cluster }] : []),
     {
       id: 'Phases',
       label: 'Phases',
@@ -56,44 +65,22 @@ export function treeRows(
   ];
 }
 
-function answerRow(logName: string, overview: Overview, likeliest: NestedFinding | undefined): TreeRow {
-  const about = { description: `in ${logName}`, tooltip: overview.headline };
-  if (!likeliest)
-    return {
-      ...about,
-      id: 'No cause',
-      label: nameOfHealth(overview),
-    };
+function verdictRow(logName: string, overview: Overview, findings: TreeRow[]): TreeRow {
+  const { word, icon, severity } = lookOf(overview);
   return {
-    ...about,
-    id: 'Likeliest cause',
-    label:
-      likeliest.finding.ongoing === false
-        ? 'Worst finding'
-        : overview.isCauseMinor
-          ? 'First warning'
-          : 'Likeliest cause',
-    // The cause's own row seldom has room after its title.
-    description: [describeOngoing(likeliest.finding), about.description].filter(Boolean).join(', '),
+    id: word,
+    label: word,
+    description: logName,
+    tooltip: overview.headline,
+    icon,
+    severity,
     isUnfolded: true,
-    children: () => [chainRow(likeliest, overview, true)],
+    children: findings.length > 0 ? () => findings : undefined,
   };
-}
-
-function nameOfHealth({ runs, isBundle, comparison }: Overview): string {
-  if (runs.length === 0 && !isBundle) return 'No klog records';
-  return comparison ? 'No new problem' : 'Nothing went wrong';
 }
 
 function noticeRow(sentence: string): TreeRow {
   return { label: sentence, description: '', tooltip: sentence, icon: 'warning' };
-}
-
-function damageRows({ damage }: Overview): TreeRow[] {
-  const label = 'Not all could be read';
-  return damage.length > 0
-    ? [{ id: label, label, description: damage.join(' '), tooltip: damage.join('\n'), icon: 'warning' }]
-    : [];
 }
 
 function groupRows(
@@ -102,37 +89,10 @@ function groupRows(
   overview: Overview,
   isUnfolded: boolean,
 ): TreeRow[] {
-  const children = (): TreeRow[] => members.map((member) => chainRow(member, overview, false));
+  const children = (): TreeRow[] => members.map((member) => causeRow(member, overview));
   return members.length > 0
     ? [{ id: label, label, description: String(members.length), isUnfolded, children }]
     : [];
-}
-
-/** A chain stays a chain: the evidence of all its links stands together at its end. */
-function chainRow(chain: NestedFinding, overview: Overview, isUnfolded: boolean): TreeRow {
-  const row = nestedRow(chain, overview, isUnfolded);
-  const evidence = overview.isBundle ? evidenceRows(chain) : [];
-  return evidence.length > 0 ? { ...row, children: () => [...(row.children?.() ?? []), ...evidence] } : row;
-}
-
-function nestedRow({ finding, effects }: NestedFinding, overview: Overview, isUnfolded: boolean): TreeRow {
-  const children = (): TreeRow[] => effects.map((effect) => nestedRow(effect, overview, true));
-  return {
-    ...findingRow(finding, overview),
-    isUnfolded: isUnfolded && effects.length <= MAX_UNFOLDED_FINDINGS,
-    children: effects.length > 0 ? children : undefined,
-  };
-}
-
-function rulesOffRow(rules: readonly string[]): TreeRow {
-  return {
-    id: 'Rules turned off',
-    label: 'Rules turned off',
-    description: String(rules.length),
-    isUnfolded: true,
-    children: () =>
-      rules.map((rule) => ({ label: rule, description: '', icon: 'eye-closed', ruleTurnedOff: rule })),
-  };
 }
 
 function runRows(overview: Overview): TreeRow[] {
@@ -168,32 +128,6 @@ function phaseRow(phase: OverviewPhase, overview: Overview): TreeRow {
         ? () => [...parts, ...problems.map((finding) => findingRow(finding, overview))]
         : undefined,
   };
-}
-
-function findingRow(finding: OverviewFinding, overview: Overview): TreeRow {
-  const description = [
-    describeOngoing(finding),
-    writerAt(finding, overview),
-    momentIn(overview, finding.startMs),
-  ]
-    .filter(Boolean)
-    .join(' · ');
-  return {
-    ...itemRow(finding, description),
-    // The description seldom has room after a title.
-    label: finding.change ? `[${finding.change}] ${finding.label}` : finding.label,
-    tooltip: finding.path ? `${finding.message}\n${citationOf(finding)}` : finding.message,
-    // A task has a title, and no name that a record would mention.
-    subjects: finding.subjects.filter(({ name }) => !/\s/.test(name)),
-    icon: finding.severity,
-    severity: finding.severity,
-    query: { findingId: finding.id },
-  };
-}
-
-function writerAt({ path, line }: Spot, { logs }: Overview): string | undefined {
-  const log = logs.findLast((other) => other.path === path && other.line <= line);
-  return log?.writer ?? path?.slice(path.lastIndexOf('/') + 1);
 }
 
 function itemRow(item: OverviewItem, description: string): TreeRow {

@@ -22,7 +22,10 @@ export async function showStory(logs: Logs, views: Views, log: Uri, given: unkno
   if (name?.trim()) await openStory(views, log, name.trim());
 }
 
-export async function showStoryOfSubject(views: Views, { log, subjects = [] }: TreeTarget): Promise<void> {
+export async function showStoryOfSubject(
+  views: Views,
+  { log, subjects = [] }: Pick<TreeTarget, 'log' | 'subjects'>,
+): Promise<void> {
   const rows = subjects.map(({ kind, name }) => ({ label: withoutIcons(name), description: kind, name }));
   const picked = rows.length > 1 ? await QUICK_INPUT.pick(rows, { title: TITLE }) : rows[0];
   if (picked) await openStory(views, log, picked.name);

@@ -1,7 +1,8 @@
 // What differs from the runs that worked.
 import type { OverviewComparison, OverviewMessage } from '../../../server/src/protocol';
+import { cite } from '../../src/overview/citations';
 import { button, element, formatCount, type Child } from '../dom';
-import { cite, rowsOf, section, type Context } from '../lists';
+import { rowsOf, section, type Context } from '../lists';
 import './comparison.css';
 
 const MAX_FIRST_MESSAGES = 8;

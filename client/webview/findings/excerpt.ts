@@ -1,7 +1,7 @@
 // A cited record among its neighbours, where there is no editor to open its log.
 import type { Spot, StaticReport } from '../../../server/src/protocol';
+import { citeInFull } from '../../src/overview/citations';
 import { button, element } from '../dom';
-import { cite } from '../lists';
 
 const MAX_NEIGHBOURS = 5;
 
@@ -20,12 +20,12 @@ export function showExcerpt({ overview, excerpts }: StaticReport, spot: Spot): v
       ),
     );
   const dialog = document.createElement('dialog');
-  dialog.ariaLabel = cite(spot, overview);
+  dialog.ariaLabel = citeInFull(spot, overview);
   dialog.append(
     element(
       'header',
       '',
-      element('h2', '', cite(spot, overview)),
+      element('h2', '', citeInFull(spot, overview)),
       button('close', 'tool', () => dialog.close(), 'Close'),
     ),
     ...(rows ?? [element('p', '', 'This record is not in the report. Open the log at this line.')]),

@@ -13,15 +13,8 @@ import type { RecordNotes } from '../features/editor/record-notes';
 import type { JudgedModel } from '../model/judged';
 import type { LogModel } from '../model/log-model';
 import { memoise } from '../store/memoise';
-import {
-  entryAt,
-  LOG_NOT_OPEN,
-  LOG_REPLACED_NOTIFICATION,
-  rootsOfBundle,
-  VIEW_SCHEME,
-  type Settings,
-} from '../protocol';
-import { BundleThread } from './bundles/bundle-thread';
+import { entryAt, LOG_NOT_OPEN, LOG_REPLACED_NOTIFICATION, VIEW_SCHEME, type Settings } from '../protocol';
+import { Bundles } from './bundles/bundles';
 import { membershipOf, type Membership } from './bundles/membership';
 import { beginProgress } from './connection/progress';
 import { DiskLog } from './logs/disk-log';
@@ -34,24 +27,29 @@ import type { Library } from './requests/library';
 import { answer, type LogRequests } from './requests/log-requests';
 import { judge, type LogSetup } from './setup/log-setup';
 import { Setups } from './setup/setups';
-import { diskPathOf, fileUriOf, nameOf } from './uris';
+import { diskPathOf, nameOf } from './uris';
 
 export class Workspace implements LogHost, Library {
   client: ClientCapabilities = {};
   readonly views = new Views((uri) => this.documents.has(uri));
   readonly setups: Setups;
+  readonly bundles = new Bundles({
+    beginProgress: (...values) => this.beginProgress(...values),
+    onRead: (uri) => this.onRead(uri),
+    onReplaced: (uri) => this.onReplaced(uri),
+    onStart: ({ uri }) => this.renew(uri, false),
+  });
   private readonly problems: Problems;
   private readonly documents = new Map<string, OpenDocument>();
   private readonly files = new Map<string, DiskLog>();
   private readonly templatesOf = memoise(
     (log: SingleLog) => new LogTemplates(log, () => this.onRead(log.uri)),
   );
-  private bundle: BundleThread | undefined;
 
   constructor(private readonly connection: Connection) {
     this.problems = new Problems(connection, this);
     this.setups = new Setups({
-      uris: () => [...this.logs, ...(this.bundle ? [this.bundle] : [])].map(({ uri }) => uri),
+      uris: () => [...this.logs, ...this.bundles.all].map(({ uri }) => uri),
       wholeLogOf: (uri) => this.views.wholeLogOf(uri),
       onChange: (uri, mustScanAgain) => this.renew(uri, mustScanAgain),
       beginProgress: (...values) => this.beginProgress(...values),
@@ -64,6 +62,7 @@ export class Workspace implements LogHost, Library {
     const isExcerpt = (): boolean =>
       this.views.get(uri)?.isExcerpt ??
       (uri.startsWith(`${VIEW_SCHEME}:`) || isEnd || firstLine !== undefined);
+    this.bundles.examine(uri);
     this.documents.get(uri)?.dispose();
     this.documents.set(uri, new OpenDocument(uri, text, isExcerpt, this, this.setups.scanOptionsOf(uri)));
   }
@@ -79,7 +78,9 @@ export class Workspace implements LogHost, Library {
   /** A known log is followed even while it is empty or missing. */
   async openFile(uri: string, isKnownLog = false): Promise<DiskLog> {
     const log = this.files.get(uri) ?? this.readFile(uri);
-    await log.expectRecords().catch((error: unknown) => {
+    this.bundles.examine(uri);
+    const thread = await this.bundles.whenFound(uri);
+    await Promise.all([log.model(), thread?.firstReading ?? log.expectRecords()]).catch((error: unknown) => {
       if (isKnownLog) return;
       if (this.files.get(uri) === log) this.closeFile(uri);
       throw error;
@@ -92,34 +93,19 @@ export class Workspace implements LogHost, Library {
   }
 
   async openBundle(uri: string): Promise<void> {
-    const paths = (rootsOfBundle(uri) ?? [uri]).map(diskPathOf);
-    if (this.bundle) void this.closeBundle(this.bundle.uri);
-    const bundle = (this.bundle = new BundleThread(uri, paths, this));
-    this.renew(uri, false);
+    if (this.bundles.opened) void this.closeBundle(this.bundles.opened.uri);
+    const bundle = this.bundles.open(uri);
     await bundle.firstReading.catch(async (error: unknown) => {
-      if (this.bundle === bundle) await this.closeBundle(uri);
+      if (this.bundles.opened === bundle) await this.closeBundle(uri);
       throw error;
     });
   }
 
   async closeBundle(uri: string): Promise<void> {
-    const { bundle } = this;
-    if (bundle?.uri !== uri) return;
-    this.bundle = undefined;
+    if (this.bundles.opened?.uri !== uri) return;
     this.problems.clear(uri);
     for (const log of this.logs) this.problems.update(log.uri);
-    await bundle.dispose();
-  }
-
-  /** Of a bundle, the URIs of the files that are in no archive. */
-  realFilesOf(uri: string): string[] | undefined {
-    return this.findThread(uri)?.digest?.files.flatMap(({ diskPath }) =>
-      diskPath ? fileUriOf(diskPath) : [],
-    );
-  }
-
-  findThread(uri: string): BundleThread | undefined {
-    return this.bundle?.uri === uri ? this.bundle : undefined;
+    await this.bundles.close(uri);
   }
 
   /** A document that the editor has open outranks its file. */
@@ -139,12 +125,12 @@ export class Workspace implements LogHost, Library {
     params: LogRequests[Method]['params'],
     token: CancellationToken,
   ): Promise<LogRequests[Method]['result']> {
-    const thread = this.findThread(params.uri);
+    const thread = await this.bundles.whenFound(params.uri);
     if (!thread) return answer(this, method, params, token);
     // A setup that has changed is handed on before this resolves.
     await this.setups.of(params.uri);
     return thread.ask(method, params, token).catch((error: unknown) => {
-      if (this.findThread(params.uri) === thread) throw error;
+      if (this.bundles.find(params.uri) === thread) throw error;
       return this.ask(method, params, token);
     });
   }
@@ -174,12 +160,12 @@ export class Workspace implements LogHost, Library {
   }
 
   membershipOf(uri: string, own: LogModel): Membership | undefined {
-    return this.bundle && membershipOf(uri, own, this.bundle, this.views);
+    return this.bundles.all.map((bundle) => membershipOf(uri, own, bundle, this.views)).find(Boolean);
   }
 
   /** What the open bundle says of a document's record, if the record is one of its own. */
   async bundleNotesAt(uri: string, { line, character }: Position): Promise<RecordNotes | undefined> {
-    const document = this.bundle && (await this.analysed(uri));
+    const document = this.bundles.all.length > 0 ? await this.analysed(uri) : undefined;
     const membership = document && this.membershipOf(uri, document.model);
     if (!membership) return undefined;
     const { records } = document.model;
@@ -207,7 +193,7 @@ export class Workspace implements LogHost, Library {
   onRead(uri: string): void {
     this.views.outdateThoseOf(uri);
     this.problems.update(uri);
-    if (uri === this.bundle?.uri) for (const log of this.logs) this.problems.update(log.uri);
+    if (this.bundles.find(uri)) for (const log of this.logs) this.problems.update(log.uri);
   }
 
   onReplaced(uri: string): void {
@@ -230,8 +216,9 @@ export class Workspace implements LogHost, Library {
 
   /** Under another setup. */
   private renew(uri: string, mustScanAgain: boolean): void {
-    const thread = this.findThread(uri);
-    if (thread) return void this.setups.of(uri).then((setup) => thread.apply(setup));
+    const thread = this.bundles.find(uri);
+    if (thread) void this.setups.of(uri).then((setup) => thread.apply(setup));
+    if (!this.findLog(uri)) return;
     if (!mustScanAgain) return this.onRead(uri);
     const document = this.documents.get(uri);
     if (document) this.openDocument(uri, document.text.pieces.join(''));
@@ -241,7 +228,8 @@ export class Workspace implements LogHost, Library {
   private close(logs: Map<string, SingleLog>, uri: string): void {
     logs.get(uri)?.dispose();
     logs.delete(uri);
-    if (this.findLog(uri)) this.onRead(uri);
-    else this.problems.clear(uri);
+    if (this.findLog(uri)) return this.onRead(uri);
+    this.problems.clear(uri);
+    void this.bundles.close(uri);
   }
 }

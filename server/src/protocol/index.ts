@@ -8,6 +8,7 @@ import type { Statistics, StatisticsOrder } from './statistics';
 export * from './addresses';
 export type * from './basics';
 export type * from './history';
+export type * from './cluster';
 export type * from './overview';
 export type * from './query';
 export type * from './statistics';

@@ -1,4 +1,5 @@
-import type { Change, PartKind, PhaseKind, Severity, Spot } from './basics';
+import type { Change, PartKind, PhaseKind, Severity, Spot, VerdictState } from './basics';
+import type { OverviewCluster } from './cluster';
 import type { Query } from './query';
 import type { RequestLoad, Statistics, StatisticsOrder } from './statistics';
 
@@ -32,11 +33,24 @@ export interface OverviewPart {
   readonly label: string;
 }
 
+export interface StorySubject {
+  readonly kind: string;
+  /** With its namespace. */
+  readonly name: string;
+}
+
 export interface OverviewFinding extends OverviewItem {
   readonly id: number;
   readonly severity: Severity;
   readonly isStall: boolean;
   readonly message: string;
+  /** The words that say why. */
+  readonly reason: string | undefined;
+  /** The thing that it is about, and what is wrong with it. A program has no `kind`, and `name` is short. */
+  readonly about:
+    | { readonly kind: string; readonly name: string; readonly fullName: string; readonly state: string }
+    | undefined;
+  readonly nextStep: { readonly text: string; readonly command: string | undefined } | undefined;
   readonly phaseId: number | undefined;
   /** The id of its cause, which is listed before it. */
   readonly causedBy: number | undefined;
@@ -44,7 +58,8 @@ export interface OverviewFinding extends OverviewItem {
   readonly ongoing: boolean | null;
   /** Set while there is a comparison. */
   readonly change: Change | undefined;
-  readonly subjects: readonly { readonly kind: string; readonly name: string }[];
+  /** Those that have a story, the victim first. */
+  readonly subjects: readonly StorySubject[];
   /** Its other records that are worth a look. */
   readonly evidence: readonly (Spot & { readonly note: string })[];
 }
@@ -63,8 +78,6 @@ export interface OverviewLog extends OverviewItem {
   readonly node: string | undefined;
   /** `namespace/name` */
   readonly pod: string | undefined;
-  /** Its component, container or unit. */
-  readonly writer: string | undefined;
   readonly records: number;
   readonly errors: number;
 }
@@ -122,14 +135,17 @@ export interface OverviewComparison {
 
 /** Everything that the overview page, the tree and the status item show of one log. */
 export interface Overview {
-  /** Names the likeliest cause, or says that nothing went wrong. */
+  readonly verdict: VerdictState;
+  /** The verdict in one line. */
   readonly headline: string;
-  readonly likeliestCauseId: number | undefined;
-  /** It leads only because nothing is known to be broken. */
-  readonly isCauseMinor: boolean;
-  /** What to do about the likeliest cause. */
-  readonly nextStep: { readonly text: string; readonly command: string | undefined } | undefined;
-  /** What follows the headline. */
+  /** The problem to read first. While the verdict is `failing`, it is the cause. */
+  readonly firstProblemId: number | undefined;
+  /** The lines that close a report: the time, and what was read. */
+  readonly closing: readonly string[];
+  /** Nothing in the input was recognised. */
+  readonly isEmpty: boolean;
+  readonly cluster?: OverviewCluster | undefined;
+  /** More about what was read. */
   readonly summary: readonly string[];
   /** The sentences of the summary that say what was lost in reading. */
   readonly damage: readonly string[];
@@ -165,7 +181,7 @@ export interface Overview {
   readonly goodRuns?: { readonly names: readonly string[]; readonly failure: string | undefined } | undefined;
   /** What the team's configuration hides, or fails to. */
   readonly configuration: readonly {
-    readonly kind: 'rule off' | 'unused ignore' | 'notice';
+    readonly kind: 'rule off' | 'ignored' | 'unused ignore' | 'notice';
     readonly text: string;
   }[];
   /** For this, the configuration does not apply. */
@@ -211,4 +227,5 @@ export type MessageFromPage =
       readonly query: Query;
       readonly order: StatisticsOrder;
     }
+  | { readonly type: 'openStory'; readonly subject: StorySubject }
   | { readonly type: 'clearComparison' };

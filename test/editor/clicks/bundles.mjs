@@ -1,85 +1,147 @@
-// Clicks from the Explorer to a bundle's evidence, and through a comparison, a story and a reload.
+// From the Explorer to a bundle's verdict, its evidence, its cluster and its stories.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { writeFolder } from '../../support/archives.mjs';
+import { log } from '../../support/logs.mjs';
+import { FAILED, PULL } from '../../support/runs.mjs';
 import {
   activeTab,
+  answer,
   clickButtonOf,
   cursorOn,
   drawnOverview,
+  eventually,
   filterBy,
-  fromExplorer,
   lineWith,
+  mark,
+  openBundle,
   pick,
+  problemCount,
   reloadWindow,
   runCommand,
+  startsWith,
+  statusItem,
   statusOf,
   tab,
   titled,
   treeRow,
 } from '../screen.mjs';
-import { page, showSideBar } from '../session.mjs';
+import { folder, page } from '../session.mjs';
 
-async function withBundle(name, body) {
-  await fromExplorer(name, 'Open as Bundle');
-  const overview = await drawnOverview(name);
-  await body(overview);
-  await page.locator('.sidebar .composite.title').getByRole('button', { name: 'Close Bundle' }).click();
-  await tab(`Overview: ${name}`).waitFor({ state: 'detached' });
+/** Whether its start lies within the box of another element. */
+async function isStartInside(inner, outer) {
+  const [box, frame] = [await inner.boundingBox(), await outer.boundingBox()];
+  return box && box.x >= frame.x && box.x + Math.min(box.width, 100) <= frame.x + frame.width;
 }
 
-test("an archive's chain leads to its evidence, and all of it outlasts a reload", () =>
-  withBundle('run.tar.gz', async (overview) => {
-    await overview.getByText('cp-1/kubelet.log:14').first().click();
-    await cursorOn(14);
-    await treeRow('The job stopped').click();
-    await activeTab('job-output.txt').waitFor();
-    await cursorOn(6);
-    await treeRow('failed closed').click();
-    await activeTab('0.log').waitFor();
-    await cursorOn(133);
-    await runCommand('klog: Filter');
-    await filterBy('Component', 'kubelet');
-    await activeTab('run.tar.gz (kubelet)').waitFor();
+test("an archive's chain shows by its subjects and leads to its evidence, and all of it outlasts a reload", async () => {
+  const overview = await openBundle('run.tar.gz');
+  for (const name of ['Image certsmith:2', 'Pod certsmith-webhook', 'Deployment ledgerdb']) {
+    const label = await treeRow(name).first().locator('.label-name').boundingBox();
+    const sideBar = await page.locator('.part.sidebar').boundingBox();
+    assert.ok(label.x + label.width <= sideBar.x + sideBar.width, name);
+    await overview.locator('.graph .node', { hasText: name }).waitFor();
+  }
+  await treeRow('Task ledgerdb').first().click();
+  await activeTab('job-output.txt').waitFor();
+  await overview.getByRole('button', { name: 'kube-apiserver:133' }).click();
+  await activeTab('0.log').waitFor();
+  await cursorOn(133);
+  await eventually(() => isStartInside(mark(), page.locator('.editor-group-container .editor-scrollable')));
+  await runCommand('klog: Filter');
+  await filterBy('Component', 'kubelet');
+  await activeTab('run.tar.gz (kubelet)').waitFor();
 
-    await reloadWindow();
-    await drawnOverview('run.tar.gz');
-    await treeRow('The job stopped').waitFor();
-    await tab('run.tar.gz (kubelet)').click();
-    await lineWith(/kubelet\]\sE1226/).waitFor();
-    await tab('0.log').click();
-    await cursorOn(133);
-    await statusOf('run.tar.gz').waitFor();
-  }));
+  await reloadWindow();
+  await drawnOverview('run.tar.gz');
+  await treeRow('Task ledgerdb').first().waitFor();
+  await tab('run.tar.gz (kubelet)').click();
+  await lineWith(/kubelet\]\sE1226/).waitFor();
+  await tab('0.log').click();
+  await cursorOn(133);
+  await statusOf('run.tar.gz').waitFor();
+});
 
-test("a finding's subject opens its story", () =>
-  withBundle('red', async () => {
-    await clickButtonOf(treeRow('An image cannot be pulled').first(), 'Show Story');
-    await titled('Show Story');
-    await pick('acme/hook');
-    await activeTab('red (about acme hook-').waitFor();
-    await lineWith(/kubelet.*E0314/).waitFor();
-  }));
+test('the cluster opens at what is unwell, and a pod at its object, its logs and its story', async () => {
+  await openBundle('run.tar.gz');
+  const unfold = (row) => row.locator('.monaco-tl-twistie').click();
+  await unfold(treeRow(/^certsmith-webhookDeployment, unwell/));
+  const pod = treeRow(/^certsmith-webhook-\w+-\w+Pod, unwell/);
+  await pod.click();
+  await activeTab('pods.json').waitFor();
+  await clickButtonOf(pod, 'Show Story');
+  await activeTab(/about .*certsmith-webhook-/).waitFor();
+  await lineWith(/kubelet/).waitFor();
+  await unfold(treeRow(/^kube-system/));
+  await clickButtonOf(treeRow(/^etcd-cp-1/), 'Open Logs');
+  await activeTab('run.tar.gz (etcd-cp-1)').waitFor();
+  await startsWith(/etcd/);
+});
 
-test('a row of the statistics opens its records', () =>
-  withBundle('red', async (overview) => {
-    await overview.locator('summary', { hasText: 'Statistics' }).click();
-    await overview.locator('tbody button', { hasText: 'kubelet' }).first().click();
-    await activeTab(/^red \(.*kubelet/).waitFor();
-    await lineWith(/kubelet.*[IE]0314/).waitFor();
-  }));
+test('a bundle that is opened from the Explorer in place of another fills the whole tree', async () => {
+  await openBundle('green');
+  await treeRow(/^Cleangreen/).waitFor();
+  await openBundle('red');
+  await treeRow(/^Failingred/).waitFor();
+  await treeRow('Image hook:2').waitFor();
+  await treeRow(/^Logs/).waitFor();
+  await treeRow(/^Pod hook|└ Webhook|└ Pod/)
+    .first()
+    .waitFor();
+});
 
-test('a comparison shows in the status item, the tree and the overview, after a reload too', () =>
-  withBundle('red', async () => {
-    const marked = statusOf('red').filter({ hasText: '2 new' });
-    await showSideBar('Explorer');
-    await fromExplorer('green', 'Compare with Good Run');
-    await marked.waitFor();
-    await showSideBar('klog');
-    await treeRow('Compared with green').waitFor();
+test('a cut-off archive is incomplete on every surface', async () => {
+  const overview = await openBundle('cut.tar.gz');
+  await overview.locator('.headline', { hasText: /^Incomplete/ }).waitFor();
+  await treeRow(/^Incompletecut\.tar\.gz/).waitFor();
+  await statusItem().filter({ hasText: 'Incomplete' }).waitFor();
+  await problemCount('Warnings').waitFor();
+});
 
-    await reloadWindow();
-    const overview = await drawnOverview('red');
-    await marked.waitFor();
-    await overview.getByRole('button', { name: /^Clear/ }).click();
-    await marked.waitFor({ state: 'hidden' });
-    await treeRow('Compared with green').waitFor({ state: 'hidden' });
-  }));
+test("a finding's story is its victim's, and follows a file that changes, with a notice", async () => {
+  writeFolder(join(folder, 'changing'), FAILED);
+  const overview = await openBundle('changing');
+  await clickButtonOf(treeRow('Image hook:2'), 'Show Story');
+  await titled('Show Story');
+  await pick('', 'acme/hook-');
+  await activeTab(/^changing \(about .*hook-/).waitFor();
+  await lineWith(/kubelet.*E0314\s09:00:12/).waitFor();
+
+  writeFileSync(join(folder, 'changing/kubelet.log'), log(PULL.replace('09:00:12', '09:00:13')));
+  await lineWith(/kubelet.*E0314\s09:00:13/).waitFor();
+  await treeRow('kubelet.log changed').waitFor();
+  await overview.getByRole('button', { name: 'kubelet:1', exact: true }).first().click();
+  await activeTab('kubelet.log').waitFor();
+  await cursorOn(1);
+});
+
+test('a mistyped name gets a message, and no empty story', async () => {
+  await openBundle('red');
+  await runCommand('klog: Show Story');
+  await titled('Show Story');
+  await answer('acme/hok-6b558d9c7f-x2x4z');
+  await page.locator('.notification-toast', { hasText: 'hook-6b558d9c7f-x2x4z' }).waitFor();
+  assert.equal(await tab('(about').count(), 0);
+});
+
+test('the last record of a finding is the last in time, whichever file it is in', async () => {
+  const at = (time) => log(PULL.replace('09:00:12', time));
+  writeFolder(join(folder, 'late'), {
+    'a/kubelet.log': at('09:00:12') + at('13:00:00'),
+    'b/kubelet.log': at('09:00:20'),
+  });
+  const overview = await openBundle('late');
+  await overview.getByRole('button', { name: 'Details' }).first().click();
+  await overview.locator('.evidence', { hasText: /^Last/ }).getByRole('button').click();
+  await cursorOn(2);
+});
+
+test('a row of the statistics opens its records', async () => {
+  const overview = await openBundle('red');
+  await overview.locator('summary', { hasText: 'Statistics' }).click();
+  await overview.locator('tbody button', { hasText: 'kubelet' }).first().click();
+  await activeTab(/^red \(.*kubelet/).waitFor();
+  await lineWith(/kubelet.*[IE]0314/).waitFor();
+});

@@ -24,7 +24,6 @@ import {
   statusItem,
   statusOf,
   tab,
-  treeRow,
 } from '../screen.mjs';
 import { folder, outside, page } from '../session.mjs';
 
@@ -32,7 +31,7 @@ const ticks = (count) => times(count, () => info(0, 'tick'));
 /** A refusal by the named webhook, on the line after `before` others. */
 const refusalBy = (name, before = 1) =>
   log(ticks(before), failedClosed(1).replaceAll('policy.acme.test', name));
-const inOverview = (hasText) => overview().locator('button', { hasText }).first();
+const inOverview = (hasText) => overview().locator('button.title', { hasText });
 /** Long lines are quick to read, for the server and for the editor. */
 const MEGABYTE = log(times(1000, () => info(0, 'x'.repeat(1000))));
 
@@ -46,8 +45,14 @@ function rotate(path, text) {
   writeFileSync(path, text);
 }
 
-async function openWarningsOf(name) {
-  await tab(new RegExp(`^${name}`)).click();
+/** The editor begins to watch a file some time after it opens it, so the log goes on growing as a live one does. */
+async function whileGrowing(path, shown) {
+  const writer = setInterval(() => appendFileSync(path, log(info(2, 'later'))), 1000);
+  await shown.finally(() => clearInterval(writer));
+}
+
+async function openWarningsOf(name, itsTab = tab(new RegExp(`^${name}`))) {
+  await itsTab.click();
   await runCommand('klog: Filter');
   await filterBy('Level', 'warnings and worse');
   await activeTab(`${name} (warnings`).waitFor();
@@ -91,7 +96,7 @@ test('a log outside the workspace is followed behind another tab, and says when 
   await showOverviewOf(path);
   await openWarningsOf('hidden.log');
   appendFileSync(path, refusalBy('second.test'));
-  await shownEverywhere('second.test');
+  await whileGrowing(path, shownEverywhere('second.test'));
   rotate(path, refusalBy('third.test', 6));
   await shownEverywhere('third.test');
   await inOverview('third.test').click();
@@ -106,15 +111,15 @@ test('Follow goes on beside another group, through a rotation and a reload, and 
   await page.getByRole('button', { name: 'Toggle Follow' }).click();
   await statusItem().click();
   await drawnOverview('followed.log');
-  appendFileSync(path, log(ticks(200), info(2, 'appended')));
-  await lineWith('appended').waitFor();
+  appendFileSync(path, log(ticks(200)));
+  await whileGrowing(path, lineWith('later').waitFor());
   rotate(path, log(info(0, 'opening'), ticks(5)));
   await lineWith('opening').waitFor();
 
   await reloadWindow();
   await drawnOverview('followed.log');
-  appendFileSync(path, refusalBy('second.test') + log(ticks(200), info(2, 'reloaded')));
-  await lineWith('reloaded').waitFor();
+  appendFileSync(path, refusalBy('second.test') + log(ticks(200)));
+  await whileGrowing(path, lineWith('later').waitFor());
 
   await inOverview('second.test').click();
   await cursorOn(8);
@@ -125,9 +130,9 @@ test('Follow goes on beside another group, through a rotation and a reload, and 
 
 test('a log above 50 MiB is followed by its end, and a rotation empties its views at once', async () => {
   const path = write(folder, 'large.log', refusalBy('first.test') + MEGABYTE.repeat(52));
-  await showOverviewOf(path);
-  await tab(/^large\.log/).click();
-  await page.getByRole('button', { name: 'Toggle Follow' }).click();
+  await fromExplorer('large.log', 'Open Large or Compressed Log');
+  await drawnOverview('large.log');
+  await runCommand('klog: Toggle Follow');
   await activeTab('large.log (end)').waitFor();
   await tab('Overview').click();
   appendFileSync(path, log(ticks(200), info(2, 'newest')));
@@ -135,8 +140,8 @@ test('a log above 50 MiB is followed by its end, and a rotation empties its view
 
   await inOverview('first.test').click();
   await cursorOn(2);
-  await tab('large.log (end)').click({ button: 'middle' });
-  await openWarningsOf('large.log');
+  await activeTab('large.log (from line 1)').waitFor();
+  await openWarningsOf('large.log', tab('(from line 1)'));
   await lineWith('first.test').waitFor();
   rotate(path, refusalBy('second.test'));
   await shownEverywhere('second.test');
@@ -156,10 +161,7 @@ test('the one error near the end of a large gzip file is in Problems, and opens 
 test('evidence in a gzip file opens at its record, even one that has no time', async () => {
   await fromExplorer('fatal.log.gz', 'Open Large or Compressed Log');
   await drawnOverview('fatal.log.gz');
-  await treeRow(/./)
-    .filter({ has: page.locator('.codicon-error') })
-    .first()
-    .click();
+  await inOverview(/flag/).first().click();
   await activeTab(/^fatal\.log/).waitFor();
   await cursorOn(1);
   await startsWith(/^Error/);

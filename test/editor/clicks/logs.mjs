@@ -7,13 +7,13 @@ import { log, service } from '../../support/logs.mjs';
 import {
   answer,
   cursorOn,
+  drawnOverview,
   editorLines,
   openFile,
   pick,
   runCommand,
   showOverviewOf,
   startsWith,
-  statusItem,
   statusOf,
   usePalette,
 } from '../screen.mjs';
@@ -21,7 +21,7 @@ import { folder, page } from '../session.mjs';
 
 test('errors, warnings, info and headers each have their own colour', async () => {
   await openFile('deploy.txt');
-  await statusItem().waitFor();
+  await statusOf('deploy.txt').waitFor();
   await usePalette(':152', 'Go to line 152');
   const colourOf = (line, word) =>
     editorLines()
@@ -52,7 +52,7 @@ test('a JSON error is red, though only the server can tell its level', async () 
 
 test('a click in the overview reveals the line, and the cursor shows on the timeline', async () => {
   const overview = await showOverviewOf('deploy.txt');
-  await overview.locator('button.row', { hasText: 'webhook.certsmith.example.io' }).click();
+  await overview.locator('button.title', { hasText: 'webhook.certsmith.example.io' }).click();
   await cursorOn(141);
   await overview.locator('line.cursor[visibility="visible"]').waitFor({ state: 'attached' });
   await overview.locator('.phase', { hasText: 'gatehouse' }).press('Enter');
@@ -66,9 +66,9 @@ test('the overview opens with the answer, and information is folded', async () =
   const information = overview.locator('section', {
     has: overview.locator('h2', { hasText: 'Information' }),
   });
-  assert.equal(await information.locator('.row').count(), 0);
+  assert.equal(await information.locator('.finding-row').count(), 0);
   await information.getByRole('button', { name: /^Show \d+$/ }).click();
-  await information.locator('.row').first().waitFor();
+  await information.locator('.finding-row').first().waitFor();
 });
 
 test('dragging zooms, and the stretch opens as a view', async () => {
@@ -118,7 +118,7 @@ test('the wheel and the keys zoom about the pointer', async () => {
 
 test('the overview grows with its log, and log text stays text', async () => {
   const overview = await showOverviewOf('hostile.log');
-  await overview.locator('.message', { hasText: '<img src=x' }).waitFor();
+  await overview.getByText('<img src=x').first().waitFor();
   assert.equal(await overview.locator('img, a').count(), 0);
   appendFileSync(join(folder, 'hostile.log'), log(service(90, 'shop/newcomer')));
   await overview.locator('.phase', { hasText: 'newcomer' }).waitFor();
@@ -126,7 +126,7 @@ test('the overview grows with its log, and log text stays text', async () => {
 
 test('a filter combines conditions and keeps traces whole', async () => {
   await openFile('deploy.txt');
-  await statusItem().waitFor();
+  await statusOf('deploy.txt').waitFor();
   await runCommand('klog: Filter');
   await pick('Phase');
   await page.locator('.quick-input-title', { hasText: 'Phase' }).waitFor();
@@ -144,6 +144,14 @@ test('a filter combines conditions and keeps traces whole', async () => {
     lines.map((line) => line.includes('Trace[348141131]')),
     [true, true, true],
   );
+});
+
+test('a file of objects gives its findings', async () => {
+  await openFile('pods.json');
+  await runCommand('Change Language Mode');
+  await pick('Kubernetes klog');
+  await statusOf('pods.json').filter({ hasText: 'Failing' }).click();
+  await (await drawnOverview('pods.json')).locator('.headline', { hasText: 'r.test/web:2' }).waitFor();
 });
 
 test('a flattened log offers its plain view', async () => {

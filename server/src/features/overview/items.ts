@@ -1,5 +1,6 @@
 // Places and times as the overview gives them.
-import { pathOf, type LogModel } from '../../model/log-model';
+import { writerOf } from '../../analysis/logs';
+import { logOf, type LogModel } from '../../model/log-model';
 import type { OverviewItem, Spot } from '../../protocol';
 import type { Place } from '../../store/table';
 import { positionOf } from '../editor/log-document';
@@ -10,7 +11,11 @@ export function toEpoch({ calendar, totals }: LogModel, timeMs: number): number 
 }
 
 export function spotOf(model: LogModel, place: Place): Spot {
-  return { ...positionOf(place), ...(model.isBundle && { path: pathOf(model, place) }) };
+  const log = model.isBundle ? logOf(model, place) : undefined;
+  if (!log) return positionOf(place);
+  const { path, isLog, provenance } = log;
+  const writer = (isLog && (writerOf(log) ?? provenance.pod)) || path.slice(path.lastIndexOf('/') + 1);
+  return { ...positionOf(place), path, writer };
 }
 
 type ItemMaker = (

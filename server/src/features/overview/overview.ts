@@ -7,26 +7,21 @@ import { nameTrace, titleOfStall } from '../../diagnosis/words/traces';
 import { fullNameOf } from '../../facts/subject';
 import { traces, type TraceFact } from '../../facts/traces';
 import type { JudgedModel } from '../../model/judged';
-import { stallOf } from '../../model/log-model';
 import type { Overview, OverviewItem, OverviewTally } from '../../protocol';
+import { countOf, joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
 import { firstProblemOf } from '../answer';
-import {
-  described,
-  listedFindings,
-  listedLogs,
-  listedRuns,
-  listedStalls,
-  omittedFrom,
-  slowestTraces,
-} from '../budgets';
+import { listedLogs, listedRuns, listedStalls, omittedFrom, slowestTraces } from '../budgets';
 import { problemRecords } from '../editor/diagnostics';
 import { describeRun, nameRun } from '../labels';
 import { noticesOf, summaryWithNotices } from '../notices';
+import { describeTime } from '../phase-words';
 import { spansSeveralDays } from '../phrasing';
-import { phaseFinder, runIdOf } from '../segments';
+import { runIdOf } from '../segments';
+import { clusterInOverview } from './cluster';
 import { comparisonInOverview } from './comparison';
 import { configurationNotes } from './configuration';
+import { findingsInOverview } from './findings';
 import { itemMaker, spotOf, toEpoch } from './items';
 import { clockOf, lanesOf } from './lanes';
 import { phasesInOverview } from './phases';
@@ -35,7 +30,6 @@ import { requestLoad } from './request-load';
 const MAX_TALLIES = 12;
 const MAX_LOAD_BUCKETS = 1000;
 const MAX_LANES = 500;
-const MAX_SUBJECTS = 20;
 const MAX_RATE_BUCKETS = 2000;
 
 /** The counts are of whatever the diagnostics stand for. */
@@ -49,7 +43,6 @@ export function overview(
   const [headline = '', ...summary] = summaryWithNotices(model);
   const omitted = omittedFrom(model);
   const rate = problemRate(model.records, MAX_RATE_BUCKETS);
-  const phaseAt = phaseFinder(model);
   const item = itemMaker(model);
   const lanes = isByLog ? lanesOf(model) : [];
   const traceItem = ({ place, fact }: TraceRow, label = nameTrace(fact)): OverviewItem =>
@@ -58,13 +51,14 @@ export function overview(
     tallyRequests(model.tableOf(traces), nameOf)
       .slice(0, MAX_TALLIES)
       .map(({ name, count, slowest }) => ({ ...traceItem(slowest, name), count }));
-  const cause = firstProblemOf(model);
 
   return {
+    verdict: model.verdict.state,
     headline,
-    likeliestCauseId: cause?.id,
-    isCauseMinor: cause !== undefined && cause.id !== model.verdict.cause?.id,
-    nextStep: cause && { text: cause.rule.nextStep, command: undefined, ...described(model, cause).advice },
+    firstProblemId: firstProblemOf(model)?.id,
+    closing: closingLines(model),
+    isEmpty: totals.count === 0 && model.findings.length === 0 && model.logs.every(({ isLog }) => isLog),
+    cluster: isOpenAsBundle ? clusterInOverview(model) : undefined,
     summary,
     damage: noticesOf(model).flatMap(({ message, isDamage }) => (isDamage ? message : [])),
     ...clockOf(model, lanes),
@@ -92,21 +86,7 @@ export function overview(
       id: runIdOf(run),
     })),
     phases: phasesInOverview(model),
-    findings: listedFindings(model).map(({ finding, title, message, related }) => ({
-      ...item(finding.place, title, finding.rule.id, finding.startMs, finding.endMs - finding.startMs),
-      id: finding.id,
-      severity: finding.severity,
-      isStall: stallOf(finding) !== undefined,
-      message,
-      phaseId: phaseAt(finding.run, finding.place.ordinal)?.place.ordinal,
-      causedBy: finding.causedBy,
-      ongoing: finding.ongoing,
-      change: finding.change,
-      subjects: finding.subjects
-        .slice(0, MAX_SUBJECTS)
-        .map((one) => ({ kind: one.kind, name: fullNameOf(one) })),
-      evidence: related.map(({ place, note }) => ({ ...spotOf(model, place), note })),
-    })),
+    findings: findingsInOverview(model),
     counted,
     findingCounts: countBySeverity(counted === 'records' ? problemRecords(model) : model.findings),
     stalls: listedStalls(model).map((stall) =>
@@ -134,4 +114,15 @@ export function overview(
       lanes: Math.max(0, lanes.length - MAX_LANES),
     },
   };
+}
+
+function closingLines(model: JudgedModel): string[] {
+  const [time, pods] = [describeTime(model), model.cluster.inventory.all('Pod').length];
+  const logs = model.isBundle
+    ? countOf(listedLogs(model).length, 'log')
+    : countOf(model.totals.count, 'record');
+  return [
+    ...(time ? [`Time: ${time}.`] : []),
+    `Read ${joinParts([logs, pods > 0 && countOf(pods, 'pod')], ' and ')}.`,
+  ];
 }

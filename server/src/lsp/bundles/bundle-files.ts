@@ -50,12 +50,10 @@ export class BundleFiles {
   /** The range lies in one line. */
   locate(cited: string | undefined, range: Range): Location {
     const { uri } = this;
-    // A document that is read as a bundle is its own only file.
-    if (!rootsOfBundle(uri)) return { uri, range };
     const { path, diskPath } = this.fileAt(cited);
     const textBytes = this.entryBytes.get(path);
     return textBytes === undefined
-      ? { uri: fileUriOf(diskPath), range }
+      ? { uri: rootsOfBundle(uri) ? fileUriOf(diskPath) : uri, range }
       : locateInEntry({ logUri: uri, path, name: `${nameOf(uri)}/${path}`, textBytes }, range);
   }
 

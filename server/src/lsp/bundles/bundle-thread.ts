@@ -8,7 +8,7 @@ import type { LogRequests } from '../requests/log-requests';
 import type { LogSetup } from '../setup/log-setup';
 import { FromThread, ToThread, type BundleDigest } from '../threads/messages';
 import { Thread } from '../threads/thread';
-import { nameOf } from '../uris';
+import { fileUriOf, nameOf } from '../uris';
 
 /** A bundle as the server sees it: a thread to ask, and the digest that it sent last. */
 export class BundleThread {
@@ -42,6 +42,11 @@ export class BundleThread {
       this.digest = undefined;
       host.onReplaced(uri);
     });
+  }
+
+  /** The URIs of those that are in no archive. */
+  get realFiles(): string[] | undefined {
+    return this.digest?.files.flatMap(({ diskPath }) => (diskPath ? fileUriOf(diskPath) : []));
   }
 
   apply(setup: LogSetup): void {

@@ -31,14 +31,20 @@ export function diagnoseLog(
   const notices = damage.map(({ message, line }) => ({ message, line }));
   const isForeign = model.totals.count === 0 && model.totals.lastLine > 0 && !isView;
   if (isForeign && model.findings.length === 0)
-    notices.push({ message: 'No log records were found in this file.', line: 0 });
+    notices.push({
+      message:
+        'No log records were found. Objects, such as Pods and Events, are read only from a saved file.',
+      line: 0,
+    });
   if (model.totals.isNewestFirst) notices.push({ message: NEWEST_FIRST, line: 0 });
   const budget = MAX_DIAGNOSTICS - notices.length;
   const locate = (range: Range): Location => log.locate(undefined, range);
   return byUri([
     ...notices.map(({ message, line }) => {
       const { uri, range } = locate(onLine(line, 0, 0));
-      return { uri, diagnostic: { ...notice(message), range } };
+      const diagnostic = { ...notice(message), range };
+      const isLoss = model.losses.some((loss) => loss.message === message);
+      return { uri, diagnostic: isLoss ? asWarning(diagnostic) : diagnostic };
     }),
     ...(document
       ? recordDiagnostics(document, budget).map((diagnostic) => ({ uri: log.uri, diagnostic }))
@@ -50,13 +56,18 @@ export function diagnoseBundle(files: BundleFiles, model: LogModel): Diagnostics
   const locate: Locator = (place, range) => files.locate(pathOf(model, place), range);
   const notices = model.losses.map(({ message }) => ({
     uri: rootOf(files.uri),
-    diagnostic: notice(message),
+    diagnostic: asWarning(notice(message)),
   }));
   return byUri([...notices, ...locatedDiagnostics(model, locate)]);
 }
 
 export function diagnoseFailure(uri: string, error: unknown): DiagnosticsByUri {
   return new Map([[rootOf(uri), [notice(messageOf(error))]]]);
+}
+
+/** Lost evidence must not pass for no problems. */
+function asWarning(diagnostic: Diagnostic): Diagnostic {
+  return { ...diagnostic, severity: DiagnosticSeverity.Warning };
 }
 
 /** What concerns a whole bundle stands at its first folder or archive. */

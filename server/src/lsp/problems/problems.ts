@@ -4,7 +4,7 @@ import type { ClientCapabilities, Connection } from 'vscode-languageserver';
 import type { LogDocument } from '../../features/editor/log-document';
 import type { LogModel } from '../../model/log-model';
 import { entryAt, LOG_READ_NOTIFICATION, rootsOfBundle, type LogRead } from '../../protocol';
-import type { BundleThread } from '../bundles/bundle-thread';
+import type { Bundles } from '../bundles/bundles';
 import type { Membership } from '../bundles/membership';
 import { diagnosticsFor } from '../connection/client-support';
 import { DiskLog } from '../logs/disk-log';
@@ -21,8 +21,7 @@ interface ProblemHost extends Pick<Library, 'modelOf' | 'diagnosedIn'> {
   readonly client: ClientCapabilities;
   readonly views: Views;
   findLog(uri: string): SingleLog | undefined;
-  findThread(uri: string): BundleThread | undefined;
-  realFilesOf(uri: string): string[] | undefined;
+  readonly bundles: Bundles;
   analysed(uri: string): Promise<LogDocument | undefined>;
   membershipOf(uri: string, own: LogModel): Membership | undefined;
 }
@@ -62,14 +61,14 @@ export class Problems {
 
   private async publish(uri: string): Promise<void> {
     const { host } = this;
-    const [thread, log] = [host.findThread(uri), host.findLog(uri)];
+    const [thread, log] = [await host.bundles.whenFound(uri), host.findLog(uri)];
     if (thread) this.publisher.publish(uri, thread.digest?.diagnostics);
     else if (log) {
       const said = await this.diagnose(log).catch((error: unknown) => diagnoseFailure(uri, error));
       if (host.findLog(uri) !== log) return;
       this.publisher.publish(uri, said);
     } else return;
-    const read: LogRead = { uri, files: host.realFilesOf(uri) };
+    const read: LogRead = { uri, files: thread?.realFiles };
     await this.connection.sendNotification(LOG_READ_NOTIFICATION, read);
   }
 

@@ -31,7 +31,7 @@ export function serveCustomRequests(connection: Connection, workspace: Workspace
   });
   serve('kubeKlog/openBundle', async ({ uri }) => {
     await workspace.openBundle(uri);
-    return { files: workspace.realFilesOf(uri) ?? [] };
+    return { files: workspace.bundles.find(uri)?.realFiles ?? [] };
   });
   serve('kubeKlog/closeBundle', async ({ uri }) => {
     await workspace.closeBundle(uri);

@@ -1,10 +1,12 @@
 // The requests about one log. They are answered on the thread that has its model.
 import type { CancellationToken, Location } from 'vscode-languageserver';
+import { described } from '../../features/budgets';
 import { onLine } from '../../features/editor/log-document';
 import { messageRange } from '../../features/editor/message-range';
 import { overview } from '../../features/overview/overview';
 import { compileQuery } from '../../features/query/query';
 import { renderReport } from '../../features/report/report';
+import { findingsByRecord } from '../../model/log-model';
 import type { Query, Requests, Spot } from '../../protocol';
 import { messageOf, UserError } from '../../user-error';
 import { BundleLog } from '../bundles/bundle-log';
@@ -76,9 +78,11 @@ const HANDLERS: Handlers = {
     const row = log instanceof BundleLog ? log.files?.rowAt(spot) : model.records.rowAt(line, character);
     const next = row && model.records.at(row.ordinal + 1);
     const sharesLine = next?.line === line && next.column > character;
+    const finding = row && findingsByRecord(model).get(row.ordinal);
+    const reason = finding && described(model, finding).reason;
     const lines = await log.lines(path, line, Math.min(row?.endLine ?? line, line + MAX_SEARCHED_LINES) + 1);
     const record = lines.slice(character, sharesLine ? next.column - 1 : undefined);
-    return log.locate(path, messageRange(record, { line, character }), asEntry);
+    return log.locate(path, messageRange(record, { line, character }, reason), asEntry);
   },
 
   async pointAt(library, { uri, spot: { path, line, character } }) {

@@ -1,0 +1,74 @@
+// Findings for surfaces that have little room: each by the thing that it is about.
+import { withoutContainer } from '../../cluster/entity';
+import type { Finding } from '../../diagnosis/finding';
+import { withoutGeneratedSuffix } from '../../facts/generated-names';
+import { fullNameOf, type Subject } from '../../facts/subject';
+import { stallOf, type LogModel } from '../../model/log-model';
+import type { OverviewFinding } from '../../protocol';
+import { listedFindings } from '../budgets';
+import { phaseFinder } from '../segments';
+import { itemMaker, spotOf } from './items';
+
+const MAX_STORIES = 20;
+/** A longer name loses what Kubernetes generated of it. */
+const MAX_WHOLE_NAME_LENGTH = 16;
+/** `Pod `, or `Task "`: all that stands before the name in a title that puts the thing first. */
+const KIND_FIRST = /^(?:[A-Z]\w+ (?:[a-z]+ )?"?)?$/;
+const PROGRAMS = new Set(['Process', 'Component', 'NodeService']);
+/** No record would name these. */
+const WITHOUT_STORY = new Set(['Task', 'Cluster']);
+
+export function findingsInOverview(model: LogModel): OverviewFinding[] {
+  const [item, phaseAt] = [itemMaker(model), phaseFinder(model)];
+  return listedFindings(model).map(({ finding, title, message, reason, advice, related }) => {
+    const { place, rule, startMs, endMs, id, severity, causedBy, ongoing, change } = finding;
+    const about = aboutOf(model, finding, title);
+    return {
+      ...item(place, title, rule.id, startMs, endMs - startMs),
+      ...{ id, severity, causedBy, ongoing, change, message, reason, about },
+      isStall: stallOf(finding) !== undefined,
+      nextStep: severity === 'info' ? undefined : { text: rule.nextStep, command: undefined, ...advice },
+      phaseId: phaseAt(finding.run, place.ordinal)?.place.ordinal,
+      subjects: storiesOf(model, finding),
+      evidence: related.map((other) => ({ ...spotOf(model, other.place), note: other.note })),
+    };
+  });
+}
+
+function aboutOf(model: LogModel, finding: Finding, title: string): OverviewFinding['about'] {
+  const victim = finding.lead.fault.entity;
+  for (const one of [...finding.subjects, victim, withoutContainer(victim)]) {
+    const [before = '', ...after] = title.split(fullNameOf(one));
+    const rest = after.join(fullNameOf(one));
+    if (KIND_FIRST.test(before) && /^"?:? /.test(rest))
+      return { ...briefly(one), state: rest.replace(/^"?:? /, '') };
+  }
+  // An effect is known by what suffers, and a cause by what is at fault.
+  const subject = (finding.causedBy === undefined && finding.witness.subject) || withoutContainer(victim);
+  const isOnlyTheWriter = subject.kind === 'Cluster' || (PROGRAMS.has(subject.kind) && !model.isBundle);
+  if (isOnlyTheWriter) return undefined;
+  const entity = model.cluster.find(subject);
+  const whole = entity && subject.kind !== 'Pod' ? model.cluster.workloadOf(entity) : subject;
+  return { ...briefly(whole), state: title };
+}
+
+function briefly(subject: Subject): Omit<NonNullable<OverviewFinding['about']>, 'state'> {
+  const { kind, name } = subject;
+  const lasting = name.length > MAX_WHOLE_NAME_LENGTH ? withoutGeneratedSuffix(subject) : name;
+  return {
+    kind: PROGRAMS.has(kind) ? '' : kind,
+    name: kind === 'Image' ? name.slice(name.lastIndexOf('/') + 1) : lasting,
+    fullName: fullNameOf(subject),
+  };
+}
+
+/** What suffers comes first. A program that only wrote of another's trouble is left out. */
+function storiesOf({ cluster }: LogModel, { faults, subjects }: Finding): OverviewFinding['subjects'] {
+  const victims = faults.flatMap(({ witnesses }) => witnesses.flatMap(({ victim }) => victim ?? []));
+  const named = [...victims, ...subjects].map(withoutContainer);
+  const all = named.length > 0 ? named : faults.map(({ entity }) => cluster.podOf(entity));
+  const stories = all
+    .filter(({ kind }) => !WITHOUT_STORY.has(kind) && !PROGRAMS.has(kind))
+    .map((one) => ({ kind: one.kind, name: fullNameOf(one) }));
+  return [...new Map(stories.map((one) => [`${one.kind} ${one.name}`, one])).values()].slice(0, MAX_STORIES);
+}

@@ -6,6 +6,7 @@ import type { Query } from './query';
 import type { Statistics, StatisticsOrder } from './statistics';
 
 export * from './addresses';
+export type * from './answer';
 export type * from './basics';
 export type * from './history';
 export type * from './cluster';

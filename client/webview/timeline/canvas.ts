@@ -31,14 +31,18 @@ export const SYMBOLS = {
 };
 const TITLE_HEIGHT = 20;
 
-export function title({ parent }: Canvas, top: number, text: string): number {
-  parent
-    .append('text')
-    .attr('class', 'lane-title')
-    .attr('x', SIDE_MARGIN)
-    .attr('y', top + TITLE_HEIGHT - 5)
-    .text(text);
-  return top + TITLE_HEIGHT;
+/** It takes as many lines as it needs. */
+export function title({ parent, x }: Canvas, top: number, text: string): number {
+  const room = Math.max(1, Math.floor((x.range()[1] ?? 0) / CHARACTER_WIDTH));
+  const lines = text.match(new RegExp(String.raw`\S.{0,${room}}(?= |$)|\S+`, 'g')) ?? [];
+  const label = parent.append('text').attr('class', 'lane-title');
+  for (const [index, line] of lines.entries())
+    label
+      .append('tspan')
+      .attr('x', SIDE_MARGIN)
+      .attr('y', top + TITLE_HEIGHT - 5 + index * ROW_HEIGHT)
+      .text(index < lines.length - 1 ? `${line} ` : line);
+  return top + TITLE_HEIGHT + (lines.length - 1) * ROW_HEIGHT;
 }
 
 export function baseline({ parent, x }: Canvas, y: number): number {

@@ -52,23 +52,25 @@ export const phasesLane: Lane = (canvas, overview, top) => {
 
 function phaseRows(canvas: Canvas, phases: readonly OverviewPhase[], top: number): number {
   const [, rightEdge = 0] = canvas.x.range();
-  for (const [row, phase] of phases.entries()) {
-    const y = top + row * ROW_HEIGHT;
+  let y = top;
+  for (const phase of phases) {
     const [left, right] = spanOf(canvas, phase);
     const widthOf = (text: string): number => (phase.label.length + text.length + 2) * CHARACTER_WIDTH;
     const length = widthOf(phase.detail) < Math.max(left, rightEdge - right) ? phase.detail : phase.length;
     const needed = widthOf(length);
     const goesLeft = right + needed > rightEdge && left > needed;
-    const goesInside = right + needed > rightEdge && !goesLeft;
-    const label = focusable(phaseBar(canvas, phase, y), `phase-bar ${phase.id}`)
+    const goesAbove = right + needed > rightEdge && !goesLeft;
+    const barY = goesAbove ? y + ROW_HEIGHT : y;
+    const label = focusable(phaseBar(canvas, phase, barY), `phase-bar ${phase.id}`)
       .append('text')
-      .attr('x', goesInside ? left + 4 : goesLeft ? left - 5 : right + 5)
+      .attr('x', goesAbove ? Math.max(0, Math.min(left, rightEdge - needed)) : goesLeft ? left - 5 : right + 5)
       .attr('y', y + 10)
       .attr('text-anchor', goesLeft ? 'end' : 'start')
       .text(`${phase.label} `);
     label.append('tspan').attr('class', 'muted').text(length);
+    y = barY + ROW_HEIGHT;
   }
-  return top + phases.length * ROW_HEIGHT;
+  return y;
 }
 
 function phaseBar(canvas: Canvas, phase: OverviewPhase, y: number): Group {

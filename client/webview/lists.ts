@@ -22,7 +22,7 @@ export interface List<Item> {
 }
 
 const FIRST_ROWS = 8;
-const MAX_ROWS = 200;
+export const MAX_ROWS = 200;
 
 export function section<Item>(context: Context, list: List<Item>): HTMLElement | undefined {
   if (list.items.length === 0) return undefined;
@@ -37,14 +37,15 @@ export function rowsOf<Item>(
     .slice(0, folds.isOpen(title) ? MAX_ROWS : firstRows)
     .map((item, index) => rowOf(item, `${title} ${index}`));
   const rest = formatCount(items.length - rows.length);
-  const more = folds.isOpen(title)
-    ? element('p', 'muted', `${rest} more. Zoom in to see them.`)
-    : button(
-        `${title} ${firstRows}`,
-        'link',
-        () => folds.toggle(title),
-        firstRows > 0 ? `${rest} more` : `Show ${rest}`,
-      );
+  const more =
+    rows.length === MAX_ROWS
+      ? element('p', 'muted', `${rest} more are left out.`)
+      : button(
+          `${title} ${firstRows}`,
+          'link',
+          () => folds.toggle(title),
+          firstRows > 0 ? `${rest} more` : `Show ${rest}`,
+        );
   return items.length > rows.length ? [...rows, more] : rows;
 }
 

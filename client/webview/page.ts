@@ -3,7 +3,7 @@ import type { Overview } from '../../server/src/protocol';
 import { renderBothTimelines } from './comparison/both-timelines';
 import { renderBanner, renderDifferences } from './comparison/comparison';
 import { element, fill, keepingFocus, type Folds } from './dom';
-import { renderAnswer, renderFindings } from './findings/findings';
+import { renderAnswer, renderInformation } from './findings/findings';
 import type { Choices, Host } from './host';
 import { renderRankings } from './statistics/rankings';
 import { StatisticsSection } from './statistics/statistics';
@@ -81,12 +81,11 @@ export class Page {
       timeline.draw(overview, zoom ?? wholeLog(overview), width);
       const parts = [
         element('h1', '', name),
-        ...renderAnswer(context),
-        renderBanner(context),
+        ...renderAnswer(context, renderBanner(context)),
         toolbar(host, overview, zoom, this.move),
         timeline.root,
         renderBothTimelines(context),
-        ...renderFindings(context),
+        renderInformation(context),
         ...renderDifferences(context),
       ];
       fill(this.above, parts);

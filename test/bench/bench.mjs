@@ -24,6 +24,7 @@ import { measureArchives } from './archives.mjs';
 import { measureFormats } from './formats.mjs';
 import { measureMasking } from './masking.mjs';
 import { measureObjects } from './objects.mjs';
+import { measureHoverBesideBundle } from './hover.mjs';
 import { MIB, timeReports } from './processes.mjs';
 import { buildCommit } from './release.mjs';
 import { measureRequests } from './requests.mjs';
@@ -233,6 +234,8 @@ const PARTS = {
   masking: () => measureMasking({ print, scratch }),
 
   requests: () => measureRequests({ print, log: values.requests }),
+
+  hover: () => measureHoverBesideBundle({ print, scratch }),
 
   async editor() {
     const [large, medium] = [await startOf(log, 40e6), await startOf(log, 15e6)];

@@ -30,14 +30,12 @@ export const finding = (id, label, severity, more) => ({
   ...more,
 });
 
-export const overview = (parts) => ({
-  verdict: 'clean',
-  headline: 'Clean: nothing is wrong in the log.',
+export const overview = ({ state = 'clean', headline = 'Clean: nothing is wrong.', ...parts } = {}) => ({
+  answer: { state, headline, damage: [] },
   configuration: [],
   logs: [],
   startMs: at(0),
   endMs: at(100),
-  damage: [],
   lanes: [],
   runs: [run(0)],
   phases: [],

@@ -13,10 +13,10 @@ const childrenOf = (parts, name) =>
   rowsOf(parts)
     .find(({ label }) => label === name)
     .children();
-const about = (kind, name, state) => ({ about: { kind, name, state } });
+const about = (kind, name, trouble) => ({ about: { kind, name, trouble } });
 
 const FAILING = {
-  verdict: 'failing',
+  state: 'failing',
   firstProblemId: 1,
   phases: [phase(0, 'start-up'), phase(5, 'ledgerdb')],
   findings: [
@@ -64,10 +64,10 @@ test.each([
   [{}, ['Clean']],
   [{ isEmpty: true }, ['No records']],
   [
-    { verdict: 'problems', firstProblemId: 1, findings: [finding(1, 'slow', 'warning')] },
+    { state: 'problems', firstProblemId: 1, findings: [finding(1, 'slow', 'warning')] },
     ['Problems', '  slow'],
   ],
-  [{ verdict: 'incomplete', damage: ['a.tar is cut off.'] }, ['Incomplete', 'a.tar is cut off.']],
+  [{ state: 'incomplete', headline: 'Incomplete: a.tar is cut off.' }, ['Incomplete', 'a.tar is cut off.']],
 ])('the verdict of %j', (parts, rows) => {
   expect(draw(rowsOf(parts))).toEqual([...rows, 'Phases']);
 });
@@ -95,7 +95,7 @@ test('several runs each hold their own phases', () => {
 
 test('long lists start folded, and what is left out is counted', () => {
   const findings = Array.from({ length: 14 }, (_, id) => finding(id, 'a', 'error'));
-  const rows = rowsOf({ verdict: 'failing', firstProblemId: 0, findings, omitted: { phases: 4 } });
+  const rows = rowsOf({ state: 'failing', firstProblemId: 0, findings, omitted: { phases: 4 } });
   expect(draw(rows)).toEqual(['Failing', '  a', 'Other problems', 'Phases']);
   expect(rows.at(-1).description).toBe('0; 4 shorter ones are left out');
 });
@@ -119,11 +119,11 @@ test('whatever hides findings, or fails to, is told after the verdict', () => {
 });
 
 test("a bundle's evidence is cited by its writer, with the path in the hover", () => {
-  const evidence = [{ path: 'shop/events.json', writer: 'events.json', line: 4, note: 'An Event' }];
+  const evidence = [{ path: 'shop/events.json', citation: 'events.json:5', line: 4, note: 'An Event' }];
   const findings = [
-    finding(1, 'image', 'error', { path: 'w-1/0.log', writer: 'kubelet', reason: 'not found', evidence }),
+    finding(1, 'image', 'error', { path: 'w-1/0.log', citation: 'kubelet:2', reason: 'not found', evidence }),
   ];
-  const [image] = childrenOf({ verdict: 'failing', firstProblemId: 1, findings }, 'Failing');
+  const [image] = childrenOf({ state: 'failing', firstProblemId: 1, findings }, 'Failing');
   expect(image.children()).toMatchObject([
     { label: 'kubelet:2', description: 'not found', tooltip: 'not found\nw-1/0.log:2' },
     { label: 'events.json:5', description: 'An Event', item: { path: 'shop/events.json', line: 4 } },
@@ -199,7 +199,7 @@ test('a comparison follows the verdict, and each finding says how it compares', 
     finding(3, 'harmless', 'info', { change: 'new' }),
   ];
   const [verdict, comparison] = rowsOf({
-    verdict: 'failing',
+    state: 'failing',
     findings,
     firstProblemId: 1,
     goodRuns: { names: ['good.log'] },

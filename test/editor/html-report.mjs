@@ -72,13 +72,16 @@ const press = (name) => page.getByRole('button', { name }).first().press('Enter'
 describe('the HTML report', () => {
   test('the keyboard leads from the cause to its records, and back', async () => {
     await open('report.html', html);
-    assert.match(await page.locator('.answer .row').first().innerText(), /r\.example\/web:2[^]*\bnew\b/);
+    assert.match(
+      await page.locator('.answer .finding-row').first().innerText(),
+      /r\.example\/web:2[^]*\bnew\b/,
+    );
     await press('kubelet.log:3');
     assert.match(await page.locator('dialog .cited').innerText(), /^3\s+E0314 09:03:20.*ErrImagePull/);
     await page.keyboard.press('Escape');
     assert.equal(await page.locator(':focus').innerText(), 'kubelet.log:3');
     await press('Details');
-    await press('Last record kubelet.log:12');
+    await press('kubelet.log:12');
     assert.match(await page.locator('dialog[open] .cited').innerText(), /^12\s+E0314 09:04:50/);
   });
 
@@ -108,6 +111,27 @@ describe('the HTML report', () => {
     await press('Zoom in');
     await page.getByRole('button', { name: 'Whole bundle' }).waitFor();
     assert.equal(await page.getByText(/^(Open .*records|Clear comparison|Statistics)$/).count(), 0);
+  });
+
+  test('at the width of a phone its words have room, and no label lies over a bar', async (context) => {
+    await page.setViewportSize({ width: 375, height: 800 });
+    context.after(() => page.setViewportSize({ width: 1280, height: 720 }));
+    await open('report.html', html);
+    const boxesOf = async (selector) => {
+      const boxes = await page
+        .locator(selector)
+        .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+      assert.notEqual(boxes.length, 0, selector);
+      return boxes;
+    };
+    for (const { width } of await boxesOf('.finding-row .words, .new-messages .message'))
+      assert.ok(width > 220);
+    for (const { right } of await boxesOf('main *:not(svg *), .timeline text')) assert.ok(right <= 375);
+    const bars = await boxesOf('.phase .bar');
+    const overlap = (a, b) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
+    for (const label of await boxesOf('.phase text')) assert.ok(!bars.some((bar) => overlap(label, bar)));
   });
 
   test("it follows the reader's colour scheme", async () => {

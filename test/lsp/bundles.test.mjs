@@ -233,7 +233,7 @@ test('a file of objects has its findings, whether or not it has a tab', async ()
   await server.close(uri);
   await server.request('kubeKlog/openFile', uri);
   expect(await server.request('kubeKlog/overview', uri)).toMatchObject({
-    verdict: 'failing',
+    answer: { state: 'failing' },
     cluster: { namespaces: [{ name: 'shop', members: { unwell: 1 } }] },
   });
 });
@@ -241,7 +241,7 @@ test('a file of objects has its findings, whether or not it has a tab', async ()
 test("an archive's damage is singled out in its overview", async () => {
   const whole = gzipSync(await tar(FAILED));
   const bundle = await openBundle(uriOf(folderOf({ 'cut.tgz': whole.subarray(0, -12) }), 'cut.tgz'));
-  expect((await server.request('kubeKlog/overview', bundle)).damage).toEqual([
+  expect((await server.request('kubeKlog/overview', bundle)).answer.damage).toEqual([
     'cut.tgz is cut off; it was read as far as it goes.',
   ]);
 });

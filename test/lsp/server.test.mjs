@@ -165,7 +165,7 @@ describe('a view', () => {
     await server.open(URI, log(service(0, 'acme/hook'), info(1, 'x'), failedClosed(2), info(900, 'y')));
     expect(await openView(URI, { findingId: 2 })).toBe(log(service(0, 'acme/hook'), failedClosed(2)));
     expect((await server.diagnostics(VIEW))[0].message).not.toMatch(/ends|No more/);
-    expect((await server.request('kubeKlog/overview', VIEW)).summary.at(-1)).toContain('only a part');
+    expect((await server.request('kubeKlog/overview', VIEW)).answer.read.join()).toContain('only a part');
   });
 
   test('of a stretch of the overview holds the traces that overlap it, and tells where they stand', async () => {

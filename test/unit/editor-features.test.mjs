@@ -6,6 +6,7 @@ import { foldingRanges } from '../../server/src/features/editor/folding';
 import { neighbour, references, serviceDefinition } from '../../server/src/features/editor/navigation';
 import { outline } from '../../server/src/features/editor/outline';
 import { overview } from '../../server/src/features/overview/overview';
+import { shortAnswer } from '../../server/src/features/short-answer/short-answer';
 import { semanticTokens, TOKEN_LEGEND } from '../../server/src/features/editor/semantic-tokens';
 import { atMarker, documentOf, textAt } from '../support/analyse.mjs';
 import { flatten, WRAPPERS } from '../support/forms.mjs';
@@ -250,14 +251,13 @@ describe('moving around', () => {
   });
 });
 
-test('the overview leads with the answer, and says it once', () => {
-  const { headline, summary, firstProblemId } = overview(
-    documentOf(log(info(0, 'x'), failedClosed(1))).model,
-  );
-  expect(firstProblemId).toBe(1);
-  expect(headline).toBe('Problems: 1 error, but nothing is known to be broken now.');
-  expect(summary).not.toContain(headline);
-  expect(overview(documentOf(log(info(0, 'x'))).model).headline).toMatch(/^Clean/);
+test('the overview has the answer of the report, and each finding by what it is about', () => {
+  const { model } = documentOf(log(info(0, 'x'), failedClosed(1)));
+  const { answer, findings, firstProblemId } = overview(model);
+  expect(answer).toEqual(shortAnswer(model));
+  expect(findings).toMatchObject([
+    { id: firstProblemId, about: { kind: 'Webhook', name: 'policy.acme.test' } },
+  ]);
 });
 
 describe('hints and lenses', () => {

@@ -1,4 +1,4 @@
-import type { Overview, Severity } from '../../../server/src/protocol';
+import type { Overview, Severity, VerdictState } from '../../../server/src/protocol';
 
 interface Look {
   readonly word: string;
@@ -6,7 +6,7 @@ interface Look {
   readonly severity: Severity | undefined;
 }
 
-const LOOKS: Record<Overview['verdict'], Look> = {
+const LOOKS: Record<VerdictState, Look> = {
   failing: { word: 'Failing', icon: 'flame', severity: 'error' },
   incomplete: { word: 'Incomplete', icon: 'question', severity: 'warning' },
   problems: { word: 'Problems', icon: 'warning', severity: 'warning' },
@@ -14,8 +14,8 @@ const LOOKS: Record<Overview['verdict'], Look> = {
 };
 
 /** The same on every surface. Text in which nothing was recognised is not called clean. */
-export function lookOf({ verdict, isEmpty }: Overview): Look {
-  return isEmpty && verdict === 'clean'
+export function lookOf({ answer: { state }, isEmpty }: Overview): Look {
+  return isEmpty && state === 'clean'
     ? { word: 'No records', icon: 'circle-slash', severity: undefined }
-    : LOOKS[verdict];
+    : LOOKS[state];
 }

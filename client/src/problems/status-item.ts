@@ -53,7 +53,7 @@ export class StatusItem extends Subscriber {
       : '';
     item.accessibilityInformation = { label: `${verdict}. ${counts}${notes}`, role: 'button' };
     const tooltip = new MarkdownString().appendText(
-      `${overview?.headline ?? 'Reading the log…'}\n${counts && `${counts}. `}Click for the overview.`,
+      `${overview?.answer.headline ?? 'Reading the log…'}\n${counts && `${counts}. `}Click for the overview.`,
     );
     if (overview?.goodRuns)
       tooltip

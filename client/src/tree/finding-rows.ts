@@ -24,7 +24,7 @@ export function findingRow(finding: OverviewFinding, overview: Overview, isEffec
     label: [isEffect && '└', change && `[${change}]`, about ? nameOf(about) : label]
       .filter(Boolean)
       .join(' '),
-    description: about ? about.state : own,
+    description: about ? about.trouble : own,
     tooltip: [message, cause && `It follows from: ${cause.label}`, citeInFull(finding, overview)]
       .filter(Boolean)
       .join('\n'),

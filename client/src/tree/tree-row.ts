@@ -1,6 +1,6 @@
 import type { OverviewFinding, Query, Severity, Spot } from '../../../server/src/protocol';
 
-/** One row of the Phases and Findings tree. */
+/** One row of the tree. */
 export interface TreeRow {
   /** Lets the editor keep a row folded or unfolded as the log grows. */
   readonly id?: string;

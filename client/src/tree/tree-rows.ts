@@ -29,9 +29,9 @@ export function treeRows(
   const { phases, omitted } = overview;
   const { first, problems, information } = groupFindings(overview);
   // Only what is failing has a cause. Otherwise the problems stand side by side.
-  const cause = overview.verdict === 'failing' ? first : undefined;
+  const cause = overview.answer.state === 'failing' ? first : undefined;
   const others = first && !cause ? [first, ...problems] : problems;
-  const isListedByVerdict = overview.verdict === 'problems';
+  const isListedByVerdict = overview.answer.state === 'problems';
   return [
     verdictRow(
       logName,
@@ -42,7 +42,7 @@ export function treeRows(
           ? others.map((one) => causeRow(one, overview))
           : [],
     ),
-    ...[...overview.damage, ...(overview.fileNotice ? [overview.fileNotice] : [])].map(noticeRow),
+    ...warningsOf(overview).map(noticeRow),
     ...(overview.isBetterAsBundle ? [OPEN_AS_BUNDLE] : []),
     ...comparisonRows(overview),
     ...setupRows(overview, rulesOff),
@@ -71,12 +71,18 @@ function verdictRow(logName: string, overview: Overview, findings: TreeRow[]): T
     id: word,
     label: word,
     description: logName,
-    tooltip: overview.headline,
+    tooltip: overview.answer.headline,
     icon,
     severity,
     isUnfolded: true,
     children: findings.length > 0 ? () => findings : undefined,
   };
+}
+
+/** An incomplete answer has the first loss in its headline. */
+function warningsOf({ answer: { state, headline, damage }, fileNotice }: Overview): string[] {
+  const loss = state === 'incomplete' && headline.slice(headline.indexOf(':') + 1).trim();
+  return [loss, ...damage, fileNotice].flatMap((sentence) => sentence || []);
 }
 
 function noticeRow(sentence: string): TreeRow {

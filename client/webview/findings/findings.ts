@@ -1,97 +1,87 @@
-// The answer above the timeline, as the text report opens, and the other findings under it, which follow its zoom.
-import type { OverviewFinding, Spot } from '../../../server/src/protocol';
+// The answer above the timeline, as the text report opens, and the information under it.
+import type { AnswerFinding, Overview, OverviewFinding, Spot } from '../../../server/src/protocol';
 import { cite, citeInFull } from '../../src/overview/citations';
-import { momentIn } from '../../src/overview/clock-time';
-import {
-  describeOngoing,
-  groupFindings,
-  linksOf,
-  type Link,
-  type NestedFinding,
-} from '../../src/overview/finding-groups';
+import { groupFindings, linksOf, type Link } from '../../src/overview/finding-groups';
 import { lookOf } from '../../src/overview/verdict';
 import { button, element, type Child } from '../dom';
-import { inView, rowsOf, section, type Context } from '../lists';
+import { inView, MAX_ROWS, rowsOf, section, type Context, type List } from '../lists';
 import { renderGraph } from './chain-graph';
 import './findings.css';
 
-const MAX_INDENT = 6;
+type Row = Link & { readonly more?: string | undefined };
 
-export function renderAnswer(context: Context): Child[] {
-  const { overview } = context;
-  const { first } = groupFindings(overview);
-  const { headline, fileNotice, configMistake, damage, configuration } = overview;
+const MAX_INDENT = 6;
+const ALL_PROBLEMS = 'all problems';
+
+export function renderAnswer(context: Context, comparison: Child): Child[] {
+  const { overview, folds } = context;
+  const { answer, fileNotice, configMistake } = overview;
+  const { first, problems } = groupFindings(overview);
+  const isWhole = folds.isOpen(ALL_PROBLEMS);
+  const [wholeChain, allOthers] = [first ? linksOf(first) : [], problems.flatMap((root) => linksOf(root))];
+  const [chain, others] = [linksIn(overview, answer.chain), linksIn(overview, answer.others)];
+  const hasMore = wholeChain.length + allOthers.length > chain.length + others.length;
+  const list = (title: string, items: readonly Row[]): List<Row> => ({
+    title,
+    items,
+    rowOf: (row, key) => findingRow(context, row, key),
+    firstRows: MAX_ROWS,
+  });
   const warnings = [
     fileNotice,
     configMistake && `The configuration is not applied: ${configMistake.message}`,
-    ...damage.filter((sentence) => !headline.includes(sentence)),
+    ...answer.damage,
   ];
+  const paragraphs = (sentences: readonly string[], className: string): Child =>
+    sentences.length > 0 && element('p', className, sentences.join(' '));
   return [
     element(
       'section',
       `answer of-${lookOf(overview).severity ?? 'none'}`,
-      element('p', 'headline', headline),
+      element('p', 'headline', answer.headline),
       ...warnings.map((text) => text && element('p', 'notice', text)),
-      ...rowsOf(context, {
-        title: 'Chain',
-        items: first ? linksOf(first) : [],
-        rowOf: (link, key) => findingRow(context, link, key),
-      }),
+      ...rowsOf(context, list('Chain', isWhole ? wholeChain : chain)),
       first && nextStepOf(first.finding),
     ),
     first && renderGraph(context, first),
-    ...overview.closing.map((sentence) => element('p', 'closing', sentence)),
-    ...configuration.map(({ text }) => element('p', 'closing muted', `Configuration: ${text}`)),
-    renderSummary(context),
+    section(context, list(first ? 'Other problems' : 'Problems', isWhole ? allOthers : others)),
+    hasMore && element('div', 'about', foldButton(context, ALL_PROBLEMS, 'Every problem')),
+    comparison,
+    element(
+      'div',
+      'closing',
+      paragraphs(answer.time, ''),
+      paragraphs(answer.read, ''),
+      paragraphs(answer.notes, 'muted'),
+    ),
   ];
 }
 
-export function renderFindings(context: Context): Child[] {
-  const { first, problems, information } = groupFindings(context.overview);
-  const list = (
-    title: string,
-    roots: readonly NestedFinding[],
-    firstRows?: number,
-  ): HTMLElement | undefined => {
-    // An effect is not shown without its cause.
-    const families = roots
-      .map((root) => linksOf(root))
-      .filter(
-        (links) =>
-          inView(
-            context,
-            links.map(({ finding }) => finding),
-          ).length > 0,
-      );
-    return section(context, {
-      title,
-      items: families.flat(),
-      rowOf: (link, key) => findingRow(context, link, key),
-      firstRows,
-    });
-  };
-  return [list(first ? 'Other problems' : 'Problems', problems), list('Information', information, 0)];
+function linksIn({ findings }: Overview, listed: readonly AnswerFinding[]): Row[] {
+  return listed.flatMap(({ id, depth, more }) => {
+    const finding = findings[Number(id.slice('F'.length)) - 1];
+    return finding ? { finding, depth, more } : [];
+  });
 }
 
-function renderSummary(context: Context): HTMLElement {
-  const isOpen = context.folds.isOpen('summary');
-  return element(
-    'div',
-    'about',
-    foldButton(context, 'summary', 'More about what was read'),
-    isOpen &&
-      element('ul', 'summary', ...context.overview.summary.map((sentence) => element('li', '', sentence))),
-  );
+/** It follows the zoom. */
+export function renderInformation(context: Context): Child {
+  const roots = groupFindings(context.overview).information;
+  const items = roots
+    .filter(({ finding }) => inView(context, [finding]).length > 0)
+    .flatMap((root) => linksOf(root));
+  return section(context, {
+    title: 'Information',
+    items,
+    rowOf: (row, key) => findingRow(context, row, key),
+    firstRows: 0,
+  });
 }
 
-function findingRow(context: Context, { finding, depth }: Link, key: string): HTMLElement {
+function findingRow(context: Context, { finding, depth, more }: Row, key: string): HTMLElement {
   const { overview, host, folds } = context;
-  const { id, severity, label, reason, change, startMs } = finding;
+  const { id, severity, label, reason, change, when } = finding;
   const isCause = depth === 0;
-  const when =
-    finding.ongoing && severity !== 'info'
-      ? `since ${momentIn(overview, startMs)}`
-      : [momentIn(overview, startMs), describeOngoing(finding)].filter(Boolean).join(', ');
   const fold = `details ${id}`;
   const row = element(
     'div',
@@ -109,6 +99,7 @@ function findingRow(context: Context, { finding, depth }: Link, key: string): HT
           'span',
           'states',
           change && element('span', `badge ${change}`, change),
+          more && element('span', 'muted', more),
           isCause && when && element('span', 'muted', when),
           citation(context, finding, `${key} place`, finding),
           foldButton(context, fold, 'Details'),

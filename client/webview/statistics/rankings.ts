@@ -27,7 +27,7 @@ export function renderRankings(context: Context): Child[] {
       phases,
       (phase) => ({
         note: when(phase),
-        value: `${phase.length}${phase.isOpen ? ', open' : ''}`,
+        value: phase.length,
         size: phase.durationMs,
       }),
     ),

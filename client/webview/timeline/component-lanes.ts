@@ -21,17 +21,14 @@ import { isInView } from './stretch';
 const LANE_HEIGHT = 17;
 const BAR_HEIGHT = 7;
 const FOLD = 'lanes';
+const LEGEND = '● error, ▲ warning, ◆ stall, ✕ died, ❙ restart'.replaceAll(/(?<!,) /g, '\u00a0');
 
 export const componentLanes: Lane = (canvas, { lanes, omitted }, top) => {
   const { parent, folds } = canvas;
   const { first, rest } = foldLanes(lanes);
   const shown = folds.isOpen(FOLD) ? [...first, ...rest] : first;
   const note = omitted.lanes > 0 ? ` (${formatCount(omitted.lanes)} more are left out)` : '';
-  const firstY = title(
-    canvas,
-    top,
-    `Components, first record to last${note}: ● error, ▲ warning, ◆ stall, ✕ died, ❙ restart`,
-  );
+  const firstY = title(canvas, top, `Components, first record to last${note}: ${LEGEND}`);
   for (const [row, lane] of shown.entries()) drawLane(canvas, lane, firstY + (row + 0.5) * LANE_HEIGHT, row);
   const bottom = firstY + shown.length * LANE_HEIGHT;
   if (rest.length === 0) return bottom;

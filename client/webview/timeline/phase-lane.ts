@@ -63,7 +63,10 @@ function phaseRows(canvas: Canvas, phases: readonly OverviewPhase[], top: number
     const barY = goesAbove ? y + ROW_HEIGHT : y;
     const label = focusable(phaseBar(canvas, phase, barY), `phase-bar ${phase.id}`)
       .append('text')
-      .attr('x', goesAbove ? Math.max(0, Math.min(left, rightEdge - needed)) : goesLeft ? left - 5 : right + 5)
+      .attr(
+        'x',
+        goesAbove ? Math.max(0, Math.min(left, rightEdge - needed)) : goesLeft ? left - 5 : right + 5,
+      )
       .attr('y', y + 10)
       .attr('text-anchor', goesLeft ? 'end' : 'start')
       .text(`${phase.label} `);

@@ -18,6 +18,6 @@ export interface Spot {
   readonly character: number;
   /** Of its file, in a bundle. */
   readonly path?: string;
-  /** What a reader calls that file: its component, container or unit, or else its name. */
-  readonly writer?: string | undefined;
+  /** In a bundle, how a report cites it: by a short path or the log's writer, and the line. */
+  readonly citation?: string | undefined;
 }

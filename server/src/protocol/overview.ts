@@ -1,4 +1,5 @@
-import type { Change, PartKind, PhaseKind, Severity, Spot, VerdictState } from './basics';
+import type { ShortAnswer } from './answer';
+import type { Change, PartKind, PhaseKind, Severity, Spot } from './basics';
 import type { OverviewCluster } from './cluster';
 import type { Query } from './query';
 import type { RequestLoad, Statistics, StatisticsOrder } from './statistics';
@@ -46,9 +47,11 @@ export interface OverviewFinding extends OverviewItem {
   readonly message: string;
   /** The words that say why. */
   readonly reason: string | undefined;
+  /** `since 06:28:53`, or when it began and ended. */
+  readonly when: string | undefined;
   /** The thing that it is about, and what is wrong with it. A program has no `kind`, and `name` is short. */
   readonly about:
-    | { readonly kind: string; readonly name: string; readonly fullName: string; readonly state: string }
+    | { readonly kind: string; readonly name: string; readonly fullName: string; readonly trouble: string }
     | undefined;
   readonly nextStep: { readonly text: string; readonly command: string | undefined } | undefined;
   readonly phaseId: number | undefined;
@@ -78,6 +81,8 @@ export interface OverviewLog extends OverviewItem {
   readonly node: string | undefined;
   /** `namespace/name` */
   readonly pod: string | undefined;
+  /** Its component, container or unit. */
+  readonly writer: string | undefined;
   readonly records: number;
   readonly errors: number;
 }
@@ -135,20 +140,13 @@ export interface OverviewComparison {
 
 /** Everything that the overview page, the tree and the status item show of one log. */
 export interface Overview {
-  readonly verdict: VerdictState;
-  /** The verdict in one line. */
-  readonly headline: string;
+  /** As the text report gives it. */
+  readonly answer: ShortAnswer;
   /** The problem to read first. While the verdict is `failing`, it is the cause. */
   readonly firstProblemId: number | undefined;
-  /** The lines that close a report: the time, and what was read. */
-  readonly closing: readonly string[];
   /** Nothing in the input was recognised. */
   readonly isEmpty: boolean;
   readonly cluster?: OverviewCluster | undefined;
-  /** More about what was read. */
-  readonly summary: readonly string[];
-  /** The sentences of the summary that say what was lost in reading. */
-  readonly damage: readonly string[];
   readonly startMs: number;
   readonly endMs: number;
   readonly lastLine: number;

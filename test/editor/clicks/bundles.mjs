@@ -112,7 +112,7 @@ test("a finding's story is its victim's, and follows a file that changes, with a
   writeFileSync(join(folder, 'changing/kubelet.log'), log(PULL.replace('09:00:12', '09:00:13')));
   await lineWith(/kubelet.*E0314\s09:00:13/).waitFor();
   await treeRow('kubelet.log changed').waitFor();
-  await overview.getByRole('button', { name: 'kubelet:1', exact: true }).first().click();
+  await overview.getByRole('button', { name: 'kubelet.log:1', exact: true }).first().click();
   await activeTab('kubelet.log').waitFor();
   await cursorOn(1);
 });

@@ -82,10 +82,9 @@ test("a team's baseline is read as it is saved, and all that its configuration d
   const ignore = ['image-pull-failed', 'probe-failed'].map((rule) => ({ rule, reason: 'Known.' }));
   configure({ ignore, rules: { 'webhook-failed-closed': 'off', 'pod-not-ready': 'off' } });
   await status(/nothing new · 2 rules off/);
-  for (const text of ['webhook-failed-closed is off', 'probe-failed is ignored, but nothing here matches']) {
-    await treeRow(text).waitFor();
-    await overview.getByText(text).waitFor();
-  }
+  await treeRow('webhook-failed-closed is off').waitFor();
+  await treeRow('probe-failed is ignored, but nothing here matches').waitFor();
+  await overview.getByText(/turns off .*webhook-failed-closed.* ignores probe-failed/).waitFor();
 
   configure({ rules: { 'webhook-failed-closd': 'off' } });
   await status('configuration not applied');

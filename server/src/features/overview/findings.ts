@@ -7,6 +7,7 @@ import { stallOf, type LogModel } from '../../model/log-model';
 import type { OverviewFinding } from '../../protocol';
 import { listedFindings } from '../budgets';
 import { phaseFinder } from '../segments';
+import { describeWhen, nextStepOf } from '../short-answer/findings';
 import { itemMaker, spotOf } from './items';
 
 const MAX_STORIES = 20;
@@ -20,14 +21,15 @@ const WITHOUT_STORY = new Set(['Task', 'Cluster']);
 
 export function findingsInOverview(model: LogModel): OverviewFinding[] {
   const [item, phaseAt] = [itemMaker(model), phaseFinder(model)];
-  return listedFindings(model).map(({ finding, title, message, reason, advice, related }) => {
+  return listedFindings(model).map(({ finding, title, message, reason, related }) => {
     const { place, rule, startMs, endMs, id, severity, causedBy, ongoing, change } = finding;
     const about = aboutOf(model, finding, title);
     return {
       ...item(place, title, rule.id, startMs, endMs - startMs),
       ...{ id, severity, causedBy, ongoing, change, message, reason, about },
       isStall: stallOf(finding) !== undefined,
-      nextStep: severity === 'info' ? undefined : { text: rule.nextStep, command: undefined, ...advice },
+      nextStep: severity === 'info' ? undefined : nextStepOf(model, finding),
+      when: describeWhen(model, finding),
       phaseId: phaseAt(finding.run, place.ordinal)?.place.ordinal,
       subjects: storiesOf(model, finding),
       evidence: related.map((other) => ({ ...spotOf(model, other.place), note: other.note })),
@@ -41,7 +43,7 @@ function aboutOf(model: LogModel, finding: Finding, title: string): OverviewFind
     const [before = '', ...after] = title.split(fullNameOf(one));
     const rest = after.join(fullNameOf(one));
     if (KIND_FIRST.test(before) && /^"?:? /.test(rest))
-      return { ...briefly(one), state: rest.replace(/^"?:? /, '') };
+      return { ...briefly(one), trouble: rest.replace(/^"?:? /, '') };
   }
   // An effect is known by what suffers, and a cause by what is at fault.
   const subject = (finding.causedBy === undefined && finding.witness.subject) || withoutContainer(victim);
@@ -49,10 +51,10 @@ function aboutOf(model: LogModel, finding: Finding, title: string): OverviewFind
   if (isOnlyTheWriter) return undefined;
   const entity = model.cluster.find(subject);
   const whole = entity && subject.kind !== 'Pod' ? model.cluster.workloadOf(entity) : subject;
-  return { ...briefly(whole), state: title };
+  return { ...briefly(whole), trouble: title };
 }
 
-function briefly(subject: Subject): Omit<NonNullable<OverviewFinding['about']>, 'state'> {
+function briefly(subject: Subject): Omit<NonNullable<OverviewFinding['about']>, 'trouble'> {
   const { kind, name } = subject;
   const lasting = name.length > MAX_WHOLE_NAME_LENGTH ? withoutGeneratedSuffix(subject) : name;
   return {

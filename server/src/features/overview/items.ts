@@ -1,8 +1,8 @@
 // Places and times as the overview gives them.
-import { writerOf } from '../../analysis/logs';
-import { logOf, type LogModel } from '../../model/log-model';
+import type { LogModel } from '../../model/log-model';
 import type { OverviewItem, Spot } from '../../protocol';
 import type { Place } from '../../store/table';
+import { citationOf } from '../citations';
 import { positionOf } from '../editor/log-document';
 
 /** An `Error:` line before the first record has no time of its own. */
@@ -11,11 +11,9 @@ export function toEpoch({ calendar, totals }: LogModel, timeMs: number): number 
 }
 
 export function spotOf(model: LogModel, place: Place): Spot {
-  const log = model.isBundle ? logOf(model, place) : undefined;
-  if (!log) return positionOf(place);
-  const { path, isLog, provenance } = log;
-  const writer = (isLog && (writerOf(log) ?? provenance.pod)) || path.slice(path.lastIndexOf('/') + 1);
-  return { ...positionOf(place), path, writer };
+  if (!model.isBundle) return positionOf(place);
+  const { text, ...spot } = citationOf(model, place);
+  return { ...spot, citation: text };
 }
 
 type ItemMaker = (

@@ -8,16 +8,14 @@ import { fullNameOf } from '../../facts/subject';
 import { traces, type TraceFact } from '../../facts/traces';
 import type { JudgedModel } from '../../model/judged';
 import type { Overview, OverviewItem, OverviewTally } from '../../protocol';
-import { countOf, joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
 import { firstProblemOf } from '../answer';
 import { listedLogs, listedRuns, listedStalls, omittedFrom, slowestTraces } from '../budgets';
 import { problemRecords } from '../editor/diagnostics';
 import { describeRun, nameRun } from '../labels';
-import { noticesOf, summaryWithNotices } from '../notices';
-import { describeTime } from '../phase-words';
 import { spansSeveralDays } from '../phrasing';
 import { runIdOf } from '../segments';
+import { shortAnswer } from '../short-answer/short-answer';
 import { clusterInOverview } from './cluster';
 import { comparisonInOverview } from './comparison';
 import { configurationNotes } from './configuration';
@@ -40,7 +38,6 @@ export function overview(
 ): Overview {
   const { totals } = model;
   const isByLog = model.isBundle || (isOpenAsBundle && model.logs.length > 1);
-  const [headline = '', ...summary] = summaryWithNotices(model);
   const omitted = omittedFrom(model);
   const rate = problemRate(model.records, MAX_RATE_BUCKETS);
   const item = itemMaker(model);
@@ -53,14 +50,11 @@ export function overview(
       .map(({ name, count, slowest }) => ({ ...traceItem(slowest, name), count }));
 
   return {
-    verdict: model.verdict.state,
-    headline,
+    // Whoever lets an overview leave the program masks all of it.
+    answer: shortAnswer(model, { mask: (text) => text }),
     firstProblemId: firstProblemOf(model)?.id,
-    closing: closingLines(model),
     isEmpty: totals.count === 0 && model.findings.length === 0 && model.logs.every(({ isLog }) => isLog),
     cluster: isOpenAsBundle ? clusterInOverview(model) : undefined,
-    summary,
-    damage: noticesOf(model).flatMap(({ message, isDamage }) => (isDamage ? message : [])),
     ...clockOf(model, lanes),
     lastLine: totals.lastLine,
     spansSeveralDays: spansSeveralDays(model),
@@ -114,15 +108,4 @@ export function overview(
       lanes: Math.max(0, lanes.length - MAX_LANES),
     },
   };
-}
-
-function closingLines(model: JudgedModel): string[] {
-  const [time, pods] = [describeTime(model), model.cluster.inventory.all('Pod').length];
-  const logs = model.isBundle
-    ? countOf(listedLogs(model).length, 'log')
-    : countOf(model.totals.count, 'record');
-  return [
-    ...(time ? [`Time: ${time}.`] : []),
-    `Read ${joinParts([logs, pods > 0 && countOf(pods, 'pod')], ' and ')}.`,
-  ];
 }

@@ -8,6 +8,8 @@ import type { CurrentLog } from './logs/current-log';
 import type { DiskLogs } from './logs/disk-logs';
 import { openFilteredView } from './filter/filter-picker';
 import type { Follow } from './logs/follow';
+import { showHistory } from './history/history-panel';
+import type { Server } from './logs/server';
 import { LogNode, type TreeTarget } from './tree/log-tree';
 import type { Logs } from './logs/logs';
 import { sayBriefly, showFailure } from './workbench/messages';
@@ -20,6 +22,7 @@ import type { Views } from './views/views';
 
 export interface Parts {
   readonly extensionUri: Uri;
+  readonly server: Server;
   readonly logs: Logs;
   readonly diskLogs: DiskLogs;
   readonly bundles: Bundles;
@@ -75,6 +78,7 @@ export function registerCommands(parts: Parts): Disposable[] {
     'kubeKlog.stopFollowing': (given: unknown) => follow.toggle(logFor(given, current.active ?? current.uri)),
     'kubeKlog.openBundle': (given: unknown, selected: unknown) => openBundle(parts, given, selected),
     'kubeKlog.openSampleBundle': () => openBundle(parts, Uri.joinPath(extensionUri, SAMPLE_BUNDLE_PATH)),
+    'kubeKlog.showHistory': (given: unknown, selected: unknown) => showHistory(parts, given, selected),
     'kubeKlog.closeBundle': () => bundles.close(),
     'kubeKlog.mergeLogs': () => mergeLogs(parts),
     'kubeKlog.compare': (given: unknown, selected: unknown) =>

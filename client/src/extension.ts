@@ -57,6 +57,7 @@ export function activate(context: ExtensionContext): void {
     registerCompressedLogs(),
     ...registerCommands({
       extensionUri,
+      server,
       logs,
       diskLogs,
       bundles,

@@ -28,6 +28,7 @@ test('the .vsix holds what it needs and no source, in under 1 MB', async () => {
       manifest.main,
       manifest.bin['kube-klog'],
       manifest.icon,
+      'dist/history.js',
       'dist/overview.js',
       'samples/kube-apiserver.log',
       'samples/failed-deployment.tar.gz',

@@ -1,17 +1,12 @@
 // The HTML report in Chromium, offline. The editor's page is tried there too, with this file as its extension.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { after, afterEach, describe, test } from 'node:test';
+import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { writeFolder } from '../support/archives.mjs';
 import { error, info, log, newCluster, record, ROOT, service, times } from '../support/logs.mjs';
-import { findBrowser } from './workbench.mjs';
+import { HOSTILE, htmlOf, open, page, scratch } from './offline-browser.mjs';
 
-const HOSTILE = '</script><!-- <script> <img src=x onerror="alert(1)"> $& \u2028 &amp;';
 const BAD_IMAGE =
   '"Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with ErrImagePull: failed to pull image \\"r.example/web:2\\": not found" pod="shop/web-0"';
 
@@ -35,37 +30,11 @@ const FAILED = {
   ),
 };
 
-const scratch = mkdtempSync(join(tmpdir(), 'kube-klog-html-'));
 const [good, failed] = [
   writeFolder(join(scratch, 'good'), GOOD),
   writeFolder(join(scratch, 'failed'), FAILED),
 ];
-const html = execFileSync(
-  process.execPath,
-  [join(ROOT, 'dist/kube-klog.js'), 'report', failed, '--baseline', good, '--format', 'html'],
-  { encoding: 'utf8' },
-);
-
-const browser = await chromium.launch({
-  executablePath: findBrowser(),
-  args: ['--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND'],
-});
-const page = await browser.newPage({ offline: true });
-const mishaps = [];
-page.on('console', (message) => mishaps.push(message.text()));
-page.on('pageerror', (failure) => mishaps.push(failure.message));
-page.on('request', (request) => request.url().startsWith('file:') || mishaps.push(request.url()));
-
-afterEach(() => assert.deepEqual(mishaps.splice(0), []));
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true });
-});
-
-async function open(name, content) {
-  writeFileSync(join(scratch, name), content);
-  await page.goto(pathToFileURL(join(scratch, name)).href);
-}
+const html = htmlOf('report', failed, '--baseline', good);
 
 const press = (name) => page.getByRole('button', { name }).first().press('Enter');
 

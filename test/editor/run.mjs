@@ -1,4 +1,4 @@
-// npm run test:editor [-- [PART...] [--name PATTERN]]. A part is `host`, `html-report` or a file of clicks/.
+// npm run test:editor [-- [PART...] [--name PATTERN]]. A part is `host`, `html-report`, `html-history` or a file of clicks/.
 // It runs in code-server and Chromium where both can be had, and otherwise in downloaded VS Code.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
@@ -14,7 +14,8 @@ import { writeWorkspace } from './workspace.mjs';
 
 const HERE = import.meta.dirname;
 const CLICKS = readdirSync(join(HERE, 'clicks')).map((name) => basename(name, '.mjs'));
-const PARTS = ['host', 'html-report', ...CLICKS];
+const PAGES = ['html-report', 'html-history'];
+const PARTS = ['host', ...PAGES, ...CLICKS];
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { name: { type: 'string' } } });
 const parts = positionals.length > 0 ? positionals : PARTS;
@@ -60,7 +61,7 @@ const missing = [!codeServer && 'code-server', !browser && 'chromium'].filter(Bo
 
 if (!missing) {
   const clicks = CLICKS.filter((part) => parts.includes(part));
-  if (parts.includes('html-report')) runInBrowser('html-report.mjs');
+  for (const part of PAGES.filter((one) => parts.includes(one))) runInBrowser(`${part}.mjs`);
   if (clicks.length > 0) runInBrowser('click.mjs', ...clicks);
   if (parts.includes('host')) await runInHost(join(HERE, 'host/launcher.mjs'));
 } else {

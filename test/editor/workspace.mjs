@@ -5,6 +5,7 @@ import { tar, writeFolder } from '../support/archives.mjs';
 import { list, pod } from '../support/cluster.mjs';
 import { flatten, WRAPPERS } from '../support/forms.mjs';
 import { writeGrownLog } from '../support/grow-log.mjs';
+import { HELM_TIMEOUT, jobRun } from '../support/jobs.mjs';
 import { error, failedClosed, info, log, newCluster, ROOT, SAMPLE, service } from '../support/logs.mjs';
 import { FAILED, HEALTHY } from '../support/runs.mjs';
 
@@ -42,6 +43,8 @@ export async function writeWorkspace(folder, { withLargeFiles = true } = {}) {
     'team/a.log': log(info(0, 'a'), failedClosed(1)),
   };
   writeFolder(folder, files);
+  writeFolder(join(folder, 'build-1'), jobRun({ mesh: 8, db: 8 }, { day: 10 }));
+  writeFolder(join(folder, 'build-2'), jobRun({ mesh: 8, db: 300 }, { day: 11, result: HELM_TIMEOUT }));
   writeFolder(join(folder, 'red'), FAILED);
   writeFolder(join(folder, 'green'), HEALTHY);
   for (const megabytes of withLargeFiles ? [25, 60] : [])

@@ -8,7 +8,7 @@ import type { OverviewPanels } from '../overview/overview-panels';
 import { givenOrPicked } from '../comparison/run-picker';
 import type { Views } from '../views/views';
 
-interface Parts {
+export interface BundleParts {
   readonly logs: Logs;
   readonly bundles: Bundles;
   readonly views: Views;
@@ -17,7 +17,7 @@ interface Parts {
 
 /** The overview and the tree come up at once, and fill when the bundle has been read. */
 export async function openBundle(
-  { bundles, panels }: Parts,
+  { bundles, panels }: BundleParts,
   given: unknown,
   selected?: unknown,
 ): Promise<void> {
@@ -31,7 +31,7 @@ export async function openBundle(
   await Promise.all([reading, revealTree({ preserveFocus: false })]);
 }
 
-export async function mergeLogs({ logs, bundles, views }: Parts): Promise<void> {
+export async function mergeLogs({ logs, bundles, views }: BundleParts): Promise<void> {
   const { uri } = bundles;
   if (!uri) throw new Error('Open a folder or an archive as a bundle first.');
   const overview = await logs.request('kubeKlog/overview', uri, {});

@@ -1,20 +1,12 @@
 // One overview page for each log or bundle.
-import { randomUUID } from 'node:crypto';
-import {
-  EventEmitter,
-  Uri,
-  ViewColumn,
-  window,
-  type TextEditor,
-  type Webview,
-  type WebviewPanel,
-} from 'vscode';
+import { EventEmitter, Uri, ViewColumn, window, type TextEditor, type WebviewPanel } from 'vscode';
 import { LANGUAGE_ID, type MessageFromPage, type MessageToPage } from '../../../server/src/protocol';
 import { isBundle, type Bundles } from '../bundles/bundles';
 import type { Comparisons } from '../comparison/comparisons';
 import { Counter } from './counter';
 import type { Logs } from '../logs/logs';
 import { showFailure } from '../workbench/messages';
+import { loadPage } from '../workbench/page-html';
 import { OverviewFeed, type LogState } from './overview-feed';
 import { Subscriber } from '../workbench/subscriber';
 import { fileNameOf, isSame } from '../workbench/tabs';
@@ -103,9 +95,12 @@ export class OverviewPanels extends Subscriber {
     });
     panel.onDidChangeViewState(() => this.focusChanged.fire());
     panel.webview.onDidReceiveMessage((message: MessageFromPage) => receive(message).catch(showFailure));
-    const assets = Uri.joinPath(this.extensionUri, 'dist');
-    panel.webview.options = { enableScripts: true, localResourceRoots: [assets] };
-    panel.webview.html = pageHtml(panel.webview, assets, log);
+    loadPage(panel.webview, this.extensionUri, {
+      name: 'overview',
+      title: 'Overview',
+      placeholder: 'Reading the log…',
+      log,
+    });
     this.focusChanged.fire();
   }
 
@@ -145,23 +140,4 @@ function titleOf(log: Uri): string {
 
 function post(panel: WebviewPanel | undefined, message: MessageToPage): void {
   void panel?.webview.postMessage(message);
-}
-
-function pageHtml(webview: Webview, assets: Uri, log: Uri): string {
-  const nonce = randomUUID();
-  const asset = (name: string): string => webview.asWebviewUri(Uri.joinPath(assets, name)).toString();
-  return `<!doctype html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <link rel="stylesheet" href="${asset('overview.css')}">
-    <title>Overview</title>
-  </head>
-  <body data-log="${encodeURIComponent(log.toString())}">
-    <main>Reading the log…</main>
-    <script nonce="${nonce}" src="${asset('overview.js')}"></script>
-  </body>
-</html>`;
 }

@@ -141,7 +141,7 @@ export class HistoryPage {
       const { stalls, stalledMs } = this.runAt(run);
       const label = `${formatCount(stalls)} storage ${stalls === 1 ? 'stall' : 'stalls'}, ${(stalledMs / 1000).toFixed(1)} s in all`;
       return stalls > 0
-        ? { className: 'chart stalled', label, content: bar(stalledMs / mostMs) }
+        ? { className: 'chart stalled', label, content: bar(stalledMs / mostMs, formatCount(stalls)) }
         : MARKS.absent;
     });
   }
@@ -172,8 +172,8 @@ export class HistoryPage {
       const state = length.hasFailed ? 'failed' : length.isOpen ? 'open' : worsening ? 'worsening' : '';
       return {
         className: `chart ${state}`,
-        label: `${name}: ${length.label}`,
-        content: bar(length.durationMs / longestMs),
+        label: `${name}: ${length.length}, measured by ${length.measuredBy}`,
+        content: bar(length.durationMs / longestMs, length.length),
         spot: length.spot,
       };
     });
@@ -209,8 +209,9 @@ export class HistoryPage {
   }
 }
 
-function bar(share: number): HTMLElement {
-  const created = element('span', 'column');
-  created.style.height = `${share * 100}%`;
-  return created;
+/** Its caption shows only where the columns are wide. */
+function bar(share: number, caption: string): HTMLElement {
+  const column = element('span', 'column');
+  column.style.height = `${share * 100}%`;
+  return element('span', 'plot', column, element('span', 'caption', caption));
 }

@@ -72,7 +72,8 @@ export function mainPartOf(phase: TimedPhase): string | undefined {
 /** What stands beside a length where there is little room: its main part, or the install that it fell into. */
 export function noteOn(phase: TimedPhase): string | undefined {
   const during = phase.basis === 'log' ? phase.phases[0]?.during : undefined;
-  return mainPartOf(phase) ?? (during && `during ${during}`);
+  const main = mainPartOf(phase);
+  return main ? `of which ${main}` : during && `during ${during}`;
 }
 
 export function describeLength(phase: TimedPhase): string {
@@ -130,8 +131,8 @@ export function describeTime(model: LogModel): string | undefined {
   const ranked = installs.toSorted(
     (a, b) => Number(b.hasFailed) - Number(a.hasFailed) || b.durationMs - a.durationMs,
   );
-  const named = ranked.slice(0, MAX_IN_TIME_LINE).map((phase, index) => {
-    const main = index === 0 && !phase.hasFailed && mainPartOf(phase);
+  const named = ranked.slice(0, MAX_IN_TIME_LINE).map((phase) => {
+    const main = phase === ranked.find(({ hasFailed }) => !hasFailed) && mainPartOf(phase);
     return joinParts([phase.name, formatLength(phase), main && `(${main})`]);
   });
   const rest = ranked.length - named.length;

@@ -64,7 +64,9 @@ export interface InstallLength {
   readonly isOpen: boolean;
   readonly hasFailed: boolean;
   readonly basis: Basis;
-  readonly label: string;
+  /** `durationMs` and `basis` in words. */
+  readonly length: string;
+  readonly measuredBy: string;
   readonly spot: Spot;
 }
 

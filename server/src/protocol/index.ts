@@ -1,6 +1,7 @@
 // What the editor client and the server say to each other beyond standard LSP.
 import type { Entry } from './addresses';
 import type { RuleSetting, Spot } from './basics';
+import type { History } from './history';
 import type { Overview } from './overview';
 import type { Query } from './query';
 import type { Statistics, StatisticsOrder } from './statistics';
@@ -62,6 +63,8 @@ export interface Requests {
   'kubeKlog/entry': { params: AboutLog & Omit<Entry, 'bundle'>; result: string };
   /** Has a configuration file checked, though no log uses it. */
   'kubeKlog/checkConfig': { params: AboutLog & { isOpen: boolean }; result: null };
+  /** `uri` is the first of the runs. */
+  'kubeKlog/history': { params: AboutLog & { runs: readonly string[] }; result: History };
   'kubeKlog/overview': { params: AboutLog; result: Overview };
   /** With no good runs, the log is compared with none, whatever its configuration says. */
   'kubeKlog/compare': {

@@ -101,7 +101,7 @@ function installTable(
         install.medianMs === null ? '' : formatDuration(install.medianMs),
         joinParts([install.name, install.worsening && `getting slower, ${install.worsening}`], ': '),
       ]),
-    footnote: leftOut(installs.length - limit, 'shorter install'),
+    footnote: leftOut(installs.length - limit, 'other install'),
   };
 }
 

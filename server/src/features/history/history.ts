@@ -47,12 +47,17 @@ export function historyOf(unordered: readonly NamedRun[], notices: readonly stri
       };
     }),
     findings: findingsOf(runs, progress, ofJob),
-    installs: progress.rows
-      .map((row) => installOf(row, progress, ofJob))
-      .sort((a, b) => Number(!a.worsening) - Number(!b.worsening) || (b.medianMs ?? 0) - (a.medianMs ?? 0)),
+    installs: progress.rows.map((row) => installOf(row, progress, ofJob)).sort(byInterest),
     areStallsWorsening: areStallsWorsening(runs.filter((_, index) => ofJob.has(index))),
   };
   return { summary: summariseHistory(history), ...history };
+}
+
+/** What only one run has shows no trend. */
+function byInterest(a: HistoryInstall, b: HistoryInstall): number {
+  const rankOf = ({ worsening, lengths }: HistoryInstall): number =>
+    worsening ? 2 : Number(lengths.length > 1);
+  return rankOf(b) - rankOf(a) || (b.medianMs ?? 0) - (a.medianMs ?? 0);
 }
 
 function causeOf({ state, findings }: RunSummary): string | null {
@@ -149,8 +154,8 @@ function installOf(row: InstallRow, progress: Progress, ofJob: ReadonlySet<numbe
   const lengths = [...row.byRun].map(([run, install]) => {
     const { durationMs, hasFailed, basis, spot } = install;
     const isOpen = progress.endsInside(row, run);
-    const label = `${formatLength({ durationMs, isOpen, hasFailed })}, measured by ${MEASURED_BY[basis]}`;
-    return { run, durationMs, isOpen, hasFailed, basis, label, spot };
+    const length = formatLength({ durationMs, isOpen, hasFailed });
+    return { run, durationMs, isOpen, hasFailed, basis, length, measuredBy: MEASURED_BY[basis], spot };
   });
   const ended = lengths.filter(({ isOpen }) => !isOpen);
   const medianMs = median(ended, ({ durationMs }) => durationMs);

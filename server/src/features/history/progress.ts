@@ -1,6 +1,5 @@
 // How far each run got, measured in the installs that runs share.
 import { alignPhases, bestNamed } from '../../compare/phase-names';
-import { SECOND_MS } from '../../text/time';
 import type { RunSummary, SummaryInstall } from './run-summary';
 
 /** One install, in each run that has it. */
@@ -8,6 +7,9 @@ export interface InstallRow {
   readonly name: string;
   readonly byRun: ReadonlyMap<number, SummaryInstall>;
 }
+
+/** A report gives times and lengths to the millisecond. */
+const ROUNDING_MS = 2;
 
 export class Progress {
   readonly rows: readonly InstallRow[];
@@ -31,8 +33,11 @@ export class Progress {
     return this.rowsByRun[run] ?? [];
   }
 
+  /** The install that began when this one ended. */
   after(row: InstallRow, run: number): InstallRow | undefined {
-    return this.rowsOf(run)[this.rowsOf(run).indexOf(row) + 1];
+    const own = row.byRun.get(run);
+    const endMs = own ? own.atMs + own.durationMs - ROUNDING_MS : NaN;
+    return this.rowsOf(run).find((other) => other !== row && (other.byRun.get(run)?.atMs ?? NaN) >= endMs);
   }
 
   /** Makes a test of whether a run got as far as another had at some time. A NaN stands for its end. */
@@ -60,7 +65,7 @@ export class Progress {
     if (own.basis !== 'log' || !lastRow?.byRun.get(run)?.isOpen) return false;
     return [...row.byRun].some(([other, outer]) => {
       const innerMs = lastRow.byRun.get(other)?.atMs ?? NaN;
-      return other !== run && innerMs > outer.atMs && innerMs < outer.atMs + outer.durationMs - SECOND_MS;
+      return other !== run && innerMs > outer.atMs && innerMs < outer.atMs + outer.durationMs - ROUNDING_MS;
     });
   }
 }

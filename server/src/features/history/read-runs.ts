@@ -11,16 +11,11 @@ import { renderReport } from '../report/report';
 import { historyOf, type NamedRun } from './history';
 import { summariseReport, type RunSummary } from './run-summary';
 
-export interface HistoryOptions extends RunOptions {
-  /** Takes the number of paths that have been read. */
-  readonly onRun?: ((done: number) => void) | undefined;
-}
-
 /** Each path is a log, a folder, an archive or a saved JSON report. Fails with a `UserError` if none can be used. */
 export async function readHistory(
   paths: readonly string[],
   setup: Setup,
-  { onRun, ...options }: HistoryOptions = {},
+  options: RunOptions = {},
 ): Promise<History> {
   const names = namesOf(paths);
   const runs = new Map<string, NamedRun>();
@@ -38,7 +33,6 @@ export async function readHistory(
       if (!(error instanceof UserError)) throw error;
       failures.push(error.message.includes(name) ? error.message : `${name}: ${error.message}`);
     }
-    onRun?.(input + 1);
   }
   if (runs.size === 0) throw new UserError(`No run could be read. ${failures.slice(0, 3).join(' ')}`);
   return historyOf(

@@ -68,6 +68,7 @@ const REPORT = v.object({
       name: v.string(),
       start: TIME,
       durationMs: v.number(),
+      waitMs: v.number(),
       open: v.boolean(),
       basis: v.optional(BASIS, 'log'),
       failed: v.optional(v.boolean(), false),
@@ -179,7 +180,8 @@ function installsOf({ phases }: Report, since: (time: string | null) => number):
       isOpen: open,
       hasFailed: phase.failed,
       basis,
-      lengthsMs: phase.lengthsMs ?? { log: open ? null : durationMs },
+      // With no wait after it, its time went to another install.
+      lengthsMs: phase.lengthsMs ?? { log: open || phase.waitMs === 0 ? null : durationMs },
       spot: spotOf(phase),
     });
   }

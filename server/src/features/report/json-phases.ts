@@ -13,7 +13,10 @@ export function phasesInJson(model: LogModel): object[] {
     const [logged] = phases;
     const durationMs = Math.round(phase.durationMs);
     const evidenceMs = Math.min(durationMs, Math.round(logged?.evidenceMs ?? 0));
-    const inLog = logged && { durationMs: logged.durationMs, isOpen: logged.isOpen };
+    const inLog = logged && {
+      durationMs: logged.durationMs,
+      isOpen: logged.isOpen || logged.during !== undefined,
+    };
     return {
       kind: phase.kind,
       name: phase.name,

@@ -5,6 +5,7 @@ import { neighbour, timeAt } from '../../features/editor/navigation';
 import { nameAt } from '../../features/query/story/name-at';
 import type { Requests } from '../../protocol';
 import type { Workspace } from '../workspace';
+import { answerHistory } from './history-request';
 import { PASSED_ON } from './log-requests';
 import { asResponse } from './responses';
 
@@ -46,6 +47,7 @@ export function serveCustomRequests(connection: Connection, workspace: Workspace
     if (unlessCurrent && views.isCurrent(viewUri)) return null;
     return views.make(viewUri, uri, () => workspace.ask('makeView', { uri, query }, token));
   });
+  serve('kubeKlog/history', (params, token) => answerHistory(workspace, params, token));
   serve('kubeKlog/nameAt', ({ text, character }) => nameAt(text, character) ?? null);
   serve('kubeKlog/positionInView', ({ viewUri, position }) => {
     const line = views.get(viewUri)?.origins.lineOf(position);

@@ -20,18 +20,24 @@ export interface SetupInputs {
   readonly goodStamps: Stamps;
 }
 
-/** The configuration is that of the log's folder in the editor, or else of the first, as if the command line ran there. */
 export async function inputsOf(
   uri: string,
   folders: readonly string[],
   chosenRuns: readonly string[] | undefined,
 ): Promise<SetupInputs> {
-  const paths = pathsOf(uri);
-  const around = folders.filter((folder) => paths.some((path) => isWithin(path, folder)));
-  const folder = around.sort((a, b) => b.length - a.length)[0] ?? folders[0];
-  const { config, mistake } = await readConfig({ from: folder, within: folder }, paths);
+  const { config, mistake } = await configFor(pathsOf(uri), folders);
   const goodPaths = chosenRuns?.flatMap((good) => findPath(good) ?? []) ?? config.baselines;
   return { config, mistake, goodPaths, goodStamps: await stampsOf(goodPaths) };
+}
+
+/** That of the paths' folder in the editor, or else of the first, as if the command line ran there. */
+export function configFor(
+  paths: readonly string[],
+  folders: readonly string[],
+): ReturnType<typeof readConfig> {
+  const around = folders.filter((folder) => paths.some((path) => isWithin(path, folder)));
+  const folder = around.sort((a, b) => b.length - a.length)[0] ?? folders[0];
+  return readConfig({ from: folder, within: folder }, paths);
 }
 
 /** A file with a mistake does not apply at all. */

@@ -4,7 +4,7 @@ import type { Config } from '../../config/config';
 import type { InBundle } from '../../features/editor/log-document';
 import type { RecordNotes } from '../../features/editor/record-notes';
 import type { Setup } from '../../model/setup';
-import type { Spot } from '../../protocol';
+import type { History, Settings, Spot } from '../../protocol';
 import type { DiagnosticsByUri } from '../problems/publisher';
 import type { LogSetup } from '../setup/log-setup';
 
@@ -20,6 +20,10 @@ export interface SetupOrder {
   readonly goodRuns: readonly string[];
   /** If the run is one log on disk. */
   readonly loneFile: string | undefined;
+}
+
+export interface HistoryOrder extends Pick<SetupOrder, 'paths' | 'config'> {
+  readonly rules: Settings['rules'];
 }
 
 /** A file as it was read. */
@@ -53,6 +57,7 @@ export const ToThread = {
   /** The first has the bundle read, and each later one has it judged afresh. */
   order: new NotificationType<BundleOrder>('order'),
   loadSetup: new RequestType<SetupOrder, Setup, void>('loadSetup'),
+  readHistory: new RequestType<HistoryOrder, History, void>('readHistory'),
   cancel: new NotificationType<{ id: number }>('cancel'),
   notes: new RequestType<{ spot: Spot; message: string }, RecordNotes | null, void>('notes'),
 };

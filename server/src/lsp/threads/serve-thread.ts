@@ -1,6 +1,7 @@
 // The other end of a `Thread`.
 import type { MessagePort } from 'node:worker_threads';
 import { createMessageConnection, PortMessageReader, PortMessageWriter } from 'vscode-languageserver/node';
+import { readHistory } from '../../features/history/read-runs';
 import { loadSetup, withoutCopiesOf } from '../../model/setup';
 import { serveBundle } from '../bundles/bundle-server';
 import { watchReading } from '../connection/progress';
@@ -29,6 +30,11 @@ export function serveThread(port: MessagePort): void {
         const setup = await loadSetup(paths, { config, goodRuns, ...watch });
         return loneFile ? withoutCopiesOf([{ diskPath: loneFile }], setup) : setup;
       }),
+    ),
+  );
+  connection.onRequest(ToThread.readHistory, ({ paths, config, rules }, token) =>
+    asResponse(token, async () =>
+      readHistory(paths, await loadSetup(paths, { config, goodRuns: [] }), { rules }),
     ),
   );
   serveBundle(connection, beginProgress);

@@ -25,13 +25,7 @@ export class AnsibleOutput {
   /** By host and task, so that a playbook that is run again replaces its earlier result. */
   private readonly standing = new Map<string, Failure>();
 
-  /** Results that come before any heading are those of the task around it. */
-  constructor(
-    private readonly transcript: Transcript,
-    around: TaskRun | undefined,
-  ) {
-    this.task = around;
-  }
+  constructor(private readonly transcript: Transcript) {}
 
   /** False if the line is not Ansible's. */
   accept(line: JobLine): boolean {
@@ -78,16 +72,22 @@ export class AnsibleOutput {
   private fail(host: string, line: JobLine): void {
     const arrow = /[!)] =>(?: |$)/.exec(line.text);
     const result = arrow ? line.text.slice(arrow.index + arrow[0].length) : '';
-    this.latest = new Failure(this.task, host, line, result);
+    const task = this.taskOfResult();
+    this.latest = new Failure(task, host, line, result);
     if (!this.failing.has(host)) this.failing.set(host, this.latest);
-    this.task?.noteResult(host, line);
-    if (this.task) this.task.hasFailed = true;
+    task?.noteResult(host, line);
+    if (task) task.hasFailed = true;
   }
 
   private pass(host: string, line: JobLine): void {
-    this.task?.noteResult(host, line);
+    this.taskOfResult()?.noteResult(host, line);
     this.ledger.noteProgress(host);
     this.standing.delete(keyOf(host, this.task));
+  }
+
+  /** A heading may lack the host's name that its results have. */
+  private taskOfResult(): TaskRun | undefined {
+    return this.task ?? this.transcript.runs.at(-1);
   }
 
   private ignoreLatest(): void {

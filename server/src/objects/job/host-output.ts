@@ -34,7 +34,7 @@ export class HostOutput {
     private readonly host: string,
     transcript: Transcript,
   ) {
-    this.nested = new AnsibleOutput(transcript, host ? task : undefined);
+    this.nested = new AnsibleOutput(transcript);
   }
 
   accept(line: JobLine): void {
@@ -71,7 +71,7 @@ export class HostOutput {
   }
 
   private resume(): void {
-    if (this.task && this.host && this.nested.task !== this.task) this.task.wrapsPlaybook = true;
+    if (this.task && this.host && this.nested.task) this.task.wrapsPlaybook = true;
     if (!this.hasFailedItem) [this.failure, this.outcome] = [undefined, undefined];
   }
 

@@ -68,6 +68,13 @@ test('a described pod gives its status, its containers and its Events', () => {
   ]);
 });
 
+test.each([
+  ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+  ['a fence and prose', (text) => `It fails:\n\`\`\`\n${text}\`\`\`\nAny idea?`],
+  ['colours', (text) => text.replace(/^\w+:/gm, '\u001b[1m$&\u001b[0m')],
+  ['no-break spaces', (text) => text.replaceAll(' ', '\u00a0')],
+])('a description is read with %s', (_, paste) => expect(read(paste(POD)).said).toEqual(read(POD).said));
+
 test('descriptions may follow each other', () => {
   expect(read(`${POD}\n\n${POD}`).said).toEqual([...read(POD).said, ...read(POD).said]);
 });

@@ -56,7 +56,7 @@ export class Transcript {
   }
 
   private readLine(written: string): Reading {
-    const text = written.includes('\u001b') ? stripVTControlCharacters(written) : written;
+    const text = asTyped(written);
     if (this.state === 'dumped log') {
       if (text.includes(DUMPED_LOG_END)) this.state = 'open';
       return { type: 'log', text };
@@ -128,4 +128,9 @@ export class Transcript {
   private enter(state: Transcript['state']): void {
     [this.state, this.forms] = [state, new Forms()];
   }
+}
+
+/** Without a terminal's colours, or the no-break spaces of a web page. */
+function asTyped(line: string): string {
+  return (line.includes('\u001b') ? stripVTControlCharacters(line) : line).replaceAll('\u00a0', ' ');
 }

@@ -6,6 +6,8 @@ import { lastingKeyOf } from '../../server/src/diagnosis/identity';
 import { baselineOf, compared } from '../../server/src/model/compared';
 import { failsGate } from '../../server/src/model/gate';
 import { modelOf } from '../support/analyse.mjs';
+import { modelOfFiles } from '../support/bundles.mjs';
+import { cri } from '../support/cluster.mjs';
 import { error, log, times } from '../support/logs.mjs';
 
 /** Each victim is `namespace/pod` or `namespace/pod container`. */
@@ -89,6 +91,17 @@ describe('a baseline of version 1', () => {
       comparison: { knowsAllVictims: false, gone: [] },
     }),
   );
+
+  test('could not see why its finding failed, so that cause is no news, unless it has other effects', async () => {
+    const model = await modelOfFiles({
+      'kubelet.log': times(10, (round) => crashLoop(round * 30, 'shop/web-0')),
+      'pods/shop_web-0_1/app/3.log': cri('09:04:00', 'FATAL: relation orders does not exist'),
+    });
+    expect(model.findings.map(({ rule }) => rule.id)).toEqual(['fatal-exit', 'container-crash-loop']);
+    expect(passes(model, version1('container-crash-loop/shop/web'))).toBe(true);
+    expect(passes(model, version1('container-crash-loop/shop/db'))).toBe(false);
+    expect(passes(model, saved(failing('shop/web-0')))).toBe(false);
+  });
 
   test('does not know another workload', () =>
     expect(passes(failing('shop/db-0'), version1('container-crash-loop/shop/web'))).toBe(false));

@@ -41,12 +41,12 @@ export function compareFindings(run: ComparableRun, baseline: Baseline): Finding
   const episodes = group(run.findings, ({ key }) => key);
   const stretch = Math.max(1, lengthOf(run.totals) / Math.max(SECOND_MS, baseline.durationMs));
   const [changes, seen] = [new Map<Fault, Change>(), new Set<UsualFinding>()];
-  let knowsAllVictims = true;
+  const onlyInVersion1 = new Set<string>();
   for (const own of usualFindingsOf(run.findings)) {
     const usuals = usualsOf(own.key);
     for (const one of usuals) seen.add(one);
     const [usual] = mergeUsualFindings(usuals.map((one) => ({ ...one, key: own.key })));
-    if (usual?.victims === null && isProblem(own)) knowsAllVictims = false;
+    if (usual?.victims === null && isProblem(own)) onlyInVersion1.add(own.key);
     const hasGrown = !!usual && isFarOutside(own, usual, stretch);
     const ofVictim = usual && victimComparer(own, usual);
     for (const finding of episodes.get(own.key) ?? []) {
@@ -60,6 +60,8 @@ export function compareFindings(run: ComparableRun, baseline: Baseline): Finding
       }
     }
   }
+  for (const { faults } of causesUnseenByVersion1(run.findings, changes, onlyInVersion1))
+    for (const fault of faults) changes.set(fault, 'known');
   const gone = baseline.findings
     .filter((usual) => isProblem(usual) && usual.runs > baseline.runs / 2 && !seen.has(usual))
     .map(({ key, title, severity }) => ({
@@ -67,7 +69,27 @@ export function compareFindings(run: ComparableRun, baseline: Baseline): Finding
       title: joinParts([title, /\/(.*)/.exec(key)?.[1]], ': '),
       severity,
     }));
-  return { changes, gone, knowsAllVictims };
+  return { changes, gone, knowsAllVictims: onlyInVersion1.size === 0 };
+}
+
+/**
+ * Version 1 compared no objects, and read few programs' last words. Its silence on such a cause says nothing, so one
+ * that only explains what it did know is no news.
+ */
+function causesUnseenByVersion1(
+  findings: readonly Finding[],
+  changes: ReadonlyMap<Fault, Change>,
+  keys: ReadonlySet<string>,
+): Finding[] {
+  const effects = group(findings.filter(isProblem), ({ causedBy }) => causedBy);
+  const isKnown = ({ key, faults }: Finding): boolean =>
+    keys.has(key) && faults.every((fault) => changes.get(fault) === 'known');
+  return findings.filter(
+    ({ id, key, rule, witness, errorRecords }) =>
+      !keys.has(key) &&
+      ((rule.check && !rule.reads) || (witness.isDeath && errorRecords === 0)) &&
+      effects.get(id)?.every(isKnown),
+  );
 }
 
 function finderIn(usuals: readonly UsualFinding[]): (key: string) => UsualFinding[] {

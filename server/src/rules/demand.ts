@@ -1,6 +1,8 @@
 // A mismatch is an error if something suffers from it, and a warning at most if nothing meets it.
 import type { FailedCall } from '../cluster/checks/calls';
 import type { Demand } from '../cluster/checks/services';
+import type { Entity } from '../cluster/entity';
+import type { Need } from '../facts/needs';
 import type { Severity } from '../protocol';
 import type { Related } from './check';
 
@@ -11,4 +13,9 @@ export function severityBy({ calls, routes, failures }: Demand, isCertain: boole
 
 export function evidenceOf({ failures: [failure] }: { readonly failures: readonly FailedCall[] }): Related[] {
   return failure ? [{ place: failure.place, note: `A call by ${failure.caller.name} that failed` }] : [];
+}
+
+/** A pod whose own calls fail may die of that, or never become ready. */
+export function brokenFor(pod: Entity, failures: readonly FailedCall[]): Need[] {
+  return failures.some(({ caller }) => caller === pod) ? ['service', 'running', 'readiness'] : ['service'];
 }

@@ -8,10 +8,9 @@ import { checking, type Check } from './check';
 import type { Particulars } from './rule';
 import { firstFitting, ownerNameOf, titleOf } from './titles';
 
-/** A pod that runs has what it needed, whatever has been deleted since. */
 export function checkingReferences(kind: DataReference['kind']): Check {
   return checking('Pod', (pod, cluster) => {
-    if (!pod.object.spec.nodeName || !lacks(pod, 'start', cluster)) return undefined;
+    if (!lacks(pod, 'start', cluster)) return undefined;
     const entity = cluster.entityOf(pod);
     return brokenReferencesOf(pod, cluster)
       .filter(({ reference }) => reference.kind === kind)
@@ -22,10 +21,20 @@ export function checkingReferences(kind: DataReference['kind']): Check {
   });
 }
 
-export function headlineOfReference({ subject, pod, quotation, cluster }: Particulars): string | undefined {
+export function headlineOfReference({
+  subject,
+  pod,
+  quotation,
+  isOngoing,
+  cluster,
+}: Particulars): string | undefined {
   const [, key] = /(?:find key|non-existent \w+ key:) (\S+)/.exec(quotation) ?? [];
+  const named = subject && { ...subject, namespace: subject.namespace ?? pod?.namespace };
   return (
-    subject && wordsFor({ ...subject, namespace: subject.namespace ?? pod?.namespace }, key, pod, cluster)
+    named &&
+    (isOngoing === false
+      ? `${titleOf(named)} was missing${key ? ` the key ${key}` : ''}`
+      : wordsFor(named, key, pod, cluster))
   );
 }
 

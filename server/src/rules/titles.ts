@@ -1,6 +1,7 @@
 // The words that the titles of checks share.
 import type { Cluster } from '../cluster/cluster';
 import { fullNameOf, type Subject } from '../facts/subject';
+import type { Particulars } from './rule';
 
 export const MAX_TITLE_LENGTH = 140;
 
@@ -12,6 +13,27 @@ export function titleOf(subject: Subject): string {
 /** What the reader would edit: a pod's outermost workload, or the pod if it has none. */
 export function ownerNameOf(subject: Subject, cluster: Cluster): string {
   return fullNameOf(cluster.workloadOf(cluster.resolve(subject)));
+}
+
+/** `Deployment shop/web`, or `Pod shop/web-x2k4p` where the kind of its workload is not known. */
+export function ownerTitleOf(pod: Subject, cluster: Cluster): string {
+  const workload = cluster.workloadOf(cluster.resolve(pod));
+  return titleOf(workload.kind === 'Workload' ? pod : workload);
+}
+
+/** A container is named only where its pod has, or may have, several. */
+export function containerTitleOf({
+  pod,
+  container,
+  cluster,
+}: Pick<Particulars, 'pod' | 'container' | 'cluster'>): string | undefined {
+  const isAlone = pod && cluster.objectOf(cluster.resolve(pod), 'Pod')?.object.spec.containers?.length === 1;
+  return (
+    pod &&
+    (container && !isAlone
+      ? `Container ${container} of ${ownerNameOf(pod, cluster)}`
+      : ownerTitleOf(pod, cluster))
+  );
 }
 
 /** The first that fits a title. Each should say less than the one before it. */

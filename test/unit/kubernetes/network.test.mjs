@@ -32,6 +32,7 @@ test('two containers cannot share a port, but an init container has ended', () =
 test.each([
   [{ CART_ADDR: 'cart:7070' }, ['cart:7070']],
   [{ DB: 'jdbc:mysql://admin:p@ss/word@db.shop:3306/orders?ssl=true' }, ['db.shop:3306']],
+  [{ CSI_ENDPOINT: 'unix:///csi/csi.sock', GRPC: 'dns:///cart:7070' }, ['cart:7070']],
   [{ API_URL: 'http://api/v1' }, ['api:80']],
   [{ BROKERS: 'kafka-0:9092, kafka-1:9092' }, ['kafka-0:9092', 'kafka-1:9092']],
   [{ DB_HOST: 'db', DB_PORT: '5432' }, ['db:5432']],

@@ -2,78 +2,121 @@
 import type { Service } from '../../objects/kinds/service';
 import { memoise } from '../../store/memoise';
 import type { Cluster } from '../cluster';
+import type { Entity } from '../entity';
 import { isLoopback } from '../kubernetes/network/ports';
 import { nameMeantBy } from '../kubernetes/network/variables';
-import { lettersOf, nameNearest } from '../kubernetes/similar-names';
+import { lettersOf, MAX_COMPARED, nameNearest } from '../kubernetes/similar-names';
 import { MultiMap } from '../multi-map';
-import { failedCallsNaming, failedCallsTo, failedCallsToNobody, type Call, type FailedCall } from './calls';
+import { failedCallsNaming, failedCallsTo, type Call, type FailedCall } from './calls';
 import { exists, isAbsent, isLive } from './objects';
-import { hasPort, missingServicesIn } from './services';
+import { hasPort, missingServicesIn, namelessFailuresAround } from './services';
 
 export interface WrongAddress {
-  /** `elsewhere`: it names something that is no Service, such as localhost, and that does not answer. */
+  /** `elsewhere`: it names localhost, an IP address or another Service, where its calls fail. */
   readonly problem: 'no service' | 'port' | 'elsewhere';
   /** The Service that was probably meant. */
   readonly meant: Service | undefined;
   readonly failures: readonly FailedCall[];
 }
 
+const NO_SUCH_METHOD = /unimplemented|unknown service|does not implement/i;
+
 export function wrongAddress(call: Call, cluster: Cluster): WrongAddress | undefined {
-  const { callee, host, port, pod } = call;
-  const { namespace, spec } = pod.object;
-  if (spec.hostAliases?.[host] || (callee && missingServicesIn(cluster).has(callee))) return undefined;
-  const service = callee && exists(callee, cluster) ? cluster.objectOf(callee, 'Service')?.object : undefined;
-  if (callee && service) {
-    // A headless Service and an ExternalName give addresses, and leave the port to the caller.
-    const mapsPorts = service.clusterIp !== 'None' && service.type !== 'ExternalName';
-    const isWrong = mapsPorts && port !== undefined && hasPort(service, port) === false;
-    return isWrong
-      ? { problem: 'port', meant: service, failures: failedCallsTo(callee, cluster, port) }
-      : undefined;
-  }
-  const namesPort = ({ complaint }: FailedCall): boolean =>
-    complaint.targets.some((target) => target.type === 'address' && target.port === port);
-  const named = isLoopback(host)
-    ? ['localhost', '127.0.0.1', '[::1]']
-        .flatMap((one) => failedCallsNaming(one, namespace, cluster))
-        .filter(namesPort)
-    : failedCallsNaming(host, namespace, cluster);
-  const isUnresolved = ({ complaint }: FailedCall): boolean => complaint.failure === 'unresolved';
-  const isService = callee?.kind === 'Service';
-  const isMissing = isService && isAbsent(callee, cluster);
-  const meant = isService || named.length > 0 ? serviceMeantBy(call, isService, cluster) : undefined;
-  const nameless = meant && isService ? failedCallsToNobody(namespace, cluster).filter(isUnresolved) : [];
-  const failures = named.length > 0 ? named : nameless;
-  if (isMissing || (meant && failures.some(isUnresolved))) {
-    return meant || failures.length > 0 ? { problem: 'no service', meant, failures } : undefined;
-  }
-  return meant && named.length > 0 ? { problem: 'elsewhere', meant, failures } : undefined;
+  const { callee, host, pod } = call;
+  if (pod.object.spec.hostAliases?.[host] || (callee && missingServicesIn(cluster).has(callee)))
+    return undefined;
+  if (callee?.kind !== 'Service') return outsideServices(call, cluster);
+  const service = exists(callee, cluster) ? cluster.objectOf(callee, 'Service')?.object : undefined;
+  return service ? atService(call, callee, service, cluster) : withoutService(call, callee, cluster);
 }
 
-/** By the host's first label or by the variable's name. Loose likeness counts only for a host that must be a Service. */
-function serviceMeantBy(
-  { host, variable, pod }: Call,
-  mayBeLoose: boolean,
-  cluster: Cluster,
-): Service | undefined {
-  const { namespace = '' } = pod.object;
-  const wanted = [host.split('.', 1)[0] ?? '', nameMeantBy(variable).replaceAll('_', '-')];
-  const namesakes = wanted.flatMap((name) => servicesByLetters(cluster).get(lettersOf(name)));
+function atService(call: Call, callee: Entity, service: Service, cluster: Cluster): WrongAddress | undefined {
+  const { port } = call;
+  // A headless Service and an ExternalName give addresses, and leave the port to the caller.
+  const mapsPorts = service.clusterIp !== 'None' && service.type !== 'ExternalName';
+  const meant = serviceNamedBy(call.variable, call, cluster) ?? service;
+  if (mapsPorts && port !== undefined && hasPort(service, port) === false) {
+    const named = failedCallsTo(callee, cluster, port);
+    return {
+      problem: meant === service ? 'port' : 'elsewhere',
+      meant,
+      failures: named.length > 0 ? named : namelessFailures(call, cluster),
+    };
+  }
+  const failures =
+    meant === service
+      ? []
+      : namelessFailures(call, cluster).filter(({ complaint }) =>
+          NO_SUCH_METHOD.test(complaint.reason + complaint.text),
+        );
+  return failures.length > 0 ? { problem: 'elsewhere', meant, failures } : undefined;
+}
+
+function withoutService(call: Call, callee: Entity, cluster: Cluster): WrongAddress | undefined {
+  const named = failedCallsNaming(call.host, call.pod.object.namespace, cluster);
+  const isMissing = isAbsent(callee, cluster);
+  const meant = serviceNearest(call, cluster);
+  const failures = named.length > 0 || !meant ? named : namelessFailures(call, cluster);
+  // Where its namespace was not collected, only a failed lookup shows that the Service does not exist.
+  const isWrong = isMissing
+    ? meant || named.length > 0
+    : meant && failures.some(({ complaint }) => complaint.failure === 'unresolved');
+  return isWrong ? { problem: 'no service', meant, failures } : undefined;
+}
+
+/** Localhost, an IP address or a name outside the cluster is wrong only if calls fail and a Service is there for it. */
+function outsideServices(call: Call, cluster: Cluster): WrongAddress | undefined {
+  const { host, port, variable, callee, pod } = call;
+  const meant =
+    serviceNamedBy(variable, call, cluster) ??
+    (host.includes('.') ? serviceNamedBy(host.split('.', 1)[0] ?? '', call, cluster) : undefined);
+  if (!meant || callee) return undefined;
+  const named = (isLoopback(host) ? ['localhost', '127.0.0.1', '[::1]'] : [host])
+    .flatMap((one) => failedCallsNaming(one, pod.object.namespace, cluster))
+    .filter(({ complaint }) =>
+      complaint.targets.some((target) => target.type === 'address' && (target.port ?? port) === port),
+    );
+  const failures =
+    named.length > 0 || hasPort(meant, port ?? 0) !== true ? named : namelessFailures(call, cluster);
+  const isUnresolved = failures.some(({ complaint }) => complaint.failure === 'unresolved');
+  return failures.length > 0
+    ? { problem: isUnresolved ? 'no service' : 'elsewhere', meant, failures }
+    : undefined;
+}
+
+function namelessFailures({ pod }: Call, cluster: Cluster): FailedCall[] {
+  return namelessFailuresAround(cluster.entityOf(pod), cluster);
+}
+
+/** In the caller's own namespace. */
+function serviceNamedBy(word: string, { pod }: Call, cluster: Cluster): Service | undefined {
+  return servicesByLetters(cluster).get(`${pod.object.namespace} ${lettersOf(nameMeantBy(word))}`)[0];
+}
+
+/** By the host's first label or by the variable's name, and else a namesake in another namespace. */
+function serviceNearest(call: Call, cluster: Cluster): Service | undefined {
+  const { host, variable, pod } = call;
+  const label = host.split('.', 1)[0] ?? '';
   const exact =
-    namesakes.find((one) => one.namespace === namespace) ?? (mayBeLoose ? namesakes[0] : undefined);
-  if (exact || !mayBeLoose) return exact;
-  const local = new Map(
-    cluster.inventory
-      .inNamespace('Service', namespace)
-      .filter(({ object }) => isLive(object))
-      .map(({ object }) => [object.name, object]),
-  );
-  return local.get(wanted.map((name) => nameNearest(name, local.keys())).find(Boolean) ?? '');
+    serviceNamedBy(label, call, cluster) ??
+    serviceNamedBy(variable, call, cluster) ??
+    servicesByLetters(cluster).get(lettersOf(label))[0];
+  if (exact) return exact;
+  const local = cluster.inventory
+    .inNamespace('Service', pod.object.namespace ?? '')
+    .slice(0, MAX_COMPARED)
+    .flatMap(({ object }) => (isLive(object) ? object : []));
+  const names = local.map(({ name }) => name);
+  const nearest = nameNearest(label, names) ?? nameNearest(nameMeantBy(variable).replaceAll('_', '-'), names);
+  return local.find(({ name }) => name === nearest);
 }
 
+/** Each under its letters, with its namespace and without. */
 const servicesByLetters = memoise((cluster: Cluster) => {
   const index = new MultiMap<string, Service>();
-  for (const { object } of cluster.inventory.all('Service'))
-    if (isLive(object)) index.add(lettersOf(object.name), object);
+  for (const { object } of cluster.inventory.all('Service')) {
+    const letters = lettersOf(object.name);
+    if (isLive(object)) for (const key of [letters, `${object.namespace} ${letters}`]) index.add(key, object);
+  }
   return index;
 });

@@ -39,6 +39,7 @@ const NO_ANSWER = new Set<Failure | undefined>([
   'reset',
   'waiting',
 ]);
+const FAILED_RPC = /code = (?:Unavailable|Canceled|Unimplemented)|\b(?:UNAVAILABLE|UNIMPLEMENTED)\b/;
 /** A program that has logged for this long without a complaint has got over it. */
 const QUIET_MS = 2 * MINUTE_MS;
 
@@ -88,9 +89,22 @@ export function failedCallsNaming(
 }
 
 /** Those that do not say whom they called, as many gRPC clients' do not. */
-export function failedCallsToNobody(namespace: string | undefined, cluster: Cluster): readonly FailedCall[] {
-  return failedCallsNaming('', namespace, cluster);
+export function namelessFailuresBy(pod: Entity, cluster: Cluster): FailedCall[] {
+  return failedCallsBy(pod, cluster).filter(({ complaint }) => complaint.targets.length === 0);
 }
+
+export function namelessFailuresOfCallers(callee: Entity, cluster: Cluster): readonly FailedCall[] {
+  return namelessIndex(cluster).get(callee);
+}
+
+const namelessIndex = memoise((cluster: Cluster) => {
+  const index = new MultiMap<Entity | undefined, FailedCall>();
+  for (const pod of cluster.inventory.all('Pod')) {
+    const [failure] = namelessFailuresBy(cluster.entityOf(pod), cluster);
+    if (failure) for (const { callee } of callsOf(pod, cluster)) index.add(callee, failure);
+  }
+  return index;
+});
 
 const callIndex = memoise((cluster: Cluster) => {
   const index = new MultiMap<Entity | undefined, Call>();
@@ -109,13 +123,10 @@ const failureIndex = memoise((cluster: Cluster) => {
     const caller = cluster.podOf(writer);
     for (const repeated of output.repeated) {
       const { complaint, count, lastOrdinal } = repeated;
-      if (!NO_ANSWER.has(complaint.failure) || isOver(repeated, output, cluster)) continue;
+      if (!isFailedCall(complaint) || isOver(repeated, output, cluster)) continue;
       const failed = { caller, complaint, count, place: cluster.placeAt(lastOrdinal) };
       const { targets } = complaint;
-      const hosts =
-        targets.length > 0
-          ? targets.flatMap((target) => (target.type === 'address' ? target.host : []))
-          : [''];
+      const hosts = targets.flatMap((target) => (target.type === 'address' ? target.host : []));
       byCaller.add(caller, failed);
       for (const host of hosts) byHost.add(`${caller.namespace} ${host}`, failed);
       for (const callee of new Set(targets.flatMap((target) => cluster.behind(target, caller.namespace))))
@@ -124,6 +135,11 @@ const failureIndex = memoise((cluster: Cluster) => {
   }
   return { byCallee, byCaller, byHost };
 });
+
+/** A gRPC client waits for a connection in silence, until whoever called it gives up. */
+function isFailedCall({ failure, text, reason }: Complaint): boolean {
+  return NO_ANSWER.has(failure) || (!failure && FAILED_RPC.test(`${text} ${reason}`));
+}
 
 function isOver({ lastOrdinal }: Repeated, { lastLine }: ProgramOutput, cluster: Cluster): boolean {
   return cluster.placeAt(lastLine.ordinal).timeMs - cluster.placeAt(lastOrdinal).timeMs > QUIET_MS;

@@ -15,6 +15,7 @@ import {
   longestLifeMs,
   outcomeIn,
   patienceMs,
+  waitsLong,
   type FailingProbe,
 } from '../kubernetes/probes';
 import { eventsAbout, hasEnded, isLive, templatesOf } from './objects';
@@ -188,7 +189,8 @@ function verdictOn(
     if (isReady) return 'passes';
     if (state?.phase === 'running' && !isCrashing) {
       const awaitsStartup = isStarted !== true && all.some((one) => one.probe.type === 'startup') && !latest;
-      return awaitsStartup || (!latest && !(upMs > patienceMs(probe))) ? undefined : 'fails';
+      const isDue = waitsLong(probe) ? upMs < probe.initialDelayMs : upMs > patienceMs(probe);
+      return !awaitsStartup && (latest || isDue) ? 'fails' : undefined;
     }
     // Its failures would be among the Events, as those of the probe that killed the container are.
     const wasTried = (lastLifeMsOf(status) ?? 0) > probe.initialDelayMs + probe.periodMs;

@@ -1,10 +1,11 @@
 // The Secrets and ConfigMaps that a pod's spec names, against those that there are.
 import type { Pod } from '../../objects/kinds/pod';
+import type { Container } from '../../objects/parts/container';
 import type { DataReference } from '../../objects/parts/variable';
 import type { Cluster } from '../cluster';
 import type { Entity } from '../entity';
 import type { Known } from '../inventory/inventory';
-import { eventsAbout, isAbsent, isLive, specOf } from './objects';
+import { eventsAbout, isAbsent, isLive, lacks, specOf } from './objects';
 
 export interface BrokenReference {
   readonly reference: DataReference;
@@ -12,15 +13,26 @@ export interface BrokenReference {
   readonly key: string | undefined;
 }
 
-export function brokenReferencesOf({ object: pod }: Known<Pod>, cluster: Cluster): BrokenReference[] {
-  const { containers = [], volumes = [] } = pod.spec;
-  const { namespace = '' } = pod;
+/** Only those of the step that the pod is held at: one that runs has what it needed, whatever has been deleted since. */
+export function brokenReferencesOf(known: Known<Pod>, cluster: Cluster): BrokenReference[] {
+  const { namespace = '', spec, statuses = [], summary } = known.object;
+  const { containers = [], volumes = [], nodeName } = spec;
+  const isMisconfigured = ({ name }: Container): boolean =>
+    (statuses.find((one) => one.name === name)?.state?.reason ?? summary?.status)?.endsWith(
+      'CreateContainerConfigError',
+    ) === true;
+  const awaitsVolumes =
+    nodeName &&
+    lacks(known, 'volumes', cluster) &&
+    eventsAbout(cluster.entityOf(known), cluster, 'FailedCreatePodSandBox', 'Pulling').length === 0;
   const references = [
-    ...volumes.flatMap(({ sources = [] }) => sources),
-    ...containers.flatMap(({ env = [], envFrom = [] }) => [
-      ...envFrom,
-      ...env.flatMap(({ from }) => from ?? []),
-    ]),
+    // Kubernetes adds the volume of the token, and its ConfigMap, by itself.
+    ...(awaitsVolumes ? volumes : []).flatMap(({ name, sources = [] }) =>
+      name.startsWith('kube-api-access-') ? [] : sources,
+    ),
+    ...containers
+      .filter(isMisconfigured)
+      .flatMap(({ env = [], envFrom = [] }) => [...envFrom, ...env.flatMap(({ from }) => from ?? [])]),
   ];
   return references.flatMap((reference): BrokenReference[] => {
     const { kind, name, keys = [], isOptional } = reference;

@@ -6,8 +6,16 @@ import { memoise } from '../../store/memoise';
 import type { Cluster } from '../cluster';
 import { isWorkload, type Entity } from '../entity';
 import type { Known } from '../inventory/inventory';
-import { nameNearest } from '../kubernetes/similar-names';
-import { calleeNamed, callsTo, failedCallsBy, failedCallsTo, type Call, type FailedCall } from './calls';
+import { MAX_COMPARED, nameNearest } from '../kubernetes/similar-names';
+import {
+  calleeNamed,
+  callsTo,
+  failedCallsTo,
+  namelessFailuresBy,
+  namelessFailuresOfCallers,
+  type Call,
+  type FailedCall,
+} from './calls';
 import { exists, isAbsent, isLive, livePodsOf, templatesOf } from './objects';
 
 /** What would suffer if the Service, or one of its ports, did not work. */
@@ -24,15 +32,23 @@ export function demandFor(service: Entity, cluster: Cluster, port?: number): Dem
     (call) => port === undefined || (call.port ?? port) === port,
   );
   const named = failedCallsTo(service, cluster, port);
-  const nameless = (): FailedCall[] =>
-    calls
-      .flatMap(({ pod }) => failedCallsBy(cluster.entityOf(pod), cluster))
-      .filter(({ complaint }) => complaint.targets.length === 0);
   return {
     calls,
     routes: cluster.edgesTo(service).flatMap(({ from, relation }) => (relation === 'routes to' ? from : [])),
-    failures: named.length > 0 ? named : nameless(),
+    failures:
+      named.length > 0
+        ? named
+        : calls.flatMap(({ pod }) => namelessFailuresBy(cluster.entityOf(pod), cluster)),
   };
+}
+
+/** Failed calls that name nobody, by a pod or by those that call it, which often pass its errors on. */
+export function namelessFailuresAround(pod: Entity, cluster: Cluster): FailedCall[] {
+  const services = cluster.edgesTo(pod).flatMap(({ from, relation }) => (relation === 'selects' ? from : []));
+  return [
+    ...namelessFailuresBy(pod, cluster),
+    ...services.flatMap((service) => namelessFailuresOfCallers(service, cluster).slice(0, 1)),
+  ];
 }
 
 export function isNeeded({ calls, routes, failures }: Demand): boolean {
@@ -93,10 +109,11 @@ export function workloadMeantBy(known: Known<Service>, cluster: Cluster): Entity
     .map(([key, value]) => cluster.behind({ type: 'pods', labels: { [key]: value } }, namespace))
     .filter(({ length }) => length > 0);
   const fewest = greatest(partly, ({ length }) => -length) ?? [];
-  const [only, another] = new Set(fewest.slice(0, 50).map((one) => cluster.workloadOf(one)));
+  const [only, another] = new Set(fewest.slice(0, MAX_COMPARED).map((one) => cluster.workloadOf(one)));
   if (only && !another && isUnserved(only)) return only;
   const names = cluster.inventory
     .inNamespace('Deployment', namespace ?? '')
+    .slice(0, MAX_COMPARED)
     .flatMap(({ object }) => (isLive(object) ? object.name : []));
   const nearest = [name, ...selector.map(([, value]) => value)]
     .map((wanted) => nameNearest(wanted, names))
@@ -144,4 +161,15 @@ export function lackOfBackend(
   const lacksPort =
     service && service.type !== 'ExternalName' && port !== undefined && hasPort(service, port) === false;
   return lacksPort ? `has no port ${port}` : undefined;
+}
+
+/** Its namesake has no Service, while the workload that it selects has one of its own name. */
+export function workloadPassedOver(service: Entity, cluster: Cluster): Entity | undefined {
+  const namesake = workloadNamed(service, cluster);
+  const [selected] = selectedBy(service, cluster);
+  const other = selected && cluster.workloadOf(selected);
+  if (!namesake || !other || other === namesake || livePodsOf(namesake, cluster).length === 0)
+    return undefined;
+  const hasOwn = servicesBefore(other, cluster).some(({ name }) => name === other.name);
+  return hasOwn && servicesBefore(namesake, cluster).length === 0 ? namesake : undefined;
 }

@@ -71,11 +71,14 @@ export type ProbeMismatch =
   | { readonly problem: 'path'; readonly status: number }
   | { readonly problem: 'command' }
   | { readonly problem: 'too early' }
+  /** It has not been tried yet, long after the container has started. */
+  | { readonly problem: 'too late' }
   | { readonly problem: 'timeout' };
 
 /** What the kubelet gives a container to stop in, by default. */
 const GRACE_MS = 30_000;
 const DEFAULT_PERIOD_MS = 10_000;
+const LONGEST_USUAL_DELAY_MS = 180_000;
 const WRONG_PATH = new Set([401, 403, 404, 405]);
 
 export function protocolOf({ handler, scheme }: Probe): string {
@@ -95,6 +98,10 @@ export function longestLifeMs(probe: Probe): number {
 /** Whether a container that ran so long was stopped without the probe passing once. */
 export function isKilledAtOnce(probe: Probe, lifeMs: number): boolean {
   return lifeMs >= patienceMs(probe) && lifeMs <= longestLifeMs(probe);
+}
+
+export function waitsLong({ type, initialDelayMs }: Probe): boolean {
+  return type === 'readiness' && initialDelayMs > LONGEST_USUAL_DELAY_MS;
 }
 
 export function probeMismatch(failing: FailingProbe): ProbeMismatch | undefined {
@@ -156,6 +163,7 @@ function wrongTiming({
   passing,
 }: FailingProbe): ProbeMismatch | undefined {
   if (outcomes.some(({ met }) => met === 'status')) return undefined;
+  if (outcomes.length === 0 && waitsLong(probe)) return { problem: 'too late' };
   const isRefused = outcomes.some(({ met }) => met === 'no connection');
   const isKilledInStartup =
     hasKilled && probe.handler !== 'exec' && (lifeMs === undefined || isKilledAtOnce(probe, lifeMs));

@@ -1,6 +1,8 @@
 // Which of the names that exist was meant by one that does not.
 import { distance } from 'fastest-levenshtein';
 
+/** Comparing every name with every other would take the square of a large namespace. */
+export const MAX_COMPARED = 200;
 /** A slip of the hand changes no more than this share of a name. */
 const MAX_SHARE_CHANGED = 0.2;
 

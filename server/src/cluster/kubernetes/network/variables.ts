@@ -22,6 +22,8 @@ export function addressesIn(env: readonly Variable[]): CalledAddress[] {
   return env.flatMap(({ name: variable, value, field }) => {
     if (!value || field || value.length > MAX_VALUE_LENGTH || IS_NO_CALL.test(variable)) return [];
     const [scheme = ''] = URL_START.exec(value) ?? [];
+    // Only gRPC writes a host after three slashes. Elsewhere a path stands there.
+    if (/^(?:unix|file)|^(?!dns).*\/{3}$/i.test(scheme)) return [];
     // A password may hold any character, so the host begins after the last `@`.
     const rest = scheme ? value.slice(Math.max(scheme.length, value.lastIndexOf('@') + 1)) : value;
     const authority = scheme ? (rest.split(/[/?;#]/, 1)[0] ?? '') : rest;

@@ -3,7 +3,7 @@ import { formatAmount, podLimits } from '../../../cluster/kubernetes/resources';
 import { podOf } from '../../../facts/subject';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
-import { ownerNameOf } from '../../titles';
+import { containerTitleOf } from '../../titles';
 
 /** runc's words for a limit under which it cannot even set the container up. */
 const AT_START = 'container init';
@@ -21,12 +21,12 @@ export const containerOutOfMemory: Rule = {
     const own = spec.containers?.filter(({ name }) => name === (container ?? name));
     const bytes = podLimits({ containers: own }).get('memory');
     const limit = bytes ? `its memory limit of ${formatAmount('memory', bytes)}` : 'its memory limit';
-    const owner = ownerNameOf(pod, cluster);
+    const owner = containerTitleOf({ pod, container, cluster });
     if (quotation.includes(AT_START))
       return `${owner} cannot start: ${limit} is too low, and it is OOM-killed at once`;
     const hasNoLimit = !bytes && !!own?.length && own.every(({ limits }) => limits);
     const why = hasNoLimit ? 'it has no limit, and its node ran out of memory' : `it passed ${limit}`;
-    return `${container ? `Container ${container} of ${owner}` : owner} was OOM-killed: ${why}`;
+    return `${owner} was OOM-killed: ${why}`;
   },
   advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:

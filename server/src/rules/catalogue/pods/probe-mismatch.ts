@@ -22,6 +22,7 @@ const REMEDIES: Readonly<Record<ProbeMismatch['problem'], string>> = {
   path: 'Point the probe at a path that the program serves without credentials.',
   command: 'Give the probe a command that is in the image.',
   'too early': 'Add a startupProbe, or raise initialDelaySeconds and failureThreshold.',
+  'too late': 'Lower initialDelaySeconds: a readiness probe that fails early does no harm.',
   timeout: 'Raise timeoutSeconds, or find out what slows the container, such as its CPU limit.',
 };
 
@@ -93,6 +94,8 @@ function wordsFor(mismatch: ProbeMismatch, { probe }: ProbeTrouble): string {
       return `runs ${probe.command?.[0] ?? 'a command'}, but the container has no such file`;
     case 'too early':
       return `kills it before it has started: it allows ${seconds(patienceMs(probe))}, with an initial delay of ${seconds(probe.initialDelayMs)}`;
+    case 'too late':
+      return `has an initial delay of ${seconds(probe.initialDelayMs)}, so the pod is not ready until then`;
     case 'timeout':
       return `has a timeout of ${seconds(probe.timeoutMs)}, but the container takes longer to answer`;
   }

@@ -9,7 +9,7 @@ import { countOf, joinParts, listOf } from '../../../text/phrases';
 import { checking, type Advice } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
-import { firstFitting, ownerNameOf } from '../../titles';
+import { firstFitting, ownerTitleOf } from '../../titles';
 
 /** Kubernetes sets these on a node that is unwell, and the fault is the node's. */
 const CONDITION_TAINT = /^node\.(?:cloudprovider\.)?kubernetes\.io\//;
@@ -41,7 +41,7 @@ items:
     if (!first || obstacles.some(({ objection }) => isOfUnwellNode(objection))) return undefined;
     const spec = specOf(pod, cluster);
     const said = schedulerSays(pod, cluster);
-    const lead = `${ownerNameOf(cluster.entityOf(pod), cluster)} cannot be scheduled`;
+    const lead = `${ownerTitleOf(cluster.entityOf(pod), cluster)} cannot be scheduled`;
     const why = wordsFor(first, spec);
     return {
       title: firstFitting(

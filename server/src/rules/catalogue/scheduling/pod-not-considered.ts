@@ -5,7 +5,7 @@ import { listOf } from '../../../text/phrases';
 import { checking } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
-import { ownerNameOf } from '../../titles';
+import { ownerTitleOf } from '../../titles';
 
 export const podNotConsidered: Rule = {
   id: 'pod-not-considered',
@@ -24,7 +24,7 @@ status: {phase: Pending}`,
     if (!lacks(pod, 'scheduling', cluster)) return undefined;
     const entity = cluster.entityOf(pod);
     const { schedulingGates = [], schedulerName = '' } = specOf(pod, cluster);
-    const lead = `${ownerNameOf(entity, cluster)} is not scheduled`;
+    const lead = `${ownerTitleOf(entity, cluster)} is not scheduled`;
     const sinceMs =
       pod.object.createdMs ?? (cluster.inventory.collectedMs ?? NaN) - (pod.object.ageMs ?? NaN);
     const scheduled = conditionOf(pod.object, 'PodScheduled');

@@ -4,7 +4,7 @@ import { formatAddress } from '../../../cluster/kubernetes/network/variables';
 import { listOf } from '../../../text/phrases';
 import { checking, type Found } from '../../check';
 import { command } from '../../command';
-import { evidenceOf } from '../../demand';
+import { brokenFor, evidenceOf } from '../../demand';
 import type { Rule } from '../../rule';
 import { firstFitting, ownerNameOf } from '../../titles';
 
@@ -68,9 +68,10 @@ items:
           ...found,
           title: firstFitting(
             `${lead} is ${formatAddress(call)}, ${wordsFor(call, wrong)}`,
-            `${lead} ${problem === 'port' ? `names port ${call.port}, which ${meant?.name} lacks` : `names ${call.host}, which is no Service`}`,
+            `${lead} ${problem === 'port' ? `names port ${call.port}, which ${meant?.name} lacks` : `names ${call.host}, which ${problem === 'elsewhere' ? 'is not its Service' : 'does not exist'}`}`,
           ),
           reason: failures[0]?.complaint.reason,
+          breaks: brokenFor(entity, failures),
           subject: {
             kind: 'Variable',
             namespace: entity.namespace,
@@ -91,5 +92,5 @@ function wordsFor({ pod }: Call, { problem, meant }: WrongAddress): string {
     return `but that Service has port ${listOf((meant?.ports ?? []).map(({ port }) => String(port)))}`;
   if (!meant) return 'but no such Service exists';
   const name = meant.namespace === pod.object.namespace ? meant.name : `${meant.namespace}/${meant.name}`;
-  return `${problem === 'elsewhere' ? 'which does not answer' : 'which does not exist'}: the Service is ${name}`;
+  return `${problem === 'elsewhere' ? 'where its calls fail' : 'which does not exist'}: the Service is ${name}`;
 }

@@ -1,18 +1,14 @@
-import {
-  callsOf,
-  failedCallsBy,
-  failedCallsNaming,
-  failedCallsToNobody,
-} from '../../../cluster/checks/calls';
+import { callsOf, failedCallsBy, failedCallsNaming } from '../../../cluster/checks/calls';
 import { exists, specOf } from '../../../cluster/checks/objects';
+import { namelessFailuresAround } from '../../../cluster/checks/services';
 import type { Cluster } from '../../../cluster/cluster';
 import type { PodSpec } from '../../../objects/parts/pod-spec';
 import { listOf } from '../../../text/phrases';
 import { checking, type Found } from '../../check';
 import { command } from '../../command';
-import { evidenceOf } from '../../demand';
+import { brokenFor, evidenceOf } from '../../demand';
 import type { Rule } from '../../rule';
-import { ownerNameOf } from '../../titles';
+import { ownerTitleOf } from '../../titles';
 
 export const clusterDnsBypassed: Rule = {
   id: 'cluster-dns-bypassed',
@@ -41,18 +37,15 @@ items:
     const [host, setting] =
       hosts.map((one) => [one, settingAgainst(one, spec, cluster)] as const).find(([, found]) => found) ?? [];
     if (!host || !setting) return undefined;
-    const passedOn = [
-      ...hosts.flatMap((one) => failedCallsNaming(one, entity.namespace, cluster)),
-      ...failedCallsToNobody(entity.namespace, cluster),
-    ];
-    const failures = [...own, ...passedOn.filter(({ complaint }) => complaint.failure === 'unresolved')];
-    // A name server of the pod's own may well forward to the cluster's.
-    if (failures.length === 0 && spec.dnsPolicy === 'None' && !spec.dnsConfig?.nameservers.some(isPublic))
-      return undefined;
+    const passedOn = hosts
+      .flatMap((one) => failedCallsNaming(one, entity.namespace, cluster))
+      .filter(({ complaint }) => complaint.failure === 'unresolved');
+    const failures = [...own, ...passedOn, ...namelessFailuresAround(entity, cluster)];
     return {
-      title: `${ownerNameOf(entity, cluster)} cannot resolve Service ${host} through the cluster DNS: ${setting}`,
+      title: `${ownerTitleOf(entity, cluster)} looks Service ${host} up outside the cluster DNS: ${setting}`,
       severity: failures.length > 0 ? 'error' : 'warning',
       evidence: evidenceOf({ failures }),
+      breaks: brokenFor(entity, failures),
       advice: {
         text: clusterDnsBypassed.nextStep,
         command: command`kubectl exec ${entity} -- cat /etc/resolv.conf /etc/hosts`,
@@ -80,20 +73,19 @@ function settingAgainst(
     return cluster.behind({ type: 'address', host: alias }, undefined).length > 0
       ? undefined
       : `its hostAliases point that name at ${alias}`;
-  if (dnsPolicy === 'Default') return "its dnsPolicy is Default, which is the node's";
+  if (dnsPolicy === 'Default') return 'its dnsPolicy is Default';
   if (hostNetwork && (dnsPolicy === 'ClusterFirst' || dnsPolicy === ''))
     return 'with hostNetwork its dnsPolicy must be ClusterFirstWithHostNet';
   const { nameservers = [], searches = [], options = {} } = dnsConfig ?? {};
   const isShort = !host.includes('.svc.');
   if (dnsPolicy !== 'None')
     return isShort && options.ndots === '0' ? 'its dnsConfig sets ndots to 0' : undefined;
-  const isOwn = nameservers.some((ip) => cluster.behind({ type: 'address', host: ip }, undefined).length > 0);
+  // A cache on the node has a link-local address.
+  const isOwn = nameservers.some(
+    (ip) => ip.startsWith('169.254.') || cluster.behind({ type: 'address', host: ip }, undefined).length > 0,
+  );
   if (!isOwn) return `its dnsPolicy is None, with name server ${listOf(nameservers)}`;
   return isShort && !searches.some((domain) => domain.includes('svc.'))
     ? 'its dnsPolicy is None, without the search domains'
     : undefined;
-}
-
-function isPublic(ip: string): boolean {
-  return !/^(?:10|127|100|169\.254|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.|:/.test(ip);
 }

@@ -1,6 +1,6 @@
 import { isLive, livePodsOf } from '../../../cluster/checks/objects';
 import { offerOf } from '../../../cluster/checks/probing';
-import { demandFor, isNeeded } from '../../../cluster/checks/services';
+import { demandFor, isNeeded, workloadPassedOver } from '../../../cluster/checks/services';
 import { portMismatch, type PortMismatch } from '../../../cluster/kubernetes/network/ports';
 import type { ServicePort } from '../../../objects/kinds/service';
 import { listOf } from '../../../text/phrases';
@@ -29,8 +29,8 @@ items:
   - {kind: Pod, metadata: {name: cart, namespace: shop, labels: {app: cart}}, spec: {containers: [{name: cart, ports: [{name: web, containerPort: 8080}]}]}, status: {phase: Running}}`,
   check: checking('Service', (known, cluster) => {
     const { object: service } = known;
-    if (!isLive(service)) return undefined;
     const entity = cluster.entityOf(known);
+    if (!isLive(service) || workloadPassedOver(entity, cluster)) return undefined;
     const pods = livePodsOf(entity, cluster).slice(0, MAX_PODS_TRIED);
     const offers = pods
       .filter(({ object }) => object.spec.containers?.every(({ ports }) => ports))
@@ -92,7 +92,7 @@ function wordsFor({ targetPort, protocol }: ServicePort, mismatch: PortMismatch)
     case 'name':
       return `${targets}, but its pods ${mismatch.names.length > 0 ? `name only ${listOf(mismatch.names)}` : 'name no port'}`;
     case 'protocol':
-      return `has protocol ${protocol} for port ${mismatch.port}, but its pods serve ${mismatch.protocol}`;
+      return `${targets} with protocol ${protocol}, but its pods serve ${mismatch.protocol}`;
     case 'loopback':
       return `${targets}, but its pods listen only on ${mismatch.host}`;
     case 'number':

@@ -4,12 +4,9 @@ import {
   hasEndpoints,
   labelsOfPods,
   selectedBy,
-  servicesBefore,
   workloadMeantBy,
-  workloadNamed,
+  workloadPassedOver,
 } from '../../../cluster/checks/services';
-import type { Cluster } from '../../../cluster/cluster';
-import type { Entity } from '../../../cluster/entity';
 import { formatSelector, selectorOf } from '../../../cluster/kubernetes/selectors';
 import type { Labels } from '../../../objects/parts/common';
 import { checking, type Found } from '../../check';
@@ -39,7 +36,7 @@ items:
     const [selected] = selectedBy(entity, cluster);
     const isServed = hasEndpoints(service, cluster);
     const meant = selected
-      ? workloadPassedOver(entity, selected, cluster)
+      ? workloadPassedOver(entity, cluster)
       : isServed
         ? undefined
         : workloadMeantBy(known, cluster);
@@ -83,15 +80,6 @@ items:
     };
   }),
 };
-
-/** Its namesake has no Service, while the workload that it selects has one of its own name. */
-function workloadPassedOver(service: Entity, selected: Entity, cluster: Cluster): Entity | undefined {
-  const namesake = workloadNamed(service, cluster);
-  const other = cluster.workloadOf(selected);
-  if (!namesake || other === namesake || livePodsOf(namesake, cluster).length === 0) return undefined;
-  const hasOwn = servicesBefore(other, cluster).some(({ name }) => name === other.name);
-  return hasOwn && servicesBefore(namesake, cluster).length === 0 ? namesake : undefined;
-}
 
 function differenceOf(selector: Labels, labels: Labels, workload: string): string | undefined {
   const [key, value] = Object.entries(selector).find(([one, wanted]) => labels[one] !== wanted) ?? [];

@@ -8,7 +8,7 @@ import type { Pod } from '../../../objects/kinds/pod';
 import type { Service } from '../../../objects/kinds/service';
 import { checking, type Found } from '../../check';
 import { command } from '../../command';
-import { evidenceOf, severityBy } from '../../demand';
+import { brokenFor, evidenceOf, severityBy } from '../../demand';
 import type { Rule } from '../../rule';
 import { firstFitting, ownerNameOf, titleOf } from '../../titles';
 
@@ -61,6 +61,7 @@ function fromDns(pod: Known<Pod>, cluster: Cluster): Found | undefined {
     ),
     severity: failures.length > 0 ? 'error' : 'warning',
     evidence: evidenceOf({ failures }),
+    breaks: brokenFor(entity, failures),
   };
 }
 

@@ -5,7 +5,7 @@ import { joinParts } from '../../../text/phrases';
 import { checking, type Found } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
-import { ownerNameOf } from '../../titles';
+import { ownerTitleOf } from '../../titles';
 
 const REFUSED =
   /permission denied|operation not permitted|\bEACCES\b|AccessDeniedException|(read-only file system|\bEROFS\b)/i;
@@ -69,7 +69,7 @@ status: {containerStatuses: [{name: db, restartCount: 3, state: {waiting: {reaso
           : 'Mount an emptyDir where the program writes.';
       return [
         {
-          title: `${ownerNameOf(entity, cluster)} ${why}`,
+          title: `${ownerTitleOf(entity, cluster)} ${why}`,
           reason: error.reason,
           victim,
           place: cluster.placeAt(error.reasonOrdinal),

@@ -1,4 +1,5 @@
 // The core without a shell: text in, model or editor document out.
+import { locatedDiagnostics } from '../../server/src/features/editor/diagnostics';
 import { jsonReport } from '../../server/src/features/report/json';
 import { DocumentText } from '../../server/src/lsp/logs/document-text';
 import { readSettings } from '../../server/src/lsp/setup/settings';
@@ -50,3 +51,6 @@ export function readingOf(text) {
     findings: findings.map(({ rule, severity, records: count }) => [rule, severity, count]),
   };
 }
+
+export const findingDiagnostics = (uri, model) =>
+  locatedDiagnostics(model, (_, range) => ({ uri, range })).map(({ diagnostic }) => diagnostic);

@@ -1,10 +1,9 @@
 // From records to the answer: subjects, innermost errors, endings, links and ranking.
 import { describe, expect, test } from 'vitest';
 import { terminalReport } from '../../server/src/cli/terminal-report';
-import { findingDiagnostics } from '../../server/src/features/editor/diagnostics';
 import { reportContent } from '../../server/src/features/report/content';
 import { markdownReport } from '../../server/src/features/report/markdown-report';
-import { documentOf, modelOf, reportOf } from '../support/analyse.mjs';
+import { documentOf, modelOf, reportOf, findingDiagnostics } from '../support/analyse.mjs';
 import { error, failedClosed, info, log, record, start, warning } from '../support/logs.mjs';
 
 const quote = JSON.stringify;

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { codeLenses, inlayHints } from '../../server/src/features/editor/annotations';
 import { codeActions } from '../../server/src/features/editor/code-actions';
-import { findingDiagnostics, recordDiagnostics } from '../../server/src/features/editor/diagnostics';
+import { recordDiagnostics } from '../../server/src/features/editor/diagnostics';
 import { foldingRanges } from '../../server/src/features/editor/folding';
 import { neighbour, references, serviceDefinition } from '../../server/src/features/editor/navigation';
 import { outline } from '../../server/src/features/editor/outline';
 import { overview } from '../../server/src/features/overview/overview';
 import { shortAnswer } from '../../server/src/features/short-answer/short-answer';
 import { semanticTokens, TOKEN_LEGEND } from '../../server/src/features/editor/semantic-tokens';
-import { atMarker, documentOf, textAt } from '../support/analyse.mjs';
+import { atMarker, documentOf, textAt, findingDiagnostics } from '../support/analyse.mjs';
 import { flatten, WRAPPERS } from '../support/forms.mjs';
 import {
   error,

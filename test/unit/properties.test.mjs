@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { codeLenses, inlayHints } from '../../server/src/features/editor/annotations';
-import { findingDiagnostics, recordDiagnostics } from '../../server/src/features/editor/diagnostics';
+import { recordDiagnostics } from '../../server/src/features/editor/diagnostics';
 import { foldingRanges } from '../../server/src/features/editor/folding';
 import { hover } from '../../server/src/features/editor/hover';
 import { comparePositions } from '../../server/src/features/editor/log-document';
@@ -14,7 +14,7 @@ import { OpenDocument } from '../../server/src/lsp/logs/open-document';
 import { DEFAULT_SETTINGS } from '../../server/src/lsp/setup/settings';
 import { Log } from '../../server/src/model/log';
 import { scanRecords } from '../../server/src/scan/scanner';
-import { documentOf, readingOf, reportOf } from '../support/analyse.mjs';
+import { documentOf, readingOf, reportOf, findingDiagnostics } from '../support/analyse.mjs';
 import { flatten, WRAPPERS } from '../support/forms.mjs';
 import { hostileRecord, PIECES, STARTS } from '../support/hostile.mjs';
 import {

@@ -28,29 +28,17 @@ export function treeRows(
   if (typeof overview === 'string') return [noticeRow(overview)];
   const { phases, omitted } = overview;
   const { first, problems, information } = groupFindings(overview);
-  // Only what is failing has a cause. Otherwise the problems stand side by side.
-  const cause = overview.answer.state === 'failing' ? first : undefined;
-  const others = first && !cause ? [first, ...problems] : problems;
-  const isListedByVerdict = overview.answer.state === 'problems';
   return [
-    verdictRow(
-      logName,
-      overview,
-      cause
-        ? chainRows(cause, overview)
-        : isListedByVerdict
-          ? others.map((one) => causeRow(one, overview))
-          : [],
-    ),
+    verdictRow(logName, overview, first ? chainRows(first, overview) : []),
     ...warningsOf(overview).map(noticeRow),
     ...(overview.isBetterAsBundle ? [OPEN_AS_BUNDLE] : []),
     ...comparisonRows(overview),
     ...setupRows(overview, rulesOff),
     ...groupRows(
-      cause ? 'Other problems' : 'Problems',
-      isListedByVerdict ? [] : others,
+      first ? 'Other problems' : 'Problems',
+      problems,
       overview,
-      others.length <= MAX_UNFOLDED_FINDINGS,
+      problems.length <= MAX_UNFOLDED_FINDINGS,
     ),
     ...(overview.cluster ? [clusterRow(overview.cluster)] : []),
     ...groupRows('Information', information, overview, false),

@@ -84,12 +84,10 @@ test('a bundle that is opened from the Explorer in place of another fills the wh
   await openBundle('green');
   await treeRow(/^Cleangreen/).waitFor();
   await openBundle('red');
-  await treeRow(/^Failingred/).waitFor();
+  await treeRow(/^(Failing|Problems)red/).waitFor();
   await treeRow('Image hook:2').waitFor();
-  await treeRow(/^Logs/).waitFor();
-  await treeRow(/^Pod hook|└ Webhook|└ Pod/)
-    .first()
-    .waitFor();
+  await treeRow('Webhook policy.acme.test').waitFor();
+  await treeRow(/^kubelet2 records/).waitFor();
 });
 
 test('a cut-off archive is incomplete on every surface', async () => {

@@ -24,14 +24,7 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 /** Where the editor shows a range of the file that holds a record. */
 export type Locator = (place: Place, range: Range) => Location;
 
-/** One for each finding. It needs no text, so it serves files that are read from disk too. */
-export function findingDiagnostics(uri: string, model: LogModel, budget = MAX_DIAGNOSTICS): Diagnostic[] {
-  return locatedDiagnostics(model, (_, range) => ({ uri, range }), budget).map(
-    ({ diagnostic }) => diagnostic,
-  );
-}
-
-/** The same for a bundle, where each stands in its own file. */
+/** One for each finding. It needs no text, so it serves bundles and files that are read from disk too. */
 export function locatedDiagnostics(
   model: LogModel,
   locate: Locator,

@@ -55,6 +55,7 @@ function meritsOf(chain: Chain): number[] {
     !isVague,
     chain.some(({ faults }) => faults.some(({ isDeath }) => isDeath)),
     chain.length,
+    lead.outcome.kind === 'status',
     ongoing !== false,
     sum(chain, weightOf),
     -root.place.ordinal,

@@ -1,4 +1,5 @@
 // Severity follows consequence, so it depends on whether something ended, when, and how long it lasted.
+import { max } from 'd3-array';
 import type { Cluster } from '../cluster/cluster';
 import type { Severity } from '../protocol';
 import type { Fault, Witness } from '../rules/fault';
@@ -37,21 +38,21 @@ export function gravityOf(fault: Fault, outcome: Outcome, cluster: Cluster): Gra
   return ongoing === false ? ofPast(fault, outcome) : { severity: ofLive(fault, ongoing, cluster) };
 }
 
-function ofPast({ rule, witnesses, startMs, endMs, isDeath }: Fault, outcome: Outcome): Gravity {
+function ofPast({ rule, witnesses, isDeath }: Fault, outcome: Outcome): Gravity {
   const isByState = BY_STATE.includes(outcome.kind);
   if (isDeath) {
     const wasInService = witnesses.some((one) => one.isDeath && !isAtStartup(one) && !one.detail);
     return { severity: wasInService && !isByState ? 'error' : 'warning' };
   }
   if (rule.severity === 'info') return { severity: 'info' };
-  if (outcome.kind === 'well' && isExpectedAt(rule, 'rollout') && !(endMs - startMs >= ROLLOUT_MS))
+  // A pod fails its probes as it starts and as it stops, which is not all the time between.
+  const lengthMs = max(witnesses, ({ startMs, endMs }) => endMs - startMs) ?? 0;
+  if (isByState && isExpectedAt(rule, 'rollout') && lengthMs < ROLLOUT_MS)
     return { severity: 'info', qualifier: 'rollout' };
   // A kill for memory is over at once, and matters to a pod that is still there.
   const wasOneBlow = rule.course === 'once' && outcome.kind === 'well';
   const isUsual = isExpectedAt(rule, 'rollout') || rule.role === 'unknown' || (isByState && !wasOneBlow);
-  return isUsual && !(endMs - startMs >= BRIEF_MS)
-    ? { severity: 'info', qualifier: 'brief' }
-    : { severity: 'warning' };
+  return isUsual && lengthMs < BRIEF_MS ? { severity: 'info', qualifier: 'brief' } : { severity: 'warning' };
 }
 
 function ofLive(fault: Fault, ongoing: boolean | null, cluster: Cluster): Severity {

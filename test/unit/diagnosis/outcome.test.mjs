@@ -65,5 +65,6 @@ test('what a rollout meets is an error only once it has lasted, and information 
   expect(judge(noNode, [990, 999])).toBe('retried warning');
   expect(judge(noNode, [900, 999])).toBe('retried error');
   expect(judge(noNode, [500, 700], [pod('shop/a', 'well')])).toBe('well info');
+  expect(judge(noNode, [500, 700], [], { listed: ['Pod/shop'] })).toBe('gone info');
   expect(judge(noNode, [10, 700], [pod('shop/a', 'well')])).toBe('well warning');
 });

@@ -188,7 +188,7 @@ test('the cluster opens at what is unwell, and a workload has the logs of its po
   const groups = childrenOf({ cluster }, 'Cluster');
   expect(draw(groups)).toEqual(['shop', '  web', 'Nodes', '  w-1', 'tools']);
   expect(groups[0].children()).toMatchObject([
-    { query: { paths: ['web.log'] }, subjects: [{ kind: 'Deployment', name: 'shop/web' }] },
+    { query: { pods: ['shop/web-0'] }, subjects: [{ kind: 'Deployment', name: 'shop/web' }] },
   ]);
 });
 

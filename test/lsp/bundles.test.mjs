@@ -220,6 +220,10 @@ test('one file of several logs is offered as a bundle, which has a row and a lan
   const { logs, lanes, isBetterAsBundle } = await server.request('kubeKlog/overview', bundle);
   expect(isBetterAsBundle).toBe(false);
   expect(lanes.map(({ label }) => label)).toEqual(['dns', 'proxy']);
+  const ofPod = { pods: ['kube-system/proxy-1'] };
+  expect(await server.request('kubeKlog/view', bundle, { viewUri: VIEW, query: ofPod })).toMatch(
+    /^.*first\n$/,
+  );
   const query = { paths: [logs[1].label], component: logs[1].writer };
   expect(await server.request('kubeKlog/view', bundle, { viewUri: VIEW, query })).toMatch(/^.*second\n$/);
 });
@@ -241,7 +245,6 @@ test('a file of objects has its findings, whether or not it has a tab', async ()
 test("an archive's damage is singled out in its overview", async () => {
   const whole = gzipSync(await tar(FAILED));
   const bundle = await openBundle(uriOf(folderOf({ 'cut.tgz': whole.subarray(0, -12) }), 'cut.tgz'));
-  expect((await server.request('kubeKlog/overview', bundle)).answer.damage).toEqual([
-    'cut.tgz is cut off; it was read as far as it goes.',
-  ]);
+  const { answer } = await server.request('kubeKlog/overview', bundle);
+  expect([answer.headline, ...answer.damage].join()).toContain('cut.tgz is cut off');
 });

@@ -101,6 +101,7 @@ export const CONDITIONS: readonly Condition[] = [
   },
   // A view from the tree or from the statistics has these. Here they can only be dropped.
   { ...switched('Only the chosen logs', 'files', 'paths', 'chosen logs'), appliesTo: () => false },
+  { ...switched('Only the chosen pods', 'output', 'pods', 'chosen pods'), appliesTo: () => false },
   { ...switched('Only the chosen row', 'table', 'fields', 'chosen row'), appliesTo: () => false },
 ];
 

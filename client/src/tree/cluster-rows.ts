@@ -53,7 +53,7 @@ function entityRows({ first, count }: EntityList): TreeRow[] {
 }
 
 function entityRow({ kind, name, fullName, health, object, logs, pods }: OverviewEntity): TreeRow {
-  const paths = [...new Set([...logs, ...pods.first.flatMap((pod) => pod.logs)])];
+  const writers = (kind === 'Pod' ? [{ fullName, logs }] : pods.first).filter((pod) => pod.logs.length > 0);
   const state = health === 'unknown' ? 'state not known' : health;
   return {
     id: `${kind} ${fullName}`,
@@ -63,7 +63,12 @@ function entityRow({ kind, name, fullName, health, object, logs, pods }: Overvie
     icon: ICONS[health],
     severity: health === 'unwell' ? 'error' : undefined,
     item: object,
-    query: paths.length > 0 ? { paths } : undefined,
+    query:
+      writers.length > 0
+        ? { pods: writers.map((pod) => pod.fullName) }
+        : logs.length > 0
+          ? { paths: logs }
+          : undefined,
     isEntity: true,
     subjects: [{ kind, name: fullName }],
     children: pods.count > 0 ? () => entityRows(pods) : undefined,

@@ -17,6 +17,8 @@ export interface Query {
   readonly component?: string;
   /** These files of a bundle. */
   readonly paths?: readonly string[];
+  /** What these pods wrote, each as `namespace/name`. One file may hold the logs of many. */
+  readonly pods?: readonly string[];
   /** The name of a pod, node, Service or image. */
   readonly about?: string;
   /** The records of this rule's findings. */

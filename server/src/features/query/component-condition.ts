@@ -27,6 +27,17 @@ export function componentCondition(model: LogModel, wanted: string): RowConditio
   };
 }
 
+export function podCondition(model: LogModel, pods: readonly string[]): RowCondition {
+  const wanted = new Set(pods);
+  const isWanted = ({ namespace, pod }: RecordSource): boolean =>
+    !!pod &&
+    (wanted.has(`${namespace}/${pod}`) ||
+      wanted.has(pod) ||
+      (!namespace && pods.some((one) => one.endsWith(`/${pod}`))));
+  const own = new Set<RecordSource | undefined>(allSourcesOf(model).filter(isWanted));
+  return (record) => own.has(sourceOf(model, record));
+}
+
 function namesOf({ log, container, unit, isOneOfMany }: RecordSource): string[] {
   const names = [container, unit, isOneOfMany ? undefined : log.component];
   return names.flatMap((name) => name?.toLowerCase() ?? []);

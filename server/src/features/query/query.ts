@@ -15,7 +15,7 @@ import { excerpt } from '../../text/safe-text';
 import { UserError } from '../../user-error';
 import { described } from '../budgets';
 import { fieldReader } from '../statistics/fields';
-import { componentCondition } from './component-condition';
+import { componentCondition, podCondition } from './component-condition';
 import { selectPhase, type PhaseSelection } from './phase-condition';
 import { allOf, recordConditions, type Condition, type RowCondition } from './record-conditions';
 import { Story } from './story/story';
@@ -51,10 +51,11 @@ export function compileQuery(query: Query, model: LogModel): Selection {
 }
 
 function rowConditions(query: Query, model: LogModel, phases: PhaseSelection | undefined): RowCondition[] {
-  const { findingId, since, until, component, paths, rule } = query;
+  const { findingId, since, until, component, paths, pods, rule } = query;
   const conditions: RowCondition[] = [];
   if (phases) conditions.push(phases.includes);
   if (paths) conditions.push(pathCondition(model, paths));
+  if (pods) conditions.push(podCondition(model, pods));
   if (component !== undefined) conditions.push(componentCondition(model, component));
   if (findingId !== undefined) conditions.push(findingCondition(model, findingId));
   if (rule !== undefined) conditions.push(ruleCondition(model, rule));

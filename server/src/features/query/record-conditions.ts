@@ -28,8 +28,8 @@ export type RowCondition = Condition<Row>;
 export type TeamSettings = Partial<Pick<Config, 'rules' | 'teamRules'>>;
 
 export function needsModel(query: Query): boolean {
-  const { phase, findingId, since, until, component, paths, about, rule, fields, newMessages } = query;
-  const given = { phase, findingId, since, until, component, paths, about, rule, fields, newMessages };
+  const { phase, findingId, since, until, component, paths, pods, about, rule, fields, newMessages } = query;
+  const given = { phase, findingId, since, until, component, paths, pods, about, rule, fields, newMessages };
   return isNarrowing(given satisfies Record<keyof ModelQuery, unknown>);
 }
 

@@ -22,6 +22,7 @@ import { failedOpen, fixture, ROOT, SAMPLE, slowUpdate, start } from '../support
 import { EXECUTABLE } from '../support/lsp-client.mjs';
 import { measureArchives } from './archives.mjs';
 import { measureFormats } from './formats.mjs';
+import { measureHistory } from './history.mjs';
 import { measureMasking } from './masking.mjs';
 import { measureObjects } from './objects.mjs';
 import { measureHoverBesideBundle } from './hover.mjs';
@@ -233,6 +234,7 @@ const PARTS = {
   objects: () => measureObjects({ print, scratch }),
   masking: () => measureMasking({ print, scratch }),
 
+  history: () => measureHistory({ print, scratch }),
   requests: () => measureRequests({ print, log: values.requests }),
 
   hover: () => measureHoverBesideBundle({ print, scratch }),

@@ -7,11 +7,11 @@ export const PROBE = join(import.meta.dirname, 'probe.cjs');
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-function timeReport(executable, ...args) {
+function timeReport(command, executable, ...args) {
   const startMs = performance.now();
   const { status, stderr } = spawnSync(
     process.execPath,
-    ['--require', PROBE, executable, 'report', ...args, '--format', 'json'],
+    ['--require', PROBE, executable, command, ...args, '--format', 'json'],
     { stdio: ['ignore', 'ignore', 'pipe'], encoding: 'utf8' },
   );
   if (status !== 0) throw new Error(`${executable} failed: ${stderr}`);
@@ -19,8 +19,8 @@ function timeReport(executable, ...args) {
 }
 
 /** Each job is an executable and the arguments of a report. They take turns, so that a busy machine slows them alike. */
-export function timeReports(jobs, rounds) {
-  const results = Array.from({ length: rounds }, () => jobs.map((job) => timeReport(...job)));
+export function timeReports(jobs, rounds, command = 'report') {
+  const results = Array.from({ length: rounds }, () => jobs.map((job) => timeReport(command, ...job)));
   return jobs.map((_, index) => ({
     ms: median(results.map((round) => round[index].ms)),
     peakBytes: Math.max(...results.map((round) => round[index].peakBytes)),

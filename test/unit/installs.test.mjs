@@ -55,7 +55,7 @@ describe('an install has one length', () => {
       task('my_db : Install packages', 0, 9),
       task('my_db : Upload Helm chart', 9, 10),
       helm('a.b.my_db', 10, 12),
-      task('ingress : Create Ingress', 12, 13),
+      task('ingress : Apply Ingress', 12, 13),
       task('my_db : Wait until the service is ready', 13, 50),
       task('my_db : Create users', 50, 90),
       task('Install gauge chart', 90, 95),
@@ -63,10 +63,10 @@ describe('an install has one length', () => {
     expect(await lengthsOf({ tasks })).toEqual(['my-db task 40', 'gauge task 5']);
   });
 
-  test('a task that only applies something counts if the cluster shows its pods', async () => {
+  test('a task that only applies something counts if the cluster shows its pods, and is named after them', async () => {
     const tasks = [task('queue : Deploy cluster', 10, 40), task('files : Deploy certificates', 40, 50)];
-    const objects = [timedPod('a/queue-server-0', { created: 12, ready: 38 })];
-    expect(await lengthsOf({ tasks, objects })).toEqual(['queue task 30']);
+    const objects = [timedPod('a/queue-shop-server-0', { created: 12, ready: 38 })];
+    expect(await lengthsOf({ tasks, objects })).toEqual(['queue-shop task 30']);
   });
 
   test('pods that came later, or were ready only after a restart, do not stretch it', async () => {

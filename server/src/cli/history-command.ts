@@ -13,7 +13,6 @@ const MAX_NOTICES = 4;
 
 interface HistoryFlags extends SetupFlags {
   readonly format: (typeof FORMATS)[number];
-  readonly redact?: boolean;
 }
 
 export function addHistoryCommand(program: Command): void {
@@ -23,15 +22,14 @@ export function addHistoryCommand(program: Command): void {
     .argument('<runs...>', 'each a log, folder, archive or saved JSON report')
     .addOption(new Option('--format <format>', 'how to print it').choices(FORMATS).default('text'))
     .addOption(configOption())
-    .option('--redact', 'also replace addresses, host names and e-mail addresses')
     .action(history);
 }
 
-async function history(paths: string[], { format, config, redact }: HistoryFlags): Promise<void> {
+async function history(paths: string[], { format, config }: HistoryFlags): Promise<void> {
   const { readHistory } = await import('../features/history/read-runs');
   const setup = await setUp(paths, { config, baseline: false });
   const read = await withProgress((onProgress) => readHistory(paths, setup, { onProgress }));
-  const shown = masked(read, maskFor(undefined, { redact, related: read }));
+  const shown = masked(read, maskFor(undefined));
   shown.notices.slice(format === 'text' ? MAX_NOTICES : 0).forEach(warn);
   await print(await render(shown, format));
 }

@@ -1,7 +1,9 @@
 // Gives each install one length: its CI task's, else its pods' from creation to readiness, else the log's.
 import { max, min } from 'd3-array';
 import { MAX_INSTALL_WAIT_MS } from '../../analysis/phases/evidence';
+import { commonPrefix, withoutGenericEnding, wordsOf } from '../../analysis/phases/install-words';
 import type { Phase } from '../../analysis/phases/phases';
+import { withoutGeneratedSuffix } from '../../facts/generated-names';
 import type { Basis } from '../../protocol';
 import type { TimedPhase, Interval, Length } from './timed-phase';
 import type { Launch } from './launches';
@@ -58,7 +60,7 @@ function measureOtherPhase(phase: Phase, taskStartsMs: readonly number[]): Timed
 }
 
 function measure(match: Match, collectedMs: number, taskStartsMs: readonly number[]): TimedPhase | undefined {
-  const { name, task, phases, launches } = match;
+  const { task, phases, launches } = match;
   const [phase] = phases;
   const pods = extentOfPods(launches, collectedMs);
   const extent = task ?? pods ?? (phase && extentInLog(phase, taskStartsMs));
@@ -67,7 +69,7 @@ function measure(match: Match, collectedMs: number, taskStartsMs: readonly numbe
   const basis: Basis = task ? 'task' : pods ? 'pods' : 'log';
   return {
     kind: 'install',
-    name,
+    name: nameOf(match),
     basis,
     place,
     startMs: extent.startMs,
@@ -77,6 +79,15 @@ function measure(match: Match, collectedMs: number, taskStartsMs: readonly numbe
     phases,
     lengths: { task: task && lengthOf(task), pods: pods && lengthOf(pods) },
   };
+}
+
+/** `rabbitmq-nova`, for the pod `rabbitmq-nova-server-0` of a task in the role `rabbitmq`. */
+function nameOf({ name, task, launches }: Match): string {
+  if (!task || task.isChart) return name;
+  const shared = withoutGenericEnding(
+    commonPrefix(launches.map((launch) => wordsOf(withoutGeneratedSuffix(launch)))),
+  );
+  return shared.startsWith(`${name}-`) ? shared : name;
 }
 
 /** A status keeps only the last time that a pod became ready, so a late one is that of a restart. */

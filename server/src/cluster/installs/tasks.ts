@@ -7,6 +7,9 @@ import type { Interval } from './timed-phase';
 
 export interface InstallTask extends Interval {
   readonly name: string;
+  readonly role: string | undefined;
+  /** It installs a chart. Any other task may apply something different each time that its role runs. */
+  readonly isChart: boolean;
   readonly place: Place;
   /** Otherwise it may have installed a package or a file, and counts only if the cluster shows its work. */
   readonly isCertain: boolean;
@@ -21,24 +24,33 @@ const FILLER =
 /** A role's later waits are part of its install, since Helm is seldom told to wait. */
 export function findInstallTasks(rows: readonly Known<Task>[]): InstallTask[] {
   const installs: InstallTask[] = [];
-  let latestRole: string | undefined;
   for (const { object: task, place } of rows) {
     const title = titleOfTask(task);
     // A failure's record stands at its end, and any other task's at its start.
     const shiftMs = place.timeMs - (task.failure ? task.endMs : task.startMs);
     const [startMs, endMs] = [task.startMs + shiftMs, task.endMs + shiftMs];
-    const latest = installs.at(-1);
     // Several hosts may fail one task.
-    if (!(endMs >= startMs) || (task.failure && latest?.hasFailed)) continue;
+    if (!(endMs >= startMs) || (task.failure && installs.at(-1)?.hasFailed)) continue;
     const hasFailed = task.failure !== undefined;
     const ending = { endMs, hasFailed, isOpen: hasFailed || task.result === 'running' };
     const gaveUp = task.failure?.origin === 'wait';
-    if (latest && task.role && task.role === latestRole && isWaitTitle(title))
-      installs[installs.length - 1] = { ...latest, ...ending };
+    // Other roles' tasks may stand between the two, but no other install.
+    const index = isWaitTitle(title)
+      ? installs.findLastIndex(({ role, isCertain }) => isCertain || role === task.role)
+      : -1;
+    const awaited = task.role === undefined ? undefined : installs[index];
+    if (awaited && awaited.role === task.role) installs[index] = { ...awaited, ...ending };
     else if (isInstallTitle(title) || MAY_INSTALL.test(title) || (gaveUp && isWaitTitle(title))) {
-      const isCertain = isInstallTitle(title) || gaveUp;
-      installs.push({ name: nameOf(task, title), place, startMs, isCertain, ...ending });
-      latestRole = task.role;
+      const [name, isChart] = [nameOf(task, title), isInstallTitle(title)];
+      installs.push({
+        name,
+        role: task.role,
+        isChart,
+        place,
+        startMs,
+        isCertain: isChart || gaveUp,
+        ...ending,
+      });
     }
   }
   return installs;

@@ -1,19 +1,24 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { MAX_REASON_LENGTH } from '../../server/src/diagnosis/words/reason';
 import { ALL_RULES, FAMILIES } from '../../server/src/rules/catalogue';
+import { moreFindings } from '../../server/src/rules/catalogue/other/more-findings';
 import { symptoms } from '../../server/src/rules/matching/symptoms';
 import { explanationOf } from '../../server/src/rules/rule';
+import { MAX_TITLE_LENGTH } from '../../server/src/rules/titles';
 import { scanRecords } from '../../server/src/scan/scanner';
 import { reportOf } from '../support/analyse.mjs';
 import { reportOfFiles } from '../support/bundles.mjs';
 import { ROOT } from '../support/logs.mjs';
 
-const reportOfSample = (sample) =>
-  reportOfFiles(typeof sample === 'string' ? { 'sample.txt': sample } : sample);
-const withSamples = ALL_RULES.filter(({ sample }) => sample);
+function reportOfSample(sample) {
+  const given = typeof sample === 'function' ? sample() : sample;
+  return reportOfFiles(typeof given === 'string' ? { 'sample.txt': given } : given);
+}
+const withFindings = ALL_RULES.filter(({ role }) => role !== 'routine');
 
-test.each(withSamples.filter(({ role }) => role !== 'routine'))(
+test.each(withFindings.filter((rule) => rule !== moreFindings))(
   "$id's sample gives its finding, and only that finding's effects",
   async ({ id, sample }) => {
     const roots = (await reportOfSample(sample)).findings.filter(({ causedBy }) => !causedBy);
@@ -21,7 +26,25 @@ test.each(withSamples.filter(({ role }) => role !== 'routine'))(
   },
 );
 
-test.each(withSamples.filter(({ role }) => role === 'routine'))(
+test("more-findings' sample has more findings than a list keeps", async () => {
+  expect((await reportOfSample(moreFindings.sample)).findings.at(-1).rule).toBe(moreFindings.id);
+});
+
+test.each(withFindings)("$id's sample is worded within the limits", async ({ id, sample }) => {
+  const { findings } = await reportOfSample(sample);
+  const { title, reason, message, nextStep, command } = findings.find(({ rule }) => rule === id);
+  expect(title.length).toBeLessThanOrEqual(MAX_TITLE_LENGTH);
+  expect(title).not.toMatch(/^(?:…|\W)|[:,…]$/);
+  expect(reason?.length ?? 0).toBeLessThanOrEqual(MAX_REASON_LENGTH);
+  expect(nextStep).toMatch(/^[A-Z].{0,138}\.$/);
+  expect([title, message, nextStep, command].join(' ')).not.toMatch(/undefined|NaN|no rule|It concerns/i);
+});
+
+test('every rule that reads records has a headline', () => {
+  expect(ALL_RULES.filter(({ reads, headline }) => reads && !headline).map(({ id }) => id)).toEqual([]);
+});
+
+test.each(ALL_RULES.filter(({ role }) => role === 'routine'))(
   '$id is silent as a warning, and information as an error',
   ({ id, sample }) => {
     expect(symptoms.extract(scanRecords(sample)[0]).ruleId).toBe(id);
@@ -80,13 +103,16 @@ function notesOn({ role, lasting, course, expected = [], comesInEpisodes, reads 
 async function section(rule) {
   const notes = notesOn(rule);
   const command =
-    rule.sample && rule.role !== 'routine' && (await reportOfSample(rule.sample)).findings[0].command;
-  const isOneRecord = typeof rule.sample === 'string' && rule.sample && !rule.check;
+    rule.role !== 'routine' &&
+    rule !== moreFindings &&
+    (await reportOfSample(rule.sample)).findings[0].command;
+  const isOneRecord = typeof rule.sample === 'string' && !rule.check;
   const sample = isOneRecord && `\`\`\`text\n${rule.sample}\n\`\`\``;
   return [
     `### ${rule.id}`,
     `**${rule.title}.** ${explanationOf(rule)}`,
     `**Next step:** ${rule.nextStep}${command ? ` For the sample: \`${command}\`` : ''}`,
+    rule.withoutCluster && `**If the cluster is gone:** ${rule.withoutCluster}`,
     [`Severity: ${rule.severity}.`, ...notes].join(' '),
     sample,
   ]

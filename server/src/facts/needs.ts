@@ -42,6 +42,8 @@ export const SCOPES = {
   /** What a record says is missing exists. */
   existence: 'subject',
 
+  'etcd members': 'cluster',
+  'etcd quorum': 'cluster',
   'fast disk': 'cluster',
   'fast etcd': 'cluster',
   storage: 'cluster',

@@ -16,7 +16,7 @@ const MAX_NAME_LENGTH = 253;
 const PRINTF_POD = /[" ]([a-z0-9.-]{1,253})_([a-z0-9-]{1,63})\(/;
 const POD_IN_TEXT = /\bpod "([a-z0-9./-]{1,317})"|^Unable to schedule (\S+): no fit/;
 const IMAGE_IN_TEXT =
-  /(?:[Ii]mage|image tag) "([^"\s]+)"|docker:\/\/(\S{1,300}?): |,Image:([^,]+),|manifest for (\S+) not found/;
+  /(?:[Ii]mage|image tag) "([^"\s]+)"|docker:\/\/(\S{1,300}?): |,Image:([^,]+),|manifest for (\S+) not found|image pull failed for (\S+) because/;
 const WORKLOAD_IN_TEXT = /[Ss]ync "([^"]+)" failed|syncing StatefulSet (\S+), |^([^\s/]+\/\S+) failed with /;
 const CONTAINER_IN_TEXT =
   / for "([^"]+)" with |container=(\S+)|restarting failed container (\S+) in|probe for "[^":]+:([^"]+)"/;

@@ -1,4 +1,5 @@
 import { formatDateTime } from '../analysis/calendar';
+import { accessTo } from '../diagnosis/words/access';
 import type { Phrasing } from '../diagnosis/words/phrasing';
 import { pathOf, type LogModel } from '../model/log-model';
 import { memoise } from '../store/memoise';
@@ -22,6 +23,7 @@ export const phrasingOf = memoise((model: LogModel): Phrasing => {
   const lastFailures = lastFailuresOf(model);
   return {
     cluster: model.cluster,
+    access: accessTo(model.cluster, model.assessments),
     lastFailureOf: (webhook, { unit }) => lastFailures.get(`${webhook.id} ${unit}`),
     time: (timeMs) =>
       spansSeveralDays(model) || isLongBefore(timeMs) ? withDate(timeMs) : formatTimeOfDay(timeMs),

@@ -3,6 +3,9 @@ import type { Subject } from '../facts/subject';
 export const GET_WEBHOOK_CONFIGURATIONS =
   'kubectl get validatingwebhookconfigurations,mutatingwebhookconfigurations -o yaml';
 
+export const KUBELET_LOG = 'journalctl -u kubelet';
+export const RUNTIME_LOG = 'journalctl -u containerd -u crio';
+
 const SAFE_WORD = /^[\w/][\w./:@+-]*$/;
 
 /**
@@ -15,6 +18,11 @@ export function command(
 ): string | undefined {
   const words = values.map((value) => (typeof value === 'object' ? objectWords(value) : safe(value)));
   return words.includes(undefined) ? undefined : String.raw({ raw: parts }, ...words);
+}
+
+/** From the node's runtime, for when there is no API server to ask. */
+export function containerLog(container: string | undefined): string | undefined {
+  return command`crictl logs $(crictl ps -aq --latest --name ${container})`;
 }
 
 function objectWords({ name, namespace }: Subject): string | undefined {

@@ -24,14 +24,20 @@ interface Manual {
   readonly meaning: string;
   /** What hovers and the reference add to the meaning. */
   readonly background?: string;
+  /** One short sentence. */
   readonly nextStep: string;
-  /** A log, objects or a job's output that give this finding first, or several files by their paths. */
-  readonly sample: string | Readonly<Record<string, string>>;
+  /** For a reader whose cluster is gone: what to look at in the files, or to collect next time. Its family has a default. */
+  readonly withoutCluster?: string;
+  /** A log, objects or a job's output that give this finding first, or several files by their paths. A long one is made on demand. */
+  readonly sample: string | Readonly<Record<string, string>> | (() => string);
   /** One finding's title, the thing first. Where it gives none, the rule's title serves. */
-  readonly headline?: (particulars: Particulars) => string | undefined;
-  /** The command that takes the next step, or a step of its own for this reason. */
+  readonly headline?: (particulars: Particulars) => Headline | undefined;
+  /** The command that takes the next step on a kubeadm cluster, or a step of its own for this reason. */
   readonly advice?: (particulars: Particulars) => Advice | string | undefined;
 }
+
+/** What is wrong, alone or with the words that say why. Those are shortened to the room that is left. */
+export type Headline = string | readonly [what: string, why: string | undefined];
 
 interface Behaviour {
   /** While it goes on. It is lower once it has ended. */
@@ -75,6 +81,8 @@ export interface Reading {
   readonly cause?: RegExp;
   /** Tried on the whole message of every warning and error. */
   readonly pattern?: RegExp;
+  /** Tried on the whole message. What it matches only shares this rule's words, and is left to other rules. */
+  readonly unless?: RegExp;
   /** Info records that start with these words count too, if the pattern matches. */
   readonly infoStartsWith?: readonly string[];
   /** The words that say why, where they are not the innermost error. Undefined if this record does not say. */
@@ -101,6 +109,8 @@ export interface Particulars {
   readonly node: string | undefined;
   /** What to call the program that logged it: `kubelet`, or `Container app of pod shop/web-0`. */
   readonly writer: string | undefined;
+  /** The start of a sentence about that program, even where it has no name. */
+  readonly who: string;
   readonly quotation: string;
   readonly reason: string | undefined;
   readonly isOngoing: boolean | null;

@@ -1,6 +1,7 @@
-// The words that the titles of checks share.
+// The words that titles share.
 import type { Cluster } from '../cluster/cluster';
 import { fullNameOf, type Subject } from '../facts/subject';
+import { countOf } from '../text/phrases';
 import type { Particulars } from './rule';
 
 export const MAX_TITLE_LENGTH = 140;
@@ -39,4 +40,40 @@ export function containerTitleOf({
 /** The first that fits a title. Each should say less than the one before it. */
 export function firstFitting(...titles: [string, ...string[]]): string {
   return titles.find(({ length }) => length <= MAX_TITLE_LENGTH) ?? titles.at(-1) ?? '';
+}
+
+export function theNode(node: string | undefined): string {
+  return node ? `Node ${node}` : 'The node';
+}
+
+export function onNode(node: string | undefined): string {
+  return node ? ` on node ${node}` : '';
+}
+
+/** `Pod shop/web-0`, or the other words where the record names none. */
+export function nameOf(subject: Subject | undefined, otherwise: string): string {
+  return subject ? titleOf(subject) : otherwise;
+}
+
+/** The first group that matched. */
+export function capture(text: string | undefined, pattern: RegExp): string | undefined {
+  return pattern
+    .exec(text ?? '')
+    ?.slice(1)
+    .find(Boolean);
+}
+
+/** `Container app of pod shop/web-0`, or only the pod where that says as much. */
+export function theContainer({ pod, subject = pod, container, cluster }: Particulars): string {
+  if (subject?.kind !== 'Pod') return 'A container';
+  const hasOthers = cluster.partsOf(cluster.resolve(subject)).length > 1;
+  return container && (hasOthers || !subject.name.includes(container))
+    ? `Container ${container} of pod ${fullNameOf(subject)}`
+    : titleOf(subject);
+}
+
+/** The pod that suffers, or how many do. */
+export function thePods({ pod, victims }: Particulars): string {
+  const pods = victims.filter(({ kind }) => kind === 'Pod');
+  return pods.length > 1 ? countOf(pods.length, 'pod') : nameOf(pod ?? pods[0], 'A pod');
 }

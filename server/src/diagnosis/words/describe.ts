@@ -3,14 +3,26 @@ import { joinIncidents } from '../../analysis/webhook-incidents';
 import { countOf } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
 import { witnessesOf, type Finding } from '../finding';
+import { commandFor } from './commands';
 import { describeFault } from './faults';
 import type { Description, Phrasing } from './phrasing';
+import { gistOf } from './reason';
 import { describeRequests } from './requests';
 import { describeTraces } from './traces';
 import { describeIncident } from './webhooks';
 
 export function describeFinding(finding: Finding, say: Phrasing): Description {
-  const { rule, place, witness, leftOver } = finding;
+  const description = describeByKind(finding, say);
+  const { reason, advice } = description;
+  return {
+    ...description,
+    reason: reason && gistOf(reason),
+    advice: advice && { ...advice, command: commandFor(advice.command, finding, say) },
+  };
+}
+
+function describeByKind(finding: Finding, say: Phrasing): Description {
+  const { place, witness, leftOver } = finding;
   if (leftOver) {
     const title = countOf(leftOver, 'more finding');
     const message = `${title} did not fit in the list; one of them is here. Narrow the log by time or phase to see them.`;
@@ -32,7 +44,7 @@ export function describeFinding(finding: Finding, say: Phrasing): Description {
     case 'restart': {
       const endMs = run?.endMs ?? NaN;
       const gap = place.timeMs >= endMs ? `, ${formatDuration(place.timeMs - endMs)} earlier` : '';
-      const message = `${rule.title}: kube-apiserver starts here, and its previous run logged no shutdown and no fatal error. That run's last record is at ${say.time(endMs)}${gap}.`;
+      const message = `kube-apiserver starts again here, and the process before it logged no shutdown and no fatal error. Its last record is at ${say.time(endMs)}${gap}.`;
       return { title: 'kube-apiserver restarted without a shutdown', message, related: [] };
     }
     default:

@@ -18,8 +18,8 @@ const MAX_NAMED_VICTIMS = 5;
 const MAX_WITNESSES = 5;
 const QUALIFIERS: Record<Qualifier, string> = {
   shutdown: 'The process was already shutting down.',
-  'start-up': 'Start-up got over it.',
-  rollout: 'The rollout got over it.',
+  'start-up': 'It passed during start-up.',
+  rollout: 'It passed during the rollout.',
   brief: 'It passed within a minute, as it often does.',
   frequent: 'Harmless now and then, but it keeps happening.',
 };
@@ -83,7 +83,10 @@ export function lastRecordOf(finding: Finding): Related[] {
 }
 
 function adviceOf(rule: Rule, particulars: Particulars): Advice | undefined {
-  const advice = rule.advice?.(particulars);
+  const { pod, cluster } = particulars;
+  // No command can ask about a pod that is gone.
+  const isGone = pod && cluster.isGone(cluster.resolve(pod));
+  const advice = rule.advice?.(isGone ? { ...particulars, pod: undefined } : particulars);
   return typeof advice === 'string' ? { text: rule.nextStep, command: advice } : advice;
 }
 
@@ -99,9 +102,9 @@ function describeVictims(victims: readonly Subject[]): string | false {
   const kinds = groups(victims, ({ kind }) => kind).map(([kind, own]) => {
     const names = own.slice(0, MAX_NAMED_VICTIMS).map(fullNameOf);
     const more = own.length > names.length ? [`${formatCount(own.length - names.length)} more`] : [];
-    return `${plur(kind, own.length)} ${listOf([...names, ...more], Infinity)}`;
+    return `${plur(kind, own.length)}: ${listOf([...names, ...more], Infinity)}.`;
   });
-  return kinds.length > 0 && `It concerns ${kinds.join('; ')}.`;
+  return kinds.length > 0 && kinds.join(' ');
 }
 
 function describeOutcome(finding: Finding, { container }: Particulars, say: Phrasing): string | undefined {
@@ -118,8 +121,8 @@ function describeOutcome(finding: Finding, { container }: Particulars, say: Phra
     case 'unknown':
       if (rule.course === 'final') return undefined;
       return died
-        ? `${died}, and no later start is seen to hold.`
-        : `The ${say.log} cannot tell whether it ended.`;
+        ? `${died}, and the ${say.log} does not show that it stayed up again.`
+        : `The ${say.log} does not show whether it ended.`;
     case 'restart':
       return `${died || 'It exited'}, started again (${say.place(outcome.place)}) and stayed up.`;
     case 'success':
@@ -129,7 +132,7 @@ function describeOutcome(finding: Finding, { container }: Particulars, say: Phra
     case 'status':
       return finding.witness.detail ? undefined : 'Still failing in the latest status.';
     case 'well':
-      return `It ended: the ${thing} has got past it (${say.place(outcome.place)}).`;
+      return `The ${thing}'s latest status shows that it ended (${say.place(outcome.place)}).`;
     case 'replaced':
       return 'It ended: another pod of its workload is ready or has finished.';
     case 'gone':

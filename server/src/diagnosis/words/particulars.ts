@@ -6,6 +6,9 @@ import type { Particulars } from '../../rules/rule';
 import { oneLine } from '../../text/safe-text';
 import type { Finding } from '../finding';
 
+/** A journal's stream is its host and its program. */
+const PROGRAM = /(?:^| )([a-z][\w.-]{1,40})$/;
+
 /** What a rule needs to word one finding. */
 export function particularsOf(finding: Finding, cluster: Cluster): Particulars {
   const { lead, witness, subjects, ongoing, run } = finding;
@@ -17,6 +20,13 @@ export function particularsOf(finding: Finding, cluster: Cluster): Particulars {
     .filter((one) => one !== subject)
     .sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
   const reason = lastOutputOf(finding)?.complaint?.reason ?? witness.quotation.reason;
+  const writer =
+    run &&
+    (run.component ??
+      nameOfWriter(cluster.writerOf(run), cluster) ??
+      run.provenance.container ??
+      run.provenance.unit ??
+      PROGRAM.exec(run.unit)?.[1]);
   return {
     subject,
     victims,
@@ -26,12 +36,8 @@ export function particularsOf(finding: Finding, cluster: Cluster): Particulars {
     ),
     container: containerNameOf(entity),
     node: [entity, ...writers].map((one) => cluster.nodeOf(one)).find(Boolean)?.name,
-    writer:
-      run &&
-      (run.component ??
-        nameOfWriter(cluster.writerOf(run), cluster) ??
-        run.provenance.container ??
-        run.provenance.unit),
+    writer,
+    who: writer ?? nameOfReporter(own, finding),
     quotation: oneLine(witness.quotation.text),
     reason: reason && oneLine(reason),
     isOngoing: ongoing,
@@ -54,4 +60,9 @@ function nameOfWriter(writer: Entity, cluster: Cluster): string | undefined {
   return container && cluster.partsOf(pod).length > 1
     ? `Container ${container} of pod ${fullNameOf(pod)}`
     : `Pod ${fullNameOf(pod)}`;
+}
+
+/** An Event or a status speaks for its object. */
+function nameOfReporter(own: Entity, { run }: Finding): string {
+  return run || own.kind === 'Process' ? 'The process' : `${own.kind} ${fullNameOf(own)}`;
 }

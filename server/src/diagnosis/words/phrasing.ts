@@ -3,6 +3,7 @@ import type { Cluster } from '../../cluster/cluster';
 import type { Entity } from '../../cluster/entity';
 import type { Advice, Related } from '../../rules/check';
 import type { Place } from '../../store/table';
+import type { Access } from './access';
 
 /** How one log's times and places are put into words, which depends on the log as a whole. */
 export interface Phrasing {
@@ -13,6 +14,7 @@ export interface Phrasing {
   /** What to call the text that was read, where it ends: `log` or `bundle`, or the readable part of one. */
   readonly log: string;
   readonly cluster: Cluster;
+  readonly access: Access;
   /** The last call to this webhook that failed for the same API server. */
   readonly lastFailureOf: (webhook: Entity, run: Run) => Place | undefined;
 }
@@ -24,6 +26,8 @@ export interface Description {
   readonly message: string;
   /** The words that say why. */
   readonly reason?: string | undefined;
+  /** One short sentence that says more than the reason, from what is known beside it. */
+  readonly insight?: string | undefined;
   /** One line, for a list of things that need no attention. */
   readonly brief?: string;
   /** What to do about this finding in particular, where the rule's advice is too general. */

@@ -5,6 +5,7 @@ import { clientsOf } from '../../rules/witnesses/traffic';
 import { countOf, formatCount, joinParts, listOf } from '../../text/phrases';
 import { formatDuration, SECOND_MS } from '../../text/time';
 import type { Description, Phrasing } from './phrasing';
+import { withReason } from './title';
 import { titleOfStall } from './traces';
 
 export function describeRequests(
@@ -14,7 +15,7 @@ export function describeRequests(
 ): Description {
   const { title, message } = describeEpisode(episode, say);
   return {
-    title,
+    title: withReason(title),
     message: joinParts([
       message,
       stall && describeCoincidence(episode, stall, say),
@@ -40,7 +41,7 @@ function describeEpisode(episode: RequestEpisode, say: Phrasing): Omit<Descripti
     case 'flood': {
       const perSecond = Math.round((count * SECOND_MS) / Math.max(SECOND_MS, endMs - startMs));
       return {
-        title: `Client ${client} floods the API server, ${countOf(count, 'request')}`,
+        title: `Client ${client} floods the API server with ${countOf(count, 'request')}`,
         message: `Client ${client} flooded the API server with ${countOf(count, 'request')} ${when}: ${formatCount(perSecond)} a second, and ${Math.round(100 * shareOfAll)}% of all. It asked for ${asked}.`,
       };
     }
@@ -49,10 +50,10 @@ function describeEpisode(episode: RequestEpisode, say: Phrasing): Omit<Descripti
       const statuses = countBy(episode, ({ status }) => status).map(([status]) => String(status));
       const answer = kind === 'throttled' ? '429 Too Many Requests' : listOf(statuses);
       return {
-        title: `${countOf(count, 'request')} of ${listOf(
+        title: `The API server ${kind} ${countOf(count, 'request')} of ${listOf(
           clients.map(([name]) => name),
           1,
-        )} ${kind === 'failed' ? 'failed' : 'were throttled'}`,
+        )}`,
         message: `The API server answered ${countOf(count, 'request')} with ${answer} ${when}. They came from ${withCounts(clients)}, and asked for ${asked}.`,
       };
     }

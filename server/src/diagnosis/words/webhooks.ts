@@ -1,15 +1,16 @@
 // Puts a webhook incident into words. Successful calls are not logged, so it never says "recovered".
 import { greatest } from 'd3-array';
 import type { CauseTally, Incident } from '../../analysis/webhook-incidents';
-import type { WebhookCause } from '../../facts/syntax/webhook';
-import type { Advice, Related } from '../../rules/check';
-import { GET_WEBHOOK_CONFIGURATIONS } from '../../rules/command';
+import { CAUSE_NAMES, type WebhookCause } from '../../facts/syntax/webhook';
+import type { Related } from '../../rules/check';
+import { adviceOnWebhook } from '../../rules/webhook-advice';
 import { asSentence, countOf, formatCount, joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
 import { witnessesOf, type Finding } from '../finding';
 import { MIN_QUIET_MS } from '../outcome';
 import { describeWhen, lastRecordOf } from './faults';
 import type { Description, Phrasing } from './phrasing';
+import { withReason } from './title';
 
 const CAUSES: Record<WebhookCause, { noun: string; verb: string }> = {
   'service-not-found': { noun: 'no Service', verb: 'found no Service' },
@@ -23,13 +24,13 @@ const CAUSES: Record<WebhookCause, { noun: string; verb: string }> = {
 };
 
 export function describeIncident(finding: Finding, incident: Incident, say: Phrasing): Description {
-  const { name, calls, causes } = incident;
+  const { name, calls, causes, service } = incident;
   const when = describeWhen(finding, say);
   if (incident.outcome === 'denied') {
     const requests = countOf(calls, 'request');
     return {
       reason: causes[0]?.detail,
-      title: `Webhook ${name} denied ${requests}`,
+      title: withReason(`Webhook ${name} denied ${requests}`, causes[0]?.detail),
       message: `Webhook ${name} denied ${requests} ${when}: ${causes[0]?.detail}`,
       related: lastRecordOf(finding),
     };
@@ -41,15 +42,19 @@ export function describeIncident(finding: Finding, incident: Incident, say: Phra
     ? `failed closed: ${count} ${calls === 1 ? 'was' : 'were'} refused ${when}.`
     : `failed open: ${count} failed ${when}, so the webhook was skipped.`;
   return {
-    title: `Webhook ${name} failed ${isClosed ? `closed: ${count} refused` : `open: ${count} skipped`}`,
+    title: withReason(
+      `Webhook ${name} failed ${isClosed ? `closed and refused ${count}` : `open and was skipped for ${count}`}`,
+      CAUSE_NAMES[causes.at(-1)?.cause ?? 'other'],
+    ),
     reason: causes.at(-1)?.detail,
+    insight: describeTiming(incident, 'its Service'),
     message: joinParts([
       `Webhook ${name} ${outcome}`,
       describeCauses(causes.toSorted((a, b) => a.first.timeMs - b.first.timeMs)),
-      describeService(incident),
+      describeTiming(incident, `its Service ${service}`) ?? (service && `Its Service is ${service}.`),
       !say.cluster.isExcerpt && describeSequel(finding, say),
     ]),
-    advice: adviceFor(incident),
+    advice: adviceOnWebhook(causes.at(-1)?.cause, incident.service),
     related: relatedTo(finding, incident),
   };
 }
@@ -63,18 +68,17 @@ function describeCauses(causes: readonly CauseTally[]): string {
   return asSentence(`${causes.length > 1 ? 'Causes' : 'Cause'}: ${causes.map(describe).join(', then ')}`);
 }
 
-function describeService({ service, serviceCreated, causes }: Incident): string | undefined {
+function describeTiming({ serviceCreated, causes }: Incident, service: string): string | undefined {
   const [first] = causes;
-  if (!service || !first) return undefined;
-  if (!serviceCreated) return `Its Service is ${service}.`;
+  if (!serviceCreated || !first) return undefined;
   const distance = ({ first: call }: CauseTally): string =>
     formatDuration(Math.abs(call.timeMs - serviceCreated.timeMs));
   if (serviceCreated.timeMs <= first.first.timeMs) {
-    return `It first failed ${distance(first)} after its Service ${service} was created.`;
+    return `It first failed ${distance(first)} after ${service} was created.`;
   }
   const later = causes.find((tally) => tally.first.timeMs > serviceCreated.timeMs);
   const then = later ? `, then ${CAUSES[later.cause].verb} ${distance(later)} after it was created` : '';
-  return `First called ${distance(first)} before its Service ${service} existed${then}.`;
+  return `First called ${distance(first)} before ${service} existed${then}.`;
 }
 
 function describeSequel(finding: Finding, say: Phrasing): string | undefined {
@@ -86,13 +90,13 @@ function describeSequel(finding: Finding, say: Phrasing): string | undefined {
     return `It fails again later, last on ${say.place(lastFailure)}.`;
   const isLastRun = say.cluster.uptimeOf(run)?.isLastRun ?? true;
   const remainingMs = run.endMs - endMs;
-  const whole = isLastRun ? say.log.replace('bundle', 'log') : 'run';
+  const whole = isLastRun ? say.log.replace('bundle', 'log') : "process's log";
   if (remainingMs < 1) return `The ${whole} ends here.`;
   const remaining = formatDuration(remainingMs);
   // Retries back off, so a short quiet after a long incident proves little.
   if (remainingMs < Math.max(MIN_QUIET_MS, (endMs - startMs) / 4))
     return `The ${whole} ends ${remaining} later, too soon to tell whether it stopped.`;
-  return `No more failures in the remaining ${remaining}${isLastRun ? '' : ' of this run'}.`;
+  return `No more failures in the remaining ${remaining}${isLastRun ? '' : ' of this process'}.`;
 }
 
 function relatedTo(finding: Finding, { service, serviceCreated, causes }: Incident): Related[] {
@@ -103,45 +107,4 @@ function relatedTo(finding: Finding, { service, serviceCreated, causes }: Incide
   return [...creation, ...changes, ...lastRecordOf(finding)].sort(
     (a, b) => a.place.ordinal - b.place.ordinal,
   );
-}
-
-function adviceFor({ service, causes }: Incident): Advice {
-  const cause = causes.at(-1)?.cause;
-  if (cause === 'tls') {
-    return {
-      text: 'Compare the caBundle with the certificate that the webhook serves, and with the names in it.',
-      command: GET_WEBHOOK_CONFIGURATIONS,
-    };
-  }
-  if (!service)
-    return {
-      text: 'Find where the webhook runs, then read its own log.',
-      command: GET_WEBHOOK_CONFIGURATIONS,
-    };
-  const [namespace, name] = service.split('/');
-  const kubectl = `kubectl -n ${namespace}`;
-  switch (cause) {
-    case 'service-not-found':
-      return {
-        text: 'Check that the Service exists. An uninstall may have left the webhook configuration behind.',
-        command: `${kubectl} get service ${name}`,
-      };
-    case 'no-endpoints':
-    case 'connection-refused':
-      return {
-        text: 'Check that a ready pod stands behind the Service. During an install, wait for it before creating objects.',
-        command: `${kubectl} get endpointslices -l kubernetes.io/service-name=${name}`,
-      };
-    case 'timeout':
-    case 'canceled':
-      return {
-        text: 'Check that the webhook is not overloaded, and that no policy or firewall keeps the API server from it.',
-        command: `${kubectl} get pods,networkpolicies -o wide`,
-      };
-    default:
-      return {
-        text: "Read the webhook's own log for that time.",
-        command: `${kubectl} logs service/${name}`,
-      };
-  }
 }

@@ -16,7 +16,8 @@ export function readMessage(message: string): Message {
   const structured = parseStructured(message);
   if (!structured) return { text: bounded(message), pairs: [] };
   const { text, pairs } = structured;
-  const error = valueOf(pairs, 'err') ?? valueOf(pairs, 'error') ?? valueOf(pairs, 'panic');
+  const error =
+    valueOf(pairs, 'err') ?? valueOf(pairs, 'error') ?? valueOf(pairs, 'panic') ?? valueOf(pairs, 'alarm');
   if (error === undefined) return { text: bounded(text), pairs };
   // From 1.31 this stands where the error itself used to.
   return { text: bounded(text === 'Unhandled Error' ? error : `${text}: ${error}`), pairs };

@@ -11,6 +11,17 @@ export type WebhookCause =
   | 'bad-response'
   | 'other';
 
+export const CAUSE_NAMES: Readonly<Record<WebhookCause, string>> = {
+  'service-not-found': 'its Service does not exist',
+  'no-endpoints': 'its Service has no ready endpoints',
+  'connection-refused': 'connection refused',
+  timeout: 'it timed out',
+  canceled: 'the caller gave up',
+  tls: 'TLS failed',
+  'bad-response': 'its answer is not valid',
+  other: 'the call failed',
+};
+
 export interface WebhookMessage {
   readonly outcome: 'failed-open' | 'failed-closed' | 'denied';
   /** It is the error record that repeats a call's warning. */

@@ -22,6 +22,8 @@ const MAX_VALUE_LENGTH = 300;
 const MAX_MASKED_LENGTH = 20_000;
 const MAX_REMEMBERED = 4096;
 
+const CLIENT_IP = 'clientIP';
+
 const MODEL_FIELDS = new Map([
   ['component', componentOf],
   ['phase', phaseOf],
@@ -52,14 +54,18 @@ export function fieldReader(name: string): FieldReader {
   const fromModel = MODEL_FIELDS.get(name);
   const show = showingAs(name);
   if (fromModel) return { needsModel: true, read: (record, model) => show(fromModel(record, model)) };
-  const read = RECORD_FIELDS.get(name) ?? requestField(name) ?? structuredField(name);
+  const read =
+    RECORD_FIELDS.get(name) ??
+    requestField(name) ??
+    (name === CLIENT_IP ? clientIpOf : structuredField(name));
   return { needsModel: false, read: (record) => show(read(record)) };
 }
 
 /** The fields that a record has besides the common ones. */
 export function ownFieldsOf(record: LogRecord): string[] {
   const keys = parseStructured(record.message)?.pairs.map(({ key }) => key) ?? [];
-  return [...REQUEST_FIELDS.filter((name) => requestField(name)?.(record) !== undefined), ...keys];
+  const ofRequest = REQUEST_FIELDS.filter((name) => requestField(name)?.(record) !== undefined);
+  return [...ofRequest, ...(keys.includes('srcIP') ? [CLIENT_IP] : []), ...keys];
 }
 
 /** A request's latency, or a trace's length. */
@@ -82,6 +88,11 @@ function requestField(name: string): Read | undefined {
     const trace = field === 'client' || field === 'resource' ? traces.extract(record) : undefined;
     return trace?.role === 'request' ? trace[field as 'client' | 'resource'] : readKey(record);
   };
+}
+
+/** `srcIP` has the port too, which is new for each connection. */
+function clientIpOf(record: LogRecord): string | undefined {
+  return structuredField('srcIP')(record)?.replace(/:\d+$/, '');
 }
 
 function structuredField(key: string): Read {

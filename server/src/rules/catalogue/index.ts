@@ -4,6 +4,7 @@ import { ADMISSION } from './admission';
 import { CONTROL_PLANE } from './control-plane';
 import { ETCD } from './etcd';
 import { HARMLESS } from './harmless';
+import { INSTALLERS } from './installers';
 import { NEIGHBOURS } from './neighbours';
 import { NETWORK } from './network';
 import { NODES } from './nodes';
@@ -20,6 +21,7 @@ import { WORKLOADS } from './workloads';
 export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
   harmless: HARMLESS,
   process: PROCESS,
+  installers: INSTALLERS,
   admission: ADMISSION,
   nodes: NODES,
   pods: PODS,

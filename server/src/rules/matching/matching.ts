@@ -11,6 +11,7 @@ import { webhookDenied } from '../catalogue/admission/webhook-denied';
 import { webhookFailedClosed } from '../catalogue/admission/webhook-failed-closed';
 import { webhookFailedOpen } from '../catalogue/admission/webhook-failed-open';
 import { webhookFailureSeenByClient } from '../catalogue/admission/webhook-failure-seen-by-client';
+import { stackPrinted } from '../catalogue/harmless/stack-printed';
 import { neighbourError } from '../catalogue/neighbours/neighbour-error';
 import { unexplainedError } from '../catalogue/other/unexplained-error';
 import { unexplainedWarning } from '../catalogue/other/unexplained-warning';
@@ -53,9 +54,10 @@ const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
   denied: webhookDenied,
 };
 /** An info record has no `err`, and tells what went wrong under one of these. */
-const INFO_KEYS = /^(?:type|probeType|reason|message|output|delay)$/;
+const INFO_KEYS = /^(?:type|probeType|reason|message|output|delay|status)$/;
 /** A scheduler that is told to stop says "command failed" too. */
 const COMMAND_FAILED = /^(?:command failed|Failed to run kubelet): (?!finished without leader elect)/;
+const OWN_STACK = /^goroutine \d+ \[running\]:\s+runtime\/debug\.Stack\(/;
 const MAX_TEXT_LENGTH = 8192;
 
 /** A warning or an error, or a JSON record that may be a warning. */
@@ -73,7 +75,7 @@ export function matchProblem({ level, source, message }: LogRecord): Match | und
 
 /** Other loggers warn of much that does not matter, so a warning counts only if a rule knows it. */
 export function matchNeighbour(record: LogRecord): Match | undefined {
-  const match = record.level === 'info' ? undefined : matchProblem(record);
+  const match = record.level === 'info' ? matchKnownFault(record.message) : matchProblem(record);
   if (!match || match.rule === unexplainedWarning || match.rule.role === 'routine') return undefined;
   return match.rule === unexplainedError ? { ...match, rule: neighbourError } : match;
 }
@@ -82,6 +84,12 @@ export function matchNeighbour(record: LogRecord): Match | undefined {
 export function matchKnownInfo(message: string): Match | undefined {
   const rules = infoRulesFor(message);
   return rules && matchInfo(message, rules);
+}
+
+/** k3s tells at the info level why it cannot join. */
+function matchKnownFault(message: string): Match | undefined {
+  const match = matchKnownInfo(message);
+  return match?.rule.severity === 'info' ? undefined : match;
 }
 
 /** An info record in which a client quotes what the API server answered. */
@@ -93,6 +101,7 @@ export function matchCrash(message: string): Match {
   const [line = ''] = message.split('\n', 1);
   if (line.startsWith('Error: ')) return matchExit(line.slice('Error: '.length), [], commandError);
   if (/^(?:error|\[preflight)/.test(line)) return matchExit(kubeadmErrorOf(message), [], commandError);
+  if (OWN_STACK.test(message)) return { rule: stackPrinted, error: readWrappedError(line), pairs: [] };
   const isDump = /^(?:goroutine |SIGQUIT)/.test(line);
   const error = readWrappedError(line);
   // Many programs panic with an error where others would exit.
@@ -124,10 +133,10 @@ export function explainText(text: string): Rule | undefined {
   return explain(readWrappedError(text));
 }
 
-function explain({ innermost, whole }: WrappedError): Rule | undefined {
-  return CAUSES.innermost(innermost) ?? FAILURES.first(whole);
+function explain(error: WrappedError): Rule | undefined {
+  return CAUSES.innermost(error) ?? FAILURES.first(error.whole);
 }
 
-function explainExit({ innermost, whole }: WrappedError): Rule | undefined {
-  return CAUSES.innermost(innermost) ?? DEADLY_FAILURES.first(whole);
+function explainExit(error: WrappedError): Rule | undefined {
+  return CAUSES.innermost(error) ?? DEADLY_FAILURES.first(error.whole);
 }

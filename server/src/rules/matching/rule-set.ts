@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import type { WrappedError } from '../../facts/syntax/wrapped-error';
 import type { Rule } from '../rule';
 
 interface Batch {
@@ -23,21 +24,29 @@ export class RuleSet {
 
   /** The first rule that matches. */
   first(text: string): Rule | undefined {
-    const batch = this.batches.find(({ any }) => any.test(text));
-    return batch?.members.find(({ pattern }) => pattern.test(text))?.rule;
+    for (const { any, members } of this.batches) {
+      const found =
+        any.test(text) && members.find(({ rule, pattern }) => pattern.test(text) && mayRead(rule, text));
+      if (found) return found.rule;
+    }
+    return undefined;
   }
 
-  /** The rule whose match stands last in the text. */
-  innermost(text: string): Rule | undefined {
+  /** The rule whose match stands last in the innermost error. */
+  innermost({ innermost: text, whole }: WrappedError): Rule | undefined {
     let found: Rule | undefined;
     let foundAt = -1;
     for (const { any, members } of this.batches) {
       if (!any.test(text)) continue;
       for (const { rule, pattern } of members) {
         const at = text.search(pattern);
-        if (at > foundAt) [found, foundAt] = [rule, at];
+        if (at > foundAt && mayRead(rule, whole)) [found, foundAt] = [rule, at];
       }
     }
     return found;
   }
+}
+
+function mayRead({ reads }: Rule, text: string): boolean {
+  return !reads?.unless?.test(text);
 }

@@ -8,7 +8,11 @@ export const acmeChallengeFailing: Rule = {
   meaning:
     'cert-manager cannot see its challenge at the domain, so it does not ask for the certificate. A few failures while DNS or an Ingress catches up are usual.',
   nextStep:
-    'For HTTP-01, check that the domain reaches the solver from inside the cluster. For DNS-01, check that the TXT record exists and that the pod may query the name servers.',
+    'Check from inside the cluster that the domain reaches the solver, or that its TXT record exists.',
+  headline: ({ subject, reason }) => [
+    `The ACME challenge${subject ? ` for ${subject.name}` : ''} fails cert-manager's own check`,
+    reason?.replace(/^.*propagation check failed: /, ''),
+  ],
   advice: () => 'kubectl describe challenges -A',
   sample:
     'E0314 09:00:00.000001       1 sync.go:190] "propagation check failed" err="wrong status code \'404\', expected \'200\'" dnsName="shop.example.com" type="HTTP-01"',

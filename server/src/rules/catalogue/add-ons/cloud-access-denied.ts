@@ -5,7 +5,8 @@ export const cloudAccessDenied: Rule = {
   title: 'The cloud refuses these credentials',
   meaning: 'The controller has no cloud credentials, or they have expired or lack a permission.',
   nextStep:
-    'Check the role or identity that its ServiceAccount or node is bound to, its trust policy, and the permission that the message names.',
+    'Check the cloud role that its ServiceAccount or node has, and the permission that the message names.',
+  headline: ({ who, reason }) => [`${who} is refused by the cloud`, reason],
   sample:
     'F0314 09:00:00.000001       1 main.go:84] Cloud provider could not be initialized: NoCredentialProviders: no valid providers in chain',
   severity: 'error',

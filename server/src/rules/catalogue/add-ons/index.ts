@@ -9,6 +9,7 @@ import { ingressCertificateMissing } from './ingress-certificate-missing';
 import { ingressIgnored } from './ingress-ignored';
 import { ingressReloadFailed } from './ingress-reload-failed';
 import { issuerNotReady } from './issuer-not-ready';
+import { loadBalancerFailed } from './load-balancer-failed';
 import { metricsScrapeFailed } from './metrics-scrape-failed';
 import { podMetricsUnavailable } from './pod-metrics-unavailable';
 
@@ -24,4 +25,5 @@ export const ADD_ONS: readonly Rule[] = [
   metricsScrapeFailed,
   podMetricsUnavailable,
   cloudAccessDenied,
+  loadBalancerFailed,
 ];

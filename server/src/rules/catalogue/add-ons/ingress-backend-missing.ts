@@ -1,4 +1,4 @@
-import { namespaced } from '../../../facts/subject';
+import { fullNameOf, namespaced } from '../../../facts/subject';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
 
@@ -7,6 +7,9 @@ export const ingressBackendMissing: Rule = {
   title: "An Ingress's Service has no ready pod",
   meaning: 'ingress-nginx answers 503 for its paths. That is usual while the pods start.',
   nextStep: 'Check that the Service exists, and that its selector matches a ready pod.',
+  headline: ({ victim, quotation }) =>
+    victim &&
+    `Service ${fullNameOf(victim)} ${quotation.includes('no object matching key') ? 'does not exist' : 'has no ready endpoints'}, so its Ingress answers 503`,
   advice: ({ victim }) => command`kubectl describe service ${victim}`,
   sample:
     'W0314 09:00:00.000001       1 controller.go:1232] Service "shop/web" does not have any active Endpoint.',

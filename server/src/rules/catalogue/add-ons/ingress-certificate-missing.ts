@@ -1,4 +1,4 @@
-import { namespaced } from '../../../facts/subject';
+import { fullNameOf, namespaced } from '../../../facts/subject';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
 
@@ -8,6 +8,9 @@ export const ingressCertificateMissing: Rule = {
   meaning:
     'ingress-nginx serves its own self-signed certificate for those hosts. That is usual until cert-manager has issued the real one.',
   nextStep: "Check that the Secret is in the Ingress's namespace, and holds tls.crt and tls.key.",
+  headline: ({ subject }) =>
+    subject &&
+    `TLS Secret ${fullNameOf(subject)} is missing or unusable, so its Ingress serves a self-signed certificate`,
   advice: ({ subject }) => command`kubectl describe secret ${subject}`,
   sample:
     'W0314 09:00:00.000001       1 controller.go:1166] Error getting SSL certificate "shop/web-tls": local SSL certificate shop/web-tls was not found. Using default certificate',

@@ -1,4 +1,4 @@
-import { namespaced } from '../../../facts/subject';
+import { fullNameOf, namespaced } from '../../../facts/subject';
 import { command } from '../../command';
 import { apiServicesNamedIn } from '../../leads';
 import type { Rule } from '../../rule';
@@ -9,6 +9,10 @@ export const podMetricsUnavailable: Rule = {
   meaning:
     'A HorizontalPodAutoscaler could not work out a replica count from its metrics, so it leaves the count as it is.',
   nextStep: 'Check that the containers have resource requests, and that the metrics API answers.',
+  headline: ({ victim, reason }) => [
+    `${victim ? `The autoscaler of ${fullNameOf(victim)}` : 'An autoscaler'} has no usable metrics`,
+    reason,
+  ],
   advice: ({ victim }) => command`kubectl describe hpa -n ${victim?.namespace}`,
   sample:
     'E0314 09:00:00.000001       1 horizontal.go:270] failed to compute desired number of replicas based on listed metrics for Deployment/shop/web: unable to fetch metrics from resource metrics API',

@@ -1,12 +1,20 @@
-import { workloadOf } from '../../../facts/subject';
+import { fullNameOf, workloadOf } from '../../../facts/subject';
 import { checkingRefusals } from '../../refusals';
 import type { Rule } from '../../rule';
+import { capture } from '../../titles';
 
 export const classMissing: Rule = {
   id: 'class-missing',
   title: 'A PriorityClass or a RuntimeClass does not exist',
   meaning: 'Pods that name it are refused until it is created.',
   nextStep: 'Create the class, or correct priorityClassName or runtimeClassName.',
+  headline: ({ subject, quotation }) => {
+    const priority = capture(quotation, /no PriorityClass with name (\S+)/);
+    const name = priority
+      ? `PriorityClass ${priority}`
+      : `RuntimeClass ${capture(quotation, /RuntimeClass "([^"]+)/)}`;
+    return `${name} does not exist, so ${subject ? `the pods of ${fullNameOf(subject)}` : 'pods'} are refused`;
+  },
   advice: () => 'kubectl get priorityclasses,runtimeclasses',
   severity: 'error',
   breaks: ['admission'],

@@ -7,6 +7,10 @@ export const conversionWebhookFailed: Rule = {
   meaning:
     'The webhook that converts this kind between API versions failed, so reads and writes that need a conversion fail. The watch cache retries and logs each time, so a few requests can write many records.',
   nextStep: "Check the Service and pods named in the CRD's spec.conversion.",
+  headline: ({ subject, reason }) => [
+    `The conversion webhook${subject ? ` for ${subject.name}` : ''} fails`,
+    reason,
+  ],
   sample:
     'E0314 09:00:00.000001       1 cacher.go:476] cacher (widgets.acme.test): unexpected ListAndWatch error: conversion webhook for acme.test/v2, Kind=Widget failed: Post "https://hook.acme.svc:443/admit?timeout=10s": service "hook" not found; reinitializing...',
   severity: 'error',

@@ -1,9 +1,9 @@
-import { named, workloadOf } from '../../../facts/subject';
+import { fullNameOf, named, workloadOf } from '../../../facts/subject';
 import { listOf } from '../../../text/phrases';
 import { command } from '../../command';
 import { checkingRefusals } from '../../refusals';
 import type { Rule } from '../../rule';
-import { firstFitting } from '../../titles';
+import { firstFitting, nameOf } from '../../titles';
 
 export const policyViolated: Rule = {
   id: 'policy-violated',
@@ -11,6 +11,10 @@ export const policyViolated: Rule = {
   meaning:
     'Pod Security, a LimitRange or an admission policy does not allow the object, so its controller cannot create it.',
   nextStep: 'Change the object as the reason asks, or change the policy for its namespace.',
+  headline: ({ subject, victim, reason }) => [
+    `${nameOf(subject, 'An admission policy')} refuses ${victim ? `the pods of ${fullNameOf(victim)}` : 'an object'}`,
+    reason?.replace(/^.*? is (?:forbidden|invalid): /, ''),
+  ],
   advice: ({ victim }) => command`kubectl describe namespace ${victim?.namespace}`,
   sample:
     'E0314 09:00:00.000001       1 replica_set.go:557] sync "shop/web-5d9c" failed with pods "web-5d9c-x" is forbidden: violates PodSecurity "baseline:latest": hostPath volumes (volume "root")',

@@ -6,6 +6,7 @@ import { MINUTE_MS } from '../../../text/time';
 import { checking } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { nameOf } from '../../titles';
 
 export const aggregatedApiUnavailable: Rule = {
   id: 'aggregated-api-unavailable',
@@ -13,6 +14,7 @@ export const aggregatedApiUnavailable: Rule = {
   meaning:
     'The API server gets no usable answer from the server behind an APIService. Its resources are unavailable, and discovery and namespace deletion suffer. It is usual between registering the APIService and its pod becoming ready.',
   nextStep: 'Check the pods behind the Service that the APIService names.',
+  headline: ({ subject, reason }) => [`${nameOf(subject, 'An aggregated API')} is unavailable`, reason],
   advice: ({ subject }) => command`kubectl describe apiservice ${subject}` ?? 'kubectl get apiservices',
   sample:
     'E0314 09:00:00.000001       1 available_controller.go:460] v1beta1.metrics.k8s.io failed with: failing or missing response from https://10.96.0.7:443/apis/metrics.k8s.io/v1beta1: connection refused',

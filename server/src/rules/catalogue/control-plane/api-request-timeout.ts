@@ -6,6 +6,7 @@ export const apiRequestTimeout: Rule = {
   meaning:
     "The API server took this process's request and gave up on it when its time ran out. A write may still have been applied.",
   nextStep: "Look for a storage stall or a slow webhook in the API server's log for this time.",
+  headline: ({ who }) => `${who} gets no timely answer from the API server`,
   sample:
     'E0314 09:00:00.000001       1 node_lifecycle_controller.go:753] "Error updating node" err="Timeout: request did not complete within requested timeout - context deadline exceeded"',
   severity: 'warning',

@@ -1,14 +1,40 @@
 import { component } from '../../../cluster/entity';
 import { named } from '../../../facts/subject';
+import { containerLog } from '../../command';
 import type { Rule } from '../../rule';
+import { capture } from '../../titles';
+
+/** Where kubectl and Helm go when they have no kubeconfig. */
+const DEFAULT_ADDRESS = 'localhost:8080';
+const FAILURE =
+  /(connection refused|was refused|connection reset|i\/o timeout|TLS handshake timeout|no route to host|network is unreachable|no such host|connection lost|deadline exceeded|EOF)/;
 
 export const apiServerUnreachable: Rule = {
   id: 'api-server-unreachable',
   title: 'The API server cannot be reached',
   meaning:
     "This process could not connect to the API server, or got no answer in time. Most components retry. On a control-plane node this is usual until the API server's pod is up.",
-  nextStep: "Read the API server's log for this time, and check the network between the two.",
-  advice: () => 'crictl ps -a --name kube-apiserver',
+  nextStep: 'On a control-plane node, read why the API server does not answer.',
+  headline: ({ who, victim, quotation }) =>
+    victim?.name === DEFAULT_ADDRESS
+      ? `${who} has no kubeconfig, and finds no API server at ${DEFAULT_ADDRESS}`
+      : [
+          `${who} cannot reach the API server${victim ? ` at ${victim.name}` : ''}`,
+          capture(quotation, FAILURE)?.replace('was refused', 'connection refused'),
+        ],
+  advice({ victim, quotation }) {
+    if (victim?.name === DEFAULT_ADDRESS)
+      return { text: "Set KUBECONFIG, or copy the cluster's kubeconfig to ~/.kube/config." };
+    if (/^10\.\d+\.\d+\.1:443$/.test(victim?.name ?? '') && !quotation.includes('refused'))
+      return {
+        text: "Check kube-proxy and the network add-on on this pod's node, which carry calls to the kubernetes Service.",
+      };
+    return quotation.includes('refused')
+      ? containerLog('kube-apiserver')
+      : {
+          text: 'Check that the address is right, and that no firewall, proxy or load balancer is in the way.',
+        };
+  },
   sample:
     'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Node: Get "https://192.0.2.10:6443/api/v1/nodes": dial tcp 192.0.2.10:6443: connect: connection refused',
   severity: 'warning',
@@ -19,10 +45,11 @@ export const apiServerUnreachable: Rule = {
   follows: [component('kube-apiserver'), 'etcd access', 'storage'],
   reads: {
     pattern:
-      /https?:\/\/[^/\s]{1,255}\/(?:apis?|version)\b.{0,600}(?:connection refused|connection reset by peer|i\/o timeout|handshake timeout|no route to host|no such host|Client\.Timeout|context deadline exceeded|client connection lost)|^The connection to the server \S{1,255} was refused|^Unable to connect to the server: (?:dial |net\/http|EOF|context )/,
+      /https?:\/\/[^/\s]{1,255}\/(?:apis\b|version\b|api(?:\/v1)?[?":]|api\/v1\/(?:namespaces|nodes|pods|services|endpoints|configmaps|secrets|events|persistentvolume|replicationc|serviceaccounts|resourcequotas|limitranges|podtemplates)).{0,600}(?:connection refused|connection reset by peer|i\/o timeout|handshake timeout|no route to host|network is unreachable|no such host|Client\.Timeout|context deadline exceeded|client connection lost)|^The connection to the server \S{1,255} was refused|^Unable to connect to the server: (?:dial |net\/http|EOF|context )/,
     victim: named(
       'Address',
       /(?:https?:\/\/|^The connection to the server )([^/\s]{1,255})(?:\/(?:apis?|version)\b| was refused)/,
     ),
+    unless: /^(?:Unhealthy: |Probe (?:failed|errored)|\w+ probe for )/,
   },
 };

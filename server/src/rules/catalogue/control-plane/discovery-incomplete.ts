@@ -1,5 +1,6 @@
 import { apiServicesNamedIn } from '../../leads';
 import type { Rule } from '../../rule';
+import { capture } from '../../titles';
 
 export const discoveryIncomplete: Rule = {
   id: 'discovery-incomplete',
@@ -7,6 +8,8 @@ export const discoveryIncomplete: Rule = {
   meaning:
     'This process could not list the resources of an API group, nearly always because an aggregated API is unavailable.',
   nextStep: 'Check the pods behind any APIService that is not available.',
+  headline: ({ who, quotation }) =>
+    `${who} cannot discover ${capture(quotation, /([\w.-]+\.[\w-]+\/v\d\w*)/) ?? 'some API groups'}`,
   advice: () => 'kubectl get apiservices',
   sample:
     "E0314 09:00:00.000001       1 memcache.go:287] couldn't get resource list for metrics.k8s.io/v1beta1: the server is currently unable to handle the request",

@@ -6,6 +6,7 @@ export const eventDropped: Rule = {
   meaning: 'The process could not write a Kubernetes Event.',
   background: 'Unless a retry works, "kubectl describe" will not show it. Its own work is not affected.',
   nextStep: 'Nothing, unless it keeps happening.',
+  headline: ({ who, reason }) => [`${who} cannot record its Events`, reason],
   sample:
     'E0314 09:00:00.000001       1 event.go:359] "Server rejected event (will not retry!)" err="namespaces \\"default\\" not found"',
   severity: 'info',
@@ -13,6 +14,6 @@ export const eventDropped: Rule = {
   role: 'effect',
   follows: ['API access', 'credentials', 'lease'],
   reads: {
-    pattern: /^(?:Server rejected event|Unable to write event)/,
+    pattern: /^(?:Server rejected event|Unable to (?:write|record) event)/,
   },
 };

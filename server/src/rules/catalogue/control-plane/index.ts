@@ -7,6 +7,7 @@ import { authenticationFailed } from './authentication-failed';
 import { cacheNotSynced } from './cache-not-synced';
 import { certificateExpired } from './certificate-expired';
 import { certificateUntrusted } from './certificate-untrusted';
+import { clientCertificateRefused } from './client-certificate-refused';
 import { crdMissing } from './crd-missing';
 import { discoveryIncomplete } from './discovery-incomplete';
 import { eventDropped } from './event-dropped';
@@ -22,6 +23,7 @@ export const CONTROL_PLANE: readonly Rule[] = [
   discoveryIncomplete,
   certificateExpired,
   certificateUntrusted,
+  clientCertificateRefused,
   authenticationFailed,
   rbacForbidden,
   crdMissing,

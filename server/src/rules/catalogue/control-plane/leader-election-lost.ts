@@ -6,8 +6,8 @@ export const leaderElectionLost: Rule = {
   title: 'Leadership was lost',
   meaning:
     "The process could not renew its lease in time. Kubernetes' controllers then exit, so that two leaders never act at once.",
-  nextStep:
-    "Read the lease errors just before this. Often the API server was slow or out of reach; otherwise check this process's CPU, rate limit and access to the lease.",
+  nextStep: 'Read the lease errors just before this, which say why it could not renew.',
+  headline: ({ who }) => `${who} lost its leader election`,
   sample: 'F0314 09:00:00.000001       1 server.go:205] leaderelection lost',
   severity: 'error',
   expected: ['shutdown'],

@@ -7,6 +7,7 @@ export const leaseNotRenewed: Rule = {
   meaning:
     'The process could not reach its lease. A leader that stays cut off loses its leadership, and a node is marked NotReady.',
   nextStep: "Look at the API server's log for this time.",
+  headline: ({ who, reason }) => [`${who} cannot read or renew its lease`, reason],
   sample:
     'E0314 09:00:00.000001       1 leaderelection.go:347] error retrieving resource lock kube-system/kube-scheduler: client rate limiter Wait returned an error',
   severity: 'warning',
@@ -17,6 +18,6 @@ export const leaseNotRenewed: Rule = {
   follows: ['API access', 'credentials', component('kube-apiserver'), 'storage', 'fast etcd'],
   reads: {
     pattern:
-      /^(?:[Ee]rror retrieving (?:resource|lease) lock|Failed to update lock|Will retry updating lease|[Ff]ailed to (?:update (?:node )?lease|ensure (?:node )?lease exists))/,
+      /^(?:[Ee]rror retrieving (?:resource|lease) lock|Failed to (?:update lock|release (?:lock|lease))|Will retry updating lease|[Ff]ailed to (?:update (?:node )?lease|ensure (?:node )?lease exists))/,
   },
 };

@@ -1,12 +1,18 @@
 import type { Rule } from '../../rule';
+import { nameOf } from '../../titles';
 
 export const warningEvent: Rule = {
   id: 'warning-event',
-  title: 'A controller recorded a warning Event',
-  meaning: 'No rule knows the reason that the Event gives.',
-  nextStep: "Read the object's events.",
+  title: 'An object has a warning Event',
+  meaning:
+    'A controller recorded a warning about the object. Events with the same shape of message are counted together.',
+  nextStep: "Read the object's status and its other Events.",
+  headline: ({ who, victim, reason }) => [
+    victim ? `${nameOf(victim, who)} has a warning Event` : `${who} records a warning Event`,
+    reason,
+  ],
   sample:
-    'I0314 09:00:00.000001       1 event.go:307] "Event occurred" object="shop/web" kind="Service" type="Warning" reason="SyncLoadBalancerFailed" message="Error syncing load balancer: no subnet fits"',
+    'I0314 09:00:00.000001       1 event.go:307] "Event occurred" object="shop/report" kind="CronJob" type="Warning" reason="TooManyMissedTimes" message="too many missed start times"',
   severity: 'info',
   lasting: 'warning',
   role: 'effect',

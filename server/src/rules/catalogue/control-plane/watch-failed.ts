@@ -5,7 +5,11 @@ export const watchFailed: Rule = {
   id: 'watch-failed',
   title: 'A list or watch failed',
   meaning: 'An informer could not list or watch a resource, so its cache is out of date until a retry works.',
-  nextStep: 'Read the cause at the end of the message.',
+  nextStep: 'Check that the API server answers, and that this process may list the kind.',
+  headline: ({ who, victim, victims, reason }) => [
+    `${who} cannot list or watch ${victims.length > 1 ? `${victims.length} kinds` : (victim?.name.replace(/^\*\w+\./, '') ?? 'a kind')}`,
+    reason?.replace(/^.*[Ff]ailed to (?:list|watch)(?: \S+)?(?:: |$)/, ''),
+  ],
   sample:
     'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Pod: the server is currently unable to handle the request',
   severity: 'warning',
@@ -15,7 +19,7 @@ export const watchFailed: Rule = {
   follows: ['API access', 'credentials'],
   reads: {
     pattern:
-      /Failed to (?:watch|list)\b|failed to list \S+: |watch (?:of .{1,200} )?ended with|unexpected ListAndWatch error/,
+      /Failed to watch(?::|$)|[Ff]ailed to (?:watch|list) (?:\*\w+\.|<unspecified>|\S*\/v\d\w*, )|watch (?:of .{1,200} )?ended with|unexpected ListAndWatch error/,
     infoStartsWith: ['Warning: watch ended with error', 'Failed to watch', 'failed to list '],
     victim: named('Kind', 'type', /(\*\w+\.\w+)/),
   },

@@ -5,8 +5,8 @@ export const requestTimeout: Rule = {
   title: 'Requests timed out or were abandoned',
   meaning:
     "A request's deadline passed, or its client left, before the handler finished. One such request can log several errors.",
-  nextStep:
-    'See which URLs are named, and whether a storage stall or a slow webhook stands at the same time.',
+  nextStep: 'Look for a storage stall or a slow webhook at the same time.',
+  headline: ({ who }) => `${who} gave up on requests that timed out or whose clients left`,
   sample:
     'E0314 09:00:00.000001       1 writers.go:122] apiserver was unable to write a JSON response: http: Handler timeout',
   severity: 'warning',

@@ -5,8 +5,8 @@ export const storedDataUndecryptable: Rule = {
   title: 'The API server cannot decrypt stored objects',
   meaning:
     'They were written with a key or provider that its encryption configuration no longer has, or its KMS plugin does not answer. Listing that resource fails.',
-  nextStep:
-    'Put the old key back in the EncryptionConfiguration of every API server, or restore the KMS plugin.',
+  nextStep: "Put the old key back in every API server's EncryptionConfiguration, or restore the KMS plugin.",
+  headline: ({ who, reason }) => [`${who} cannot decrypt stored objects`, reason],
   sample:
     'E0314 09:00:00.000001       1 cacher.go:475] cacher (secrets): unexpected ListAndWatch error: failed to list *core.Secret: unable to transform key "/registry/secrets/shop/db": no matching prefix found; reinitializing...',
   severity: 'error',

@@ -5,6 +5,7 @@ export const creationRace: Rule = {
   title: 'Another writer created it first',
   meaning: 'Two replicas, or two attempts, tried to create one object, and it exists now.',
   nextStep: 'Nothing, unless it keeps happening.',
+  headline: ({ who }) => `${who} tried to create an object that already exists`,
   sample:
     'E0314 09:00:00.000001       1 leaderelection.go:440] error initially creating leader election record: leases.coordination.k8s.io "shop-lock" already exists',
   severity: 'info',

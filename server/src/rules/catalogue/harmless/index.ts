@@ -15,14 +15,17 @@ import { hostNotice } from './host-notice';
 import { kubeletCacheBehind } from './kubelet-cache-behind';
 import { kubeletWarmingUp } from './kubelet-warming-up';
 import { leaseBeforeNamespace } from './lease-before-namespace';
+import { listenerClosed } from './listener-closed';
 import { managedFieldsNotUpdated } from './managed-fields-not-updated';
 import { mirrorPodExists } from './mirror-pod-exists';
 import { nameserversOmitted } from './nameservers-omitted';
 import { namespaceTerminating } from './namespace-terminating';
 import { noRequestInfo } from './no-request-info';
 import { peerHungUp } from './peer-hung-up';
+import { routineEvent } from './routine-event';
 import { schedulerStopped } from './scheduler-stopped';
 import { shutdownTimedOut } from './shutdown-timed-out';
+import { stackPrinted } from './stack-printed';
 import { staleEndpointsCleanup } from './stale-endpoints-cleanup';
 import { statisticsUnavailable } from './statistics-unavailable';
 import { tlsHandshakeFailed } from './tls-handshake-failed';
@@ -64,6 +67,9 @@ export const HARMLESS: readonly Rule[] = [
   nameserversOmitted,
   namespaceTerminating,
   peerHungUp,
+  listenerClosed,
+  routineEvent,
+  stackPrinted,
   tlsHandshakeFailed,
   clientThrottled,
 ];

@@ -1,4 +1,5 @@
 import type { Rule } from '../../rule';
+import { onNode } from '../../titles';
 
 export const kubeletCacheBehind: Rule = {
   id: 'kubelet-cache-behind',
@@ -6,6 +7,7 @@ export const kubeletCacheBehind: Rule = {
   meaning:
     'As a pod or the kubelet starts or stops, the kubelet briefly lacks an object, or the right to read it, and tries again.',
   nextStep: 'Nothing, unless it keeps happening: then check that the kubelet reaches the API server.',
+  headline: ({ node }) => `The kubelet${onNode(node)} has not caught up with a pod's objects`,
   sample:
     'E0314 09:00:00.000001       1 projected.go:288] Couldn\'t get configMap shop/kube-root-ca.crt: object "shop"/"kube-root-ca.crt" not registered',
   severity: 'info',

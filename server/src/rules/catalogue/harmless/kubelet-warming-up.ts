@@ -1,4 +1,5 @@
 import type { Rule } from '../../rule';
+import { onNode } from '../../titles';
 
 export const kubeletWarmingUp: Rule = {
   id: 'kubelet-warming-up',
@@ -6,6 +7,7 @@ export const kubeletWarmingUp: Rule = {
   meaning:
     'Just after it starts, the kubelet has not finished its first checks of the runtime or gathered statistics, and it tries again.',
   nextStep: 'Nothing, unless it keeps happening: then check the container runtime.',
+  headline: ({ node }) => `The kubelet${onNode(node)} has not finished its first checks`,
   sample:
     'E0314 09:00:00.000001       1 kubelet.go:2345] "Skipping pod synchronization" err="container runtime status check may not have completed yet"',
   severity: 'info',

@@ -6,6 +6,7 @@ export const leaseBeforeNamespace: Rule = {
   meaning:
     'On a new cluster the API server writes its own lease and ConfigMap before it has created their namespace, and retries by itself.',
   nextStep: 'Nothing, unless it repeats after bootstrap.',
+  headline: ({ who }) => `${who} wrote to a system namespace before it existed`,
   sample:
     'E0314 09:00:00.000001       1 controller.go:146] "Failed to ensure lease exists, will retry" err="namespaces \\"kube-system\\" not found" interval="200ms"',
   severity: 'info',

@@ -7,6 +7,7 @@ export const peerHungUp: Rule = {
     'A client or a backend closed its connection while the server was still using it, as when a watch, "kubectl exec" or "kubectl logs" ends.',
   nextStep:
     'Nothing, unless it keeps happening: then look for a client that is restarting, or a proxy with a short idle timeout.',
+  headline: ({ who }) => `${who} lost a connection that the other side closed`,
   sample:
     'E0314 09:00:00.000001       1 upgradeaware.go:425] Error proxying data from client to backend: write tcp 192.0.2.10:54614->192.0.2.10:10250: write: broken pipe',
   severity: 'info',
@@ -14,6 +15,6 @@ export const peerHungUp: Rule = {
   role: 'noise',
   reads: {
     pattern:
-      /^(?:Error proxying data from|(?:[Uu]nable|Failed) to (?:encode|write) watch|error (?:copying|forwarding) |Error on socket receive|apiserver (?:was unable to write|received an error)|Address .{0,200} isn't valid)(?:.{0,600}?)(?:broken pipe|connection reset by peer|stream closed|client disconnected|use of closed network connection|: EOF|context canceled)/,
+      /^(?:Error proxying data from|(?:[Uu]nable|Failed) to (?:encode|write) watch|error (?:copying|forwarding) |Error on socket receive|Handler for \w+ \S+ returned error: write |Error during subscribe|Error reading from wire|unable to accept stream|apiserver (?:was unable to write|received an error)|Address .{0,200} isn't valid)(?:.{0,600}?)(?:broken pipe|connection reset by peer|stream closed|client disconnected|use of closed network connection|: EOF|context canceled)/,
   },
 };

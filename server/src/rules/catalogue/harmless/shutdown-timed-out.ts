@@ -6,6 +6,7 @@ export const shutdownTimedOut: Rule = {
   meaning:
     'Connections were still open when the shutdown timeout passed, so the server stopped without them.',
   nextStep: 'Nothing, unless clients saw errors.',
+  headline: ({ who }) => `${who} shut down with connections still open`,
   sample:
     'E0314 09:00:00.000001       1 secure_serving.go:236] Failed to shutdown server: context deadline exceeded',
   severity: 'info',

@@ -6,6 +6,7 @@ export const staleEndpointsCleanup: Rule = {
   meaning:
     'At start and at shutdown the API server removes its own address from the kubernetes Service, and may log an error if it is not there or is the last one.',
   nextStep: 'Nothing.',
+  headline: ({ who }) => `${who} found no old endpoint of its own to remove`,
   sample:
     'E0314 09:00:00.000001       1 controller.go:152] Unable to remove old endpoints from kubernetes service: StorageError: key not found, Code: 1',
   severity: 'info',

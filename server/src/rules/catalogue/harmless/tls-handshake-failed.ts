@@ -6,6 +6,7 @@ export const tlsHandshakeFailed: Rule = {
   meaning: 'A client connected and did not complete TLS, as port checks and load balancers do.',
   background: '"bad certificate" means that the client does not trust this server.',
   nextStep: 'Nothing, unless it keeps happening: then find the client by its address.',
+  headline: ({ who, reason }) => [`${who} has clients that do not finish the TLS handshake`, reason],
   sample: 'I0314 09:00:00.000001       1 log.go:245] http: TLS handshake error from 192.0.2.4:51234: EOF',
   severity: 'info',
   lasting: 'warning',
@@ -13,5 +14,6 @@ export const tlsHandshakeFailed: Rule = {
   reads: {
     pattern: /^http: TLS handshake error/,
     infoStartsWith: ['http: TLS handshake error'],
+    unless: /no serving certificate/,
   },
 };

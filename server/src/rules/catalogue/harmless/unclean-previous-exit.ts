@@ -7,6 +7,7 @@ export const uncleanPreviousExit: Rule = {
   background:
     'Usually the previous run was killed, or could not reach etcd as it stopped. With --endpoint-reconciler-type=none, any start can log this.',
   nextStep: "If that restart was not planned, read the end of the previous run's log.",
+  headline: () => 'kube-apiserver removed the endpoint that its previous process left behind',
   sample:
     "E0314 09:00:00.000001       1 controller.go:155] Found stale data, removed previous endpoints on kubernetes service, apiserver didn't exit successfully previously",
   severity: 'info',

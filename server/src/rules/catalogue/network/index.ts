@@ -3,7 +3,10 @@ import type { Rule } from '../../rule';
 import { addressesExhausted } from './addresses-exhausted';
 import { cniPluginMissing } from './cni-plugin-missing';
 import { conntrackRefused } from './conntrack-refused';
+import { dnsForwardingLoop } from './dns-forwarding-loop';
+import { dnsUpstreamUnreachable } from './dns-upstream-unreachable';
 import { ipv6RulesFailed } from './ipv6-rules-failed';
+import { kubeletUnreachable } from './kubelet-unreachable';
 import { nameNotResolved } from './name-not-resolved';
 import { networkAddOnFailed } from './network-add-on-failed';
 import { networkPluginNotReady } from './network-plugin-not-ready';
@@ -21,5 +24,8 @@ export const NETWORK: readonly Rule[] = [
   proxyRulesFailed,
   ipv6RulesFailed,
   conntrackRefused,
+  dnsForwardingLoop,
+  dnsUpstreamUnreachable,
+  kubeletUnreachable,
   nameNotResolved,
 ];

@@ -2,13 +2,22 @@ import { named } from '../../../facts/subject';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
 
+const IN_CLUSTER = /\.svc\b|\.cluster\.local|^[^.]+$/;
+
 export const nameNotResolved: Rule = {
   id: 'name-not-resolved',
   title: 'A host name cannot be resolved',
   meaning: 'The name does not exist, or the name server does not answer.',
-  nextStep:
-    "Check the name. If the server in the message is the cluster's DNS Service, check CoreDNS's pods.",
-  advice: ({ subject }) => command`nslookup ${subject}`,
+  nextStep: 'Check the name, and the name server that the message gives.',
+  headline: ({ who, subject, quotation }) => [
+    `${who} cannot resolve ${subject?.name ?? 'a host name'}`,
+    quotation.includes('no such host') ? 'no such host' : 'the name server does not answer',
+  ],
+  advice({ subject, pod }) {
+    if (!subject || !(pod ?? IN_CLUSTER.test(subject.name))) return command`getent hosts ${subject}`;
+    // Only a pod has the cluster's name server, and its namespace's search path.
+    return command`kubectl run dns-test -n ${pod?.namespace ?? 'default'} --rm -it --restart=Never --image=busybox:1.28 -- nslookup ${subject}`;
+  },
   sample:
     'E0314 09:00:00.000001       1 reflector.go:150] Failed to watch *v1.Node: Get "https://api.acme.test:6443/api/v1/nodes": dial tcp: lookup api.acme.test on 192.0.2.53:53: no such host',
   severity: 'warning',

@@ -1,4 +1,5 @@
 import type { Rule } from '../../rule';
+import { theNode } from '../../titles';
 
 export const inotifyExhausted: Rule = {
   id: 'inotify-exhausted',
@@ -6,6 +7,7 @@ export const inotifyExhausted: Rule = {
   meaning:
     'The limit on inotify watches or instances is reached. Linux reports that as a full disk or as too many open files.',
   nextStep: 'Raise fs.inotify.max_user_watches and fs.inotify.max_user_instances on the host.',
+  headline: ({ node }) => `${theNode(node)} has run out of inotify watches or instances`,
   advice: () => 'sysctl fs.inotify',
   sample:
     'E0314 09:00:00.000001       1 kubelet.go:1530] "Failed to start cAdvisor" err="inotify_add_watch /sys/fs/cgroup/kubepods.slice: no space left on device"',

@@ -5,8 +5,20 @@ export const kubeadmPreflightFailed: Rule = {
   title: "kubeadm's preflight checks failed",
   meaning:
     'kubeadm stopped before it changed anything, because the host or the join details did not pass its checks.',
-  nextStep:
-    'Mend each [ERROR] that the message lists. Ports in use and files that exist are left from an earlier attempt, which "kubeadm reset" clears.',
+  nextStep: 'Fix each [ERROR] that the message lists.',
+  headline: ({ reason }) => {
+    const [first, ...others] = reason?.split(/ ?\[ERROR [^\]]*\]: /).filter(Boolean) ?? [];
+    return [
+      `kubeadm failed ${others.length > 0 ? `${others.length + 1} preflight checks` : 'a preflight check'}`,
+      first,
+    ];
+  },
+  advice: ({ quotation }) =>
+    /ERROR (?:Port-|FileAvailable|DirAvailable)/.test(quotation)
+      ? {
+          text: 'If an earlier attempt left these ports and files, clear it with "kubeadm reset", which deletes its data.',
+        }
+      : undefined,
   sample: [
     'W0314 09:00:00.000001       1 validation.go:28] Cannot validate kubelet config - no validator is available',
     'error execution phase preflight: [preflight] Some fatal errors occurred:',

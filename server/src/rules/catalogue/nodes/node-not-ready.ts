@@ -5,15 +5,15 @@ import { joinParts } from '../../../text/phrases';
 import { checking } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
-import { firstFitting } from '../../titles';
+import { firstFitting, theNode } from '../../titles';
 
 export const nodeNotReady: Rule = {
   id: 'node-not-ready',
   title: 'A node is not ready',
   meaning:
     "The node's kubelet has stopped reporting, or reports that it cannot run pods. Its pods leave their Services, and are evicted after five minutes.",
-  nextStep:
-    "Read the node's conditions, then its kubelet's log. If that log simply ends, the node was shut down or cut off.",
+  nextStep: "Read the node's conditions, then its kubelet's log.",
+  headline: ({ subject, node }) => `${theNode(subject?.name ?? node)} is not ready`,
   advice: ({ subject }) => command`kubectl describe node ${subject}`,
   sample:
     'I0314 09:00:00.000001       1 event.go:376] "Event occurred" object="worker-2" kind="Node" type="Normal" reason="NodeNotReady" message="Node worker-2 status is now: NodeNotReady"',
@@ -24,9 +24,15 @@ export const nodeNotReady: Rule = {
   breaks: ['node readiness'],
   follows: ['kubelet', 'runtime', 'pod network'],
   reads: {
-    pattern: /Node \S+ status is now: NodeNotReady/,
-    infoStartsWith: ['Event occurred', 'Event(v1.ObjectReference'],
-    subject: named('Node', /Node (\S+) status is now/),
+    pattern:
+      /Node \S+ status is now: NodeNotReady|^Node became not ready|^Recording status change (?:event message for node: )?NodeNotReady/,
+    infoStartsWith: [
+      'Event occurred',
+      'Event(v1.ObjectReference',
+      'Node became not ready',
+      'Recording status change',
+    ],
+    subject: named('Node', /Node (\S+) status is now|event message for node ([\w.-]+)$/, 'node'),
   },
   check: checking('Node', ({ object: node }) => {
     const ready = conditionOf(node, 'Ready');

@@ -1,6 +1,7 @@
 import { named } from '../../../facts/subject';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { theNode } from '../../titles';
 
 export const nodeNotRegistered: Rule = {
   id: 'node-not-registered',
@@ -8,6 +9,7 @@ export const nodeNotRegistered: Rule = {
   meaning:
     'This process cannot find a Node object. That is usual before a kubelet has registered, and just after a node is deleted.',
   nextStep: 'If the node should exist, look for "Unable to register node" in its kubelet\'s log.',
+  headline: ({ victim }) => `${theNode(victim?.name)} is not registered with the API server`,
   advice: ({ victim }) => command`kubectl get node ${victim}`,
   sample:
     'E0314 09:00:00.000001       1 kubelet.go:2448] "Error getting node" err="node \\"cp-1\\" not found"',

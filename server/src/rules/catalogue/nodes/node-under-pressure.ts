@@ -4,6 +4,7 @@ import { listOf } from '../../../text/phrases';
 import { checking, type Found } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { theNode } from '../../titles';
 
 const SHORTAGES: Readonly<Record<string, string>> = {
   MemoryPressure: 'memory',
@@ -17,6 +18,8 @@ export const nodeUnderPressure: Rule = {
   meaning:
     'The node is short of memory, disk or process ids, or a pod has passed its own storage limit. The kubelet may evict pods.',
   nextStep: 'See which resource is short, and what uses it.',
+  headline: ({ node, victim }) =>
+    `${theNode(node)} is short of ${victim?.kind === 'Resource' ? victim.name : 'memory or disk'}, and its kubelet may evict pods`,
   advice: () => 'kubectl describe nodes',
   sample:
     'I0314 09:00:00.000001       1 eviction_manager.go:366] "Eviction manager: attempting to reclaim" resourceName="memory"',

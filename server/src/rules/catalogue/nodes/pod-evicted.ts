@@ -1,5 +1,6 @@
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { nameOf } from '../../titles';
 
 export const podEvicted: Rule = {
   id: 'pod-evicted',
@@ -7,6 +8,11 @@ export const podEvicted: Rule = {
   meaning:
     'The kubelet stopped a pod because the node was short of a resource, or the pod passed its own storage limit.',
   nextStep: "Read the reason in the pod's status.",
+  headline: ({ pod, victims, reason }) => [
+    victims.length > 1 ? `${victims.length} pods were evicted` : `${nameOf(pod, 'A pod')} was evicted`,
+    // The kubelet's log says only that it happened.
+    reason?.includes('evicted successfully') ? undefined : reason?.replace(/^Evicted: /, ''),
+  ],
   advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:
     'I0314 09:00:00.000001       1 eviction_manager.go:627] "Eviction manager: pod is evicted successfully" pod="shop/web-0"',

@@ -1,13 +1,31 @@
+import { RUNTIME_LOG } from '../../command';
 import type { Rule } from '../../rule';
+import { onNode } from '../../titles';
+
+const NO_CRI = /unknown service runtime/;
 
 export const runtimeUnreachable: Rule = {
   id: 'runtime-unreachable',
   title: 'The container runtime does not answer',
   meaning:
     "The runtime's socket is missing or refuses connections, or its CRI plugin is off. No container can be started or checked.",
-  nextStep:
-    'Check that containerd or CRI-O runs, that "cri" is not among its disabled_plugins, and that the endpoint is right. The cause is in its log.',
-  advice: () => 'journalctl -u containerd -u crio',
+  nextStep: 'Read in its log why the runtime is down, and check the endpoint.',
+  headline({ node, quotation, reason }) {
+    if (quotation.includes('Docker daemon')) return `The Docker daemon${onNode(node)} is not running`;
+    return [
+      `The container runtime${onNode(node)} does not answer`,
+      NO_CRI.test(quotation) ? 'its CRI plugin is off or too old' : reason,
+    ];
+  },
+  advice({ quotation }) {
+    if (quotation.includes('Docker daemon')) return { text: 'Start Docker.', command: 'docker info' };
+    return NO_CRI.test(quotation)
+      ? {
+          text: 'Remove "cri" from disabled_plugins in /etc/containerd/config.toml, and restart containerd.',
+          command: RUNTIME_LOG,
+        }
+      : RUNTIME_LOG;
+  },
   sample:
     'E0314 09:00:00.000001       1 run.go:74] "command failed" err="failed to run Kubelet: validate service connection: rpc error: code = Unimplemented desc = unknown service runtime.v1.RuntimeService"',
   severity: 'error',

@@ -1,3 +1,4 @@
+import { repeated } from '../../long-samples';
 import type { Rule } from '../../rule';
 
 export const moreFindings: Rule = {
@@ -6,6 +7,11 @@ export const moreFindings: Rule = {
   meaning:
     'The log has more findings than a list keeps. The least severe are counted here, with the severity of the worst among them.',
   nextStep: 'Narrow the log by time or phase.',
-  sample: '',
+  sample: () =>
+    repeated(
+      2001,
+      'E',
+      (index) => `kuberuntime_image.go:55] "Failed to pull image" err="not found" image="web:${index}"`,
+    ),
   severity: 'info',
 };

@@ -2,6 +2,10 @@ import { podOf } from '../../../facts/subject';
 import { MINUTE_MS } from '../../../text/time';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { theContainer } from '../../titles';
+
+const RUNC_WRAPPING =
+  /^.*(?:unable to start container process|starting container process caused|during container init):? /;
 
 export const containerCannotStart: Rule = {
   id: 'container-cannot-start',
@@ -9,6 +13,10 @@ export const containerCannotStart: Rule = {
   meaning:
     'The runtime or the kubelet refuses the container as it is specified: its command is not in the image, a mount fails, or its user breaks runAsNonRoot.',
   nextStep: "Correct the container's command, mounts or securityContext.",
+  headline: (particulars) => [
+    `${theContainer(particulars)} cannot be started`,
+    particulars.reason?.replace(RUNC_WRAPPING, ''),
+  ],
   advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:
     'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with RunContainerError: \\"OCI runtime create failed: exec: \\\\\\"webd\\\\\\": executable file not found in $PATH: unknown\\"" pod="shop/web-0"',
@@ -17,7 +25,7 @@ export const containerCannotStart: Rule = {
   breaks: ['start'],
   reads: {
     pattern:
-      /(?:Run|Create)Container(?:Config)?Error|^Failed: Error: (?:failed to (?:create|start) container|container has runAsNonRoot)|^(?:StartContainer|CreateContainer in sandbox) .{0,80}from runtime service failed|^(?:init )?[Cc]ontainer start failed/,
+      /(?:Run|Create)Container(?:Config)?Error|^Failed: Error: (?:failed to (?:create|start|generate) container|container has runAsNonRoot)|^(?:StartContainer|CreateContainer in sandbox) .{0,80}from runtime service failed|^StartContainer for "\w+" failed|^CreateContainer within sandbox .{0,400} failed|^(?:init )?[Cc]ontainer start failed/,
     subject: podOf,
   },
 };

@@ -2,19 +2,17 @@ import { component } from '../../../cluster/entity';
 import { podOf } from '../../../facts/subject';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { theContainer } from '../../titles';
 
 export const containerCrashLoop: Rule = {
   id: 'container-crash-loop',
   title: 'A container keeps crashing',
   meaning:
     "The container has exited repeatedly, and the kubelet waits longer before each restart. Why it exits is in the container's own log, and not in the kubelet's.",
-  nextStep: "Read the log of the container's last attempt. The pod's status shows whether it was OOMKilled.",
-  advice: ({ pod, container }) => {
-    // kubectl needs both of these to be running.
-    return container === 'etcd' || container === 'kube-apiserver'
-      ? command`crictl logs $(crictl ps -aq --latest --name ${container})`
-      : command`kubectl logs ${pod} -c ${container} --previous`;
-  },
+  nextStep: "Read the log of the container's last attempt.",
+  headline: (particulars) => `${theContainer(particulars)} keeps crashing`,
+  advice: ({ pod, container }) =>
+    command`kubectl logs ${pod} -c ${container} --previous` ?? command`kubectl logs ${pod} --previous`,
   sample:
     'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with CrashLoopBackOff: \\"back-off 10s\\"" pod="shop/web"',
   severity: 'error',

@@ -7,6 +7,7 @@ export const csiDriverUnreachable: Rule = {
   meaning:
     "This sidecar waits for the driver, which runs in another container of its pod. The cause is in that container's log.",
   nextStep: "Read the driver container's log, and check that both containers use one socket path.",
+  headline: ({ who, subject }) => [`${who} gets no answer from its CSI driver`, subject?.name],
   sample: 'W0314 09:00:00.000001       1 connection.go:172] Still connecting to unix:///csi/csi.sock',
   severity: 'warning',
   lasting: 'error',

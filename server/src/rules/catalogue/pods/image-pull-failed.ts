@@ -87,7 +87,7 @@ export const imagePullFailed: Rule = {
   follows: ({ quotation }) => (quotation.reason ? [] : ['image', 'start']),
   reads: {
     pattern:
-      /ErrImagePull|ImagePullBackOff|ErrImageNeverPull|InvalidImageName|ImageInspectError|^(?:PullImage .{0,200}from image service|Pull(?: i|I)mage ".{0,300}") failed|Failed to pull image/,
+      /ErrImagePull|ImagePullBackOff|ErrImageNeverPull|InvalidImageName|ImageInspectError|RegistryUnavailable|SignatureValidationFailed|^(?:PullImage .{0,200}from image service|Pull(?: i|I)mage ".{0,300}") failed|Failed to pull image/,
     subject: imageOf,
     reason: ({ text }) =>
       /Back-off pulling image "[^"]*"+$|(?:with|status is) (?:Init:)?(?:ImagePullBackOff|ErrImagePull)$/.test(

@@ -5,7 +5,7 @@ import { joinParts } from '../../../text/phrases';
 import { checking } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
-import { titleOf } from '../../titles';
+import { nameOf, titleOf } from '../../titles';
 
 const ENDINGS: Readonly<Record<string, string>> = {
   BackoffLimitExceeded: 'it ran out of retries',
@@ -19,6 +19,7 @@ export const jobFailed: Rule = {
   meaning:
     'The Job ran out of retries or of time, and starts no more pods. A Helm hook that fails in this way fails its release.',
   nextStep: "Read the logs of the Job's pods. Those of a Job that ran out of time may be gone.",
+  headline: ({ subject, reason }) => [`${nameOf(subject, 'A Job')} has failed`, reason],
   advice: ({ subject }) => command`kubectl describe job ${subject}`,
   sample:
     'I0314 09:00:00.000001       1 event.go:376] "Event occurred" object="shop/migrate" kind="Job" type="Warning" reason="BackoffLimitExceeded" message="Job has reached the specified backoff limit"',

@@ -1,5 +1,6 @@
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { onNode, thePods } from '../../titles';
 
 export const podRejectedByNode: Rule = {
   id: 'pod-rejected-by-node',
@@ -7,6 +8,10 @@ export const podRejectedByNode: Rule = {
   meaning:
     'The pod was bound to this node, and the kubelet found that it does not fit or that the node is under pressure.',
   nextStep: "Read the reason in the pod's status.",
+  headline: (particulars) => [
+    `${thePods(particulars)} could not run: the kubelet${onNode(particulars.node)} refused admission`,
+    particulars.reason?.replace(/^Pod admission denied: /, ''),
+  ],
   advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:
     'I0314 09:00:00.000001       1 kubelet.go:2420] "Pod admission denied" pod="shop/web-0" reason="OutOfcpu" message="Node didn\'t have enough resource: cpu"',

@@ -2,13 +2,17 @@ import { named } from '../../../facts/subject';
 import { MINUTE_MS } from '../../../text/time';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { thePods } from '../../titles';
 
 export const volumeNotMounted: Rule = {
   id: 'volume-not-mounted',
   title: 'A volume could not be mounted',
   meaning: 'A pod waits for a volume that cannot be attached or mounted. The kubelet retries.',
-  nextStep:
-    "Read the pod's events for the volume, and check that its source exists and that the node has its mount helper.",
+  nextStep: "Check that the volume's source exists, and that the node can reach it.",
+  headline: (particulars) => [
+    `${thePods(particulars)} cannot mount ${particulars.subject ? `volume ${particulars.subject.name}` : 'a volume'}`,
+    particulars.reason?.replace(/^.*failed for volume ".*? : /, ''),
+  ],
   advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:
     'E0314 09:00:00.000001       1 nestedpendingoperations.go:348] MountVolume.SetUp failed for volume "data" pod "web-0" (UID: "c997") : mount failed: exit status 32',

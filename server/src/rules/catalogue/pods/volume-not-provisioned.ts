@@ -4,6 +4,7 @@ import { joinParts, listOf } from '../../../text/phrases';
 import { checking, type Found } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
+import { nameOf } from '../../titles';
 
 export const volumeNotProvisioned: Rule = {
   id: 'volume-not-provisioned',
@@ -11,6 +12,10 @@ export const volumeNotProvisioned: Rule = {
   meaning:
     "The claim's StorageClass does not exist, or its provisioner fails. Pods that use the claim stay pending.",
   nextStep: "Read the claim's events, and the provisioner's log.",
+  headline: ({ victim, subject, reason }) => [
+    `${nameOf(victim, 'A claim')} gets no volume${subject ? ` from StorageClass ${subject.name}` : ''}`,
+    reason?.replace(/^.*provision volume with StorageClass "[^"]*": /, ''),
+  ],
   advice: ({ victim }) => command`kubectl describe pvc ${victim}` ?? 'kubectl get pvc -A',
   sample:
     'E0314 09:00:00.000001       1 controller.go:957] error syncing claim "7c1e": failed to provision volume with StorageClass "fast": rpc error: code = ResourceExhausted desc = pool is full',

@@ -4,8 +4,8 @@ export const badFlag: Rule = {
   id: 'bad-flag',
   title: 'A flag is not accepted',
   meaning: 'The process does not know a flag or feature gate, or refuses its value. Upgrades remove both.',
-  nextStep:
-    "Correct it in the static pod's manifest, the unit file or the Deployment, against this version's --help.",
+  nextStep: "Correct the flag in the manifest or the unit file, against this version's --help.",
+  headline: ({ who }) => `${who} refuses a flag`,
   sample:
     'E0314 09:00:00.000001       1 run.go:72] "command failed" err="failed to parse kubelet flag: unknown flag: --network-plugin"',
   severity: 'error',

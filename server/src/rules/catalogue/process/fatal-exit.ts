@@ -5,7 +5,8 @@ export const fatalExit: Rule = {
   id: 'fatal-exit',
   title: 'The process exited with an error',
   meaning: 'A fatal record, or "command failed", ends the process.',
-  nextStep: 'Mend what the error names, and read the records just before it.',
+  nextStep: 'Fix what the error names, and read the records just before it.',
+  headline: ({ who }) => `${who} exited with an error`,
   sample:
     'F0314 09:00:00.000001       1 main.go:39] error getting server version: net/http: TLS handshake timeout',
   severity: 'error',

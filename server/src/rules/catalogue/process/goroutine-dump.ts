@@ -5,7 +5,8 @@ export const goroutineDump: Rule = {
   title: 'Goroutine dump',
   meaning:
     'The process printed the stacks of its goroutines. After SIGQUIT it exits; a dump that it makes by itself need not end it.',
-  nextStep: 'Find out who asked for the dump, and look for goroutines that have been blocked for minutes.',
+  nextStep: 'Look for goroutines that have been blocked for minutes.',
+  headline: ({ who }) => [`${who} dumped the stacks of its goroutines`, undefined],
   sample: [
     'I0314 09:00:00.000001       1 main.go:20] "Syncing"',
     'SIGQUIT: quit',

@@ -1,4 +1,5 @@
 import { SECOND_MS } from '../../../text/time';
+import { requestsAnswered } from '../../long-samples';
 import type { Rule } from '../../rule';
 
 export const clientFlood: Rule = {
@@ -7,9 +8,9 @@ export const clientFlood: Rule = {
   meaning:
     "One client asked for the same things again and again, and made at least a quarter of all requests: 300 lists at 5 a second, or 1,000 requests of any kind at 20 a second for half a minute. The cluster's own components must make 50 lists a second for two minutes.",
   nextStep:
-    'Find where the client runs with "kube-klog stats --requests --by client,srcIP". Make it watch instead of polling, lower its rate, or give it a FlowSchema with a low priority.',
-  // The least that gives it is 300 records.
-  sample: '',
+    'Find the client with "kube-klog stats --requests --by client,clientIP", and make it watch instead of polling.',
+  sample: () => requestsAnswered(300, 200),
   severity: 'warning',
   retryMs: 10 * SECOND_MS,
+  background: 'A FlowSchema with a low priority keeps it from starving others.',
 };

@@ -6,8 +6,7 @@ export const slowListRepeats: Rule = {
   title: 'A slow list repeats',
   meaning:
     'One client listed the same resource at least three times within about ten minutes, and most of those lists took a second or more. A large list takes memory and time in both the API server and etcd.',
-  nextStep:
-    'Make the client watch instead, or narrow its list with a namespace, a selector or a limit. If the objects have piled up, delete those that are not needed.',
+  nextStep: 'Make the client watch instead, or narrow its list with a namespace, a selector or a limit.',
   sample: ['00', '20', '40']
     .map(
       (second) =>

@@ -1,0 +1,64 @@
+// The part of an error that says why. Go wraps a cause in what was being done, so it stands at the end.
+
+/** It fits a line of a report. */
+export const MAX_REASON_LENGTH = 110;
+/** `not found` and `permission denied` need the link before them. */
+const MIN_TELLING_LENGTH = 30;
+const LINK = ': ';
+const SHORT_ID_LENGTH = 12;
+
+const WRAPPING =
+  /^Event occurred: \w+: |^panic: |rpc error: code = \w+ desc = |connection error: desc = |Error response from daemon: |(?<=:\/\/[^\s"?]{1,300})\?[^\s"]*/g;
+const AFTERTHOUGHT =
+  /(?:: unknown(?="*$)|[;,.] (?:[Rr]e(?:initializing|connecting|queuing|trying)\b[^:]{0,40}|preemption: .*)$)/;
+const URL_PATH = /(?<=:\/\/[^\s"/]{1,300})\/[^\s"]*[^\s":]/g;
+const LONG_ID = /\b[\da-f]{32,64}\b/g;
+
+/** As many of an error's last links as fit. */
+export function gistOf(error: string, room = MAX_REASON_LENGTH): string {
+  const whole = error
+    .replace(WRAPPING, '')
+    .replace(AFTERTHOUGHT, '')
+    .replace(LONG_ID, (id) => id.slice(0, SHORT_ID_LENGTH));
+  const links = linksOf(whole.length > room ? whole.replace(URL_PATH, '') : whole);
+  let gist = links.pop() ?? '';
+  for (const link of links.reverse()) {
+    const left = room - gist.length - LINK.length;
+    if (link.length <= left) gist = link + LINK + gist;
+    else {
+      if (gist.length < MIN_TELLING_LENGTH && left >= MIN_TELLING_LENGTH)
+        gist = fit(link, left) + LINK + gist;
+      break;
+    }
+  }
+  return fit(gist === error ? gist : withoutStrayQuote(gist), room);
+}
+
+/** It is cut between words, so that no part of an address or a credential is left to escape its mask. */
+export function fit(text: string, room: number): string {
+  if (text.length <= room) return text;
+  const sentenceEnd = text.lastIndexOf('. ', room - 1);
+  if (sentenceEnd >= MIN_TELLING_LENGTH) return text.slice(0, sentenceEnd);
+  return `${text.slice(0, Math.max(0, text.lastIndexOf(' ', room - 1))).replace(/[,:;]$/, '')}…`;
+}
+
+/** What stands in brackets belongs to the link around it. */
+function linksOf(text: string): string[] {
+  const links: string[] = [];
+  let [start, depth] = [0, 0];
+  for (const { 0: mark, index } of text.matchAll(/[({]|[)}]|: /g)) {
+    if (mark !== LINK) depth = Math.max(0, depth + ('({'.includes(mark) ? 1 : -1));
+    else if (depth === 0) {
+      links.push(text.slice(start, index));
+      start = index + LINK.length;
+    }
+  }
+  return [...links, text.slice(start)].filter(Boolean);
+}
+
+/** A nested error is quoted, and its opening quote may have gone with the links before it. */
+function withoutStrayQuote(text: string): string {
+  const isUneven = text.split('"').length % 2 === 0;
+  if (isUneven) return text.replace(/"$/, '');
+  return /^"\w+ /.test(text) && text.endsWith('"') ? text.slice(1, -1) : text;
+}

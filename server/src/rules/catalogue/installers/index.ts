@@ -1,0 +1,17 @@
+// What Helm, kubectl and a joining node refuse to do.
+import type { Rule } from '../../rule';
+import { chartNotRendered } from './chart-not-rendered';
+import { joinTokenRefused } from './join-token-refused';
+import { manifestInvalid } from './manifest-invalid';
+import { objectNotOwned } from './object-not-owned';
+import { releaseBlocked } from './release-blocked';
+import { releaseTimedOut } from './release-timed-out';
+
+export const INSTALLERS: readonly Rule[] = [
+  objectNotOwned,
+  releaseBlocked,
+  chartNotRendered,
+  manifestInvalid,
+  releaseTimedOut,
+  joinTokenRefused,
+];

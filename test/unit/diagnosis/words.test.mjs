@@ -1,0 +1,125 @@
+import { expect, test } from 'vitest';
+import { gistOf } from '../../../server/src/diagnosis/words/reason';
+import { FAMILIES, findRule } from '../../../server/src/rules/catalogue';
+import { stepWithoutCluster } from '../../../server/src/rules/without-cluster';
+import { reportOf } from '../../support/analyse.mjs';
+import { reportOfFiles } from '../../support/bundles.mjs';
+
+/** Errors that are logged three times over a minute. */
+const logOf = (...messages) =>
+  ['00:00', '00:30', '01:00']
+    .flatMap((time) => messages.map((message) => `E0314 09:${time}.000001       1 a.go:1] ${message}`))
+    .join('\n');
+const firstOf = (message) => reportOf(logOf(message)).findings[0];
+const node = (name, kubeletVersion) =>
+  JSON.stringify({ kind: 'Node', metadata: { name }, status: { nodeInfo: { kubeletVersion } } });
+const crashOf = (container, pod) =>
+  `"Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"${container}\\" with CrashLoopBackOff" pod="${pod}"`;
+
+test.each([
+  ['pull: rpc error: code = Unknown desc = web:2: not found', 110, 'pull: web:2: not found'],
+  ['start: create task: exec: "/app": no such file: unknown', 30, 'exec: "/app": no such file'],
+  [
+    'list: Get "https://a.test/api/v1/pods?limit=500": EOF; reinitializing...',
+    30,
+    'Get "https://a.test": EOF',
+  ],
+  [
+    'verify: unknown authority (because of "rsa: bad key")',
+    46,
+    'unknown authority (because of "rsa: bad key")',
+  ],
+  ['sync: start with Error: "cannot run: disk is full"', 14, 'disk is full'],
+  ['one two three four five six', 15, 'one two three…'],
+])('the gist of %j in %i characters is %j', (error, room, gist) => {
+  expect(gistOf(error, room)).toBe(gist);
+});
+
+test.each([
+  [
+    '"CreateContainer in sandbox from runtime service failed" err="code = NotFound desc = error unpacking image: content digest sha256:3d: not found"',
+    'image-store-damaged',
+  ],
+  [
+    '"RunPodSandbox from runtime service failed" err="code = NotFound desc = failed to start sandbox: failed to get sandbox image \\"pause:3.10\\": not found"',
+    'sandbox-image-pull-failed',
+  ],
+  [
+    '"ContainerStatus from runtime service failed" err="Error: No such container: e519b653bab5"',
+    'container-already-gone',
+  ],
+  ['Error response from daemon: No such container: minikube', 'unexplained-error'],
+  ['Failed to list releases: open /cache: permission denied', 'unexplained-error'],
+  ['Failed to watch acme.test/v1, Kind=Cart: unexpected EOF', 'watch-failed'],
+  [
+    'Get "http://cart:8080/api/items": dial tcp 10.96.0.9:8080: connect: connection refused',
+    'unexplained-error',
+  ],
+  [
+    '"Failed to pull image" err="x509: certificate has expired or is not yet valid" image="reg.example/web:1"',
+    'image-pull-failed',
+  ],
+  [
+    'addrConn.createTransport failed to connect to {127.0.0.1:2379}: x509: certificate signed by unknown authority',
+    'certificate-untrusted',
+  ],
+  [
+    'http: TLS handshake error from 192.0.2.4:5000: remote error: tls: bad certificate',
+    'tls-handshake-failed',
+  ],
+  [
+    '"command failed" err="failed to validate kubelet configuration, error: kubelet is configured to not run on a host using cgroup v1. More."',
+    'cgroups-unusable',
+  ],
+])('%j is not taken by a rule that shares its words', (message, rule) => {
+  expect(firstOf(message).rule).toBe(rule);
+});
+
+test.each([
+  ['worker-1', 'v1.31.2', 'journalctl -u containerd -u crio'],
+  ['worker-1', 'v1.31.2+k3s1', 'tail -n 100 /var/lib/rancher/k3s/agent/containerd/containerd.log'],
+  ['worker-1', 'v1.31.2+rke2r1', 'tail -n 100 /var/lib/rancher/rke2/agent/containerd/containerd.log'],
+  ['minikube', 'v1.31.2', "minikube ssh -- 'sudo journalctl -u docker -u containerd -u crio'"],
+  ['kind-worker', 'v1.31.2', 'docker exec kind-worker journalctl -u containerd -u crio'],
+])("the runtime's log on node %s at %s is read with %j", async (name, version, command) => {
+  const { findings } = await reportOfFiles({
+    'nodes.json': node(name, version),
+    'kubelet.log': logOf('"Skipping pod synchronization" err="container runtime is down"'),
+  });
+  expect(findings[0].command).toBe(command);
+});
+
+test('no command needs the API server while etcd is down', () => {
+  const commandsOf = (...crashes) => reportOf(logOf(...crashes)).findings.map(({ command }) => command);
+  expect(commandsOf(crashOf('web', 'shop/web-0'))).toEqual(['kubectl logs web-0 -n shop -c web --previous']);
+  expect(commandsOf(crashOf('etcd', 'kube-system/etcd-cp-1'), crashOf('web', 'shop/web-0')).sort()).toEqual([
+    'crictl logs $(crictl ps -aq --latest --name etcd)',
+    'crictl logs $(crictl ps -aq --latest --name web)',
+  ]);
+});
+
+test.each([
+  [
+    'pods is forbidden: User "system:node:w-1" cannot list resource "pods" in API group ""',
+    'kubectl auth can-i --list --as system:node:w-1 --as-group system:nodes',
+  ],
+  ['Get "https://10.96.0.1/api/v1/pods": x509: certificate has expired', 'kubeadm certs check-expiration'],
+  ['Get "https://vault.example/v1/keys": x509: certificate has expired', null],
+  [
+    'dial tcp: lookup db.shop.svc on 10.96.0.10:53: no such host',
+    'kubectl run dns-test -n default --rm -it --restart=Never --image=busybox:1.28 -- nslookup db.shop.svc',
+  ],
+  [
+    'Liveness probe for "web-0_shop(c997):web" failed (failure): timed out',
+    'kubectl logs web-0 -n shop -c web --previous',
+  ],
+])('the command for %j is %j', (message, command) => {
+  expect(firstOf(message).command).toBe(command);
+});
+
+test("a reader whose cluster is gone gets the rule's own step, or else its family's", () => {
+  expect(stepWithoutCluster(findRule('etcd-data-corrupt'))).toContain('power loss');
+  expect(new Set(FAMILIES.network.map(stepWithoutCluster))).toEqual(
+    new Set([expect.stringContaining('/etc/cni/net.d')]),
+  );
+});

@@ -65,7 +65,7 @@ describe('a folder', () => {
     await server.open(uri, FAILED['kube-apiserver.log']);
     expect(await server.diagnostics(uri)).toSatisfy((all) => all.length === 1 && hasCause(all));
     const { contents } = await server.request('textDocument/hover', uri, { position: at(5, 60) });
-    expect(contents.value).toMatch(/Caused by:\*\* An image cannot be pulled.*kubelet\\?\.log\\?:2/);
+    expect(contents.value).toMatch(/Caused by:\*\* Image .*kubelet\\?\.log\\?:2/);
     await server.edit(uri, at(0), at(0), '\n');
     expect(await server.diagnostics(uri, (all) => !hasCause(all))).toMatchObject([
       { range: { start: at(6) } },

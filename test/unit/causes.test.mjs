@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { terminalReport } from '../../server/src/cli/terminal-report';
 import { reportContent } from '../../server/src/features/report/content';
 import { markdownReport } from '../../server/src/features/report/markdown-report';
-import { documentOf, modelOf, reportOf, findingDiagnostics } from '../support/analyse.mjs';
+import { documentOf, findingDiagnostics, modelOf, reportOf } from '../support/analyse.mjs';
 import { error, failedClosed, info, log, record, start, warning } from '../support/logs.mjs';
 
 const quote = JSON.stringify;
@@ -48,7 +48,7 @@ describe('subjects', () => {
         { kind: 'Pod', namespace: 'staging', name: 'web-1' },
       ],
     });
-    expect(finding.message).toMatch(/Pods staging\/web-1 and shop\/web-0\..*: not found$/);
+    expect(finding.message).toMatch(/Pods: staging\/web-1 and shop\/web-0\..*: not found$/);
   });
 
   test('two images are two findings', () => {
@@ -71,7 +71,7 @@ describe('subjects', () => {
   test("one webhook's failure is one finding across API servers", () => {
     const calls = ['a', 'b'].map((pod, at) => `[pod/api-${pod}/api] ${failedClosed(at)}`);
     expect(findingsOf(calls)).toMatchObject([
-      { key: 'webhook-failed-closed/policy.acme.test', title: expect.stringContaining('2 requests refused') },
+      { key: 'webhook-failed-closed/policy.acme.test', title: expect.stringContaining('refused 2 requests') },
     ]);
   });
 
@@ -122,7 +122,7 @@ describe('the innermost error', () => {
     ['inotify_add_watch /sys/a: no space left on device', 'inotify-exhausted'],
     ['inotify_init: too many open files', 'inotify-exhausted'],
     ['socket: too many open files', 'file-limit-reached'],
-    ['x509: certificate has expired or is not yet valid', 'certificate-expired'],
+    ['bind: address already in use', 'port-in-use'],
     ['secret "a" not found: no space left on device', 'disk-full'],
   ])('"%s" is %s under every wrapper', (why, rule) => {
     expect(WRAPPERS.map((wrap) => findingsOf(wrap(why))[0].rule)).toEqual(WRAPPERS.map(() => rule));
@@ -239,14 +239,14 @@ describe('cause and effect', () => {
       ['api-server-unreachable', 'image-pull-failed/acme/web:2'],
       ['node-not-registered', 'api-server-unreachable'],
     ]);
-    expect(summary[0]).toBe('Failing: An image cannot be pulled: acme/web:2.');
+    expect(summary[0]).toBe('Failing: Image acme/web:2 of kube-system/kube-apiserver-cp cannot be pulled.');
     expect(summary).toContain('It has 1 error, with 2 effects.');
   });
 
   test('both written reports open with the answer, and indent effects', () => {
     const content = reportContent(modelOf(outage));
     const text = terminalReport(content, { hasColour: false, width: Infinity });
-    expect(text).toMatch(/^Failing: [^]*\n +\$ kubectl describe pod[^]*\d {2}└ The API[^]*\d {4}└ A node/);
+    expect(text).toMatch(/^Failing: [^]*\d {2}└ .* cannot reach the API[^]*\d {4}└ Node/);
     expect(markdownReport('a', content)).toMatch(
       /^## .*\n\n\*\*Failing: [^]*\n- \*\*Error[^]*\n {2}- [^]*\n {4}- /,
     );
@@ -255,7 +255,7 @@ describe('cause and effect', () => {
   test("an effect's diagnostic leads to its cause", () => {
     const [, effect] = findingDiagnostics('file:///a.log', modelOf(outage));
     expect(effect.relatedInformation[0]).toMatchObject({
-      message: 'Caused by: An image cannot be pulled: acme/web:2',
+      message: 'Caused by: Image acme/web:2 of kube-system/kube-apiserver-cp cannot be pulled',
       location: { range: { start: { line: 2 } } },
     });
   });
@@ -319,7 +319,7 @@ describe('faults as they are reported', () => {
         error(0, MOUNT),
         error(20, '"Error syncing pod, skipping" err="unmounted volumes=[data]" pod="shop/web-0"'),
       ],
-      /mounted: pv1/,
+      /cannot mount volume pv1/,
     ],
     [
       'cgroups-unusable',

@@ -5,10 +5,10 @@ import { recordDiagnostics } from '../../server/src/features/editor/diagnostics'
 import { foldingRanges } from '../../server/src/features/editor/folding';
 import { neighbour, references, serviceDefinition } from '../../server/src/features/editor/navigation';
 import { outline } from '../../server/src/features/editor/outline';
+import { semanticTokens, TOKEN_LEGEND } from '../../server/src/features/editor/semantic-tokens';
 import { overview } from '../../server/src/features/overview/overview';
 import { shortAnswer } from '../../server/src/features/short-answer/short-answer';
-import { semanticTokens, TOKEN_LEGEND } from '../../server/src/features/editor/semantic-tokens';
-import { atMarker, documentOf, textAt, findingDiagnostics } from '../support/analyse.mjs';
+import { atMarker, documentOf, findingDiagnostics, textAt } from '../support/analyse.mjs';
 import { flatten, WRAPPERS } from '../support/forms.mjs';
 import {
   error,
@@ -51,9 +51,12 @@ describe('outline', () => {
       [
         'hook (continued)',
         [
-          'Webhook policy.acme.test failed closed: 1 request refused',
+          'Webhook policy.acme.test failed closed and refused 1 request: connection refused',
           'acme/hook',
-          ['Storage stall of 900 ms, 2 requests', ['Update configmaps from Helm', 'Get nodes from kubelet']],
+          [
+            'Storage stalled for 900 ms, holding up 2 requests',
+            ['Update configmaps from Helm', 'Get nodes from kubelet'],
+          ],
         ],
       ],
     ]);
@@ -270,7 +273,7 @@ describe('hints and lenses', () => {
     expect(hintsOf()).toEqual(['after 1 min 40 s of silence', '900 ms', '600 ms']);
     expect(hintsOf({ inlayHints: { silences: false } })).toEqual(['900 ms', '600 ms']);
     expect(hintsOf({ inlayHints: { traceTotals: false } })).toHaveLength(1);
-    expect(lensesOf({ codeLens: { phases: false } })).toEqual(['Storage stall of 900 ms']);
+    expect(lensesOf({ codeLens: { phases: false } })).toEqual(['Storage stalled for 900 ms']);
     expect(lensesOf({ codeLens: { stalls: false } })).toEqual(['activity']);
   });
 });

@@ -75,7 +75,7 @@ const CHAINS = [
   },
   {
     because: 'The API server cannot reach an etcd that has exited.',
-    chain: ['fatal-exit', 'etcd-unreachable'],
+    chain: ['etcd-data-corrupt', 'etcd-unreachable'],
     files: {
       'etcd.log': [
         '{"level":"fatal","ts":"2025-03-14T09:00:00.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"wal: crc mismatch"}',

@@ -32,7 +32,7 @@ export function nameTrace({ label, client }: TraceFact): string {
 }
 
 export function titleOfStall({ startMs, endMs, requests }: TraceCluster): string {
-  return `Storage stalled for ${formatDuration(endMs - startMs)} and held up ${countOf(requests, 'request')}`;
+  return `Storage stalled for ${formatDuration(endMs - startMs)}, holding up ${countOf(requests, 'request')}`;
 }
 
 function describeStall(cluster: TraceCluster, say: Phrasing): Omit<Description, 'related'> {

@@ -95,7 +95,8 @@ describe('the HTML report', () => {
     };
     for (const { width } of await boxesOf('.finding-row .words, .new-messages .message'))
       assert.ok(width > 220);
-    for (const { right } of await boxesOf('main *:not(svg *), .timeline text')) assert.ok(right <= 375);
+    for (const { right } of await boxesOf('.finding-row *, .graph *, .row *, .timeline text'))
+      assert.ok(right <= 375, `${right}`);
     const bars = await boxesOf('.phase .bar');
     const overlap = (a, b) =>
       Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&

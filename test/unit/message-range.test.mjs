@@ -17,10 +17,9 @@ test.each([
   expect(marked(record)).toBe(message);
 });
 
-test('the reason is found however it is escaped, and on any line of its record', () => {
-  expect(marked(error(0, 'x err="pull \\"web:2\\": not found" pod=a'), '"web:2": not found')).toBe(
+test('a reason on a later line is found however it is escaped', () => {
+  expect(marked('{\n  "message": "pull \\"web:2\\": not found"\n}', '"web:2": not found')).toBe(
     'web:2\\": not found',
   );
-  expect(marked('{\n  "reason": "OOMKilled"\n}', 'OOMKilled')).toBe('OOMKilled');
-  expect(marked(error(0, 'no disk'), 'worded otherwise')).toBe('no disk');
+  expect(marked(error(0, 'cannot write: no disk'), 'no disk')).toBe('cannot write: no disk');
 });

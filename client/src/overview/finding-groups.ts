@@ -42,11 +42,6 @@ export function linksOf({ finding, effects }: NestedFinding, depth = 0): Link[] 
   return [{ finding, depth }, ...effects.flatMap((effect) => linksOf(effect, depth + 1))];
 }
 
-/** `Pod web` */
-export function nameOf({ kind, name }: NonNullable<OverviewFinding['about']>): string {
-  return `${kind} ${name}`.trim();
-}
-
 function holdsProblem({ finding, effects }: NestedFinding): boolean {
   return finding.severity !== 'info' || effects.some(holdsProblem);
 }

@@ -25,7 +25,7 @@ export function clusterRow({ namespaces, nodes }: OverviewCluster): TreeRow {
   return {
     id: 'Cluster',
     label: 'Cluster',
-    description: unwell > 0 ? `${unwell} unwell` : '',
+    description: unwell > 0 ? `${unwell} unwell` : 'none known to be unwell',
     isUnfolded: unwell > 0,
     children: () =>
       groups.map(({ label, icon, members }) => ({

@@ -2,8 +2,11 @@
 import type { Overview, OverviewFinding, Spot } from '../../../server/src/protocol';
 import { cite, citeInFull } from '../overview/citations';
 import { momentIn } from '../overview/clock-time';
-import { describeOngoing, linksOf, nameOf, type NestedFinding } from '../overview/finding-groups';
+import { describeOngoing, linksOf, type NestedFinding } from '../overview/finding-groups';
 import type { TreeRow } from './tree-row';
+
+/** What fits beside the icons at the side bar's default width. */
+const MAX_LABEL_LENGTH = 28;
 
 /** Nesting would take the room of the names, so the links stand one under another, each after its cause. */
 export function chainRows(chain: NestedFinding, overview: Overview): TreeRow[] {
@@ -38,6 +41,12 @@ export function findingRow(finding: OverviewFinding, overview: Overview, isEffec
       ...evidence.map((spot) => evidenceRow(spot.note, spot, overview)),
     ],
   };
+}
+
+/** `Pod web`, or the name alone where that takes all the room. */
+function nameOf({ kind, name }: NonNullable<OverviewFinding['about']>): string {
+  const whole = `${kind} ${name}`.trim();
+  return whole.length <= MAX_LABEL_LENGTH ? whole : name;
 }
 
 function evidenceRow(note: string, item: Spot, overview: Overview): TreeRow {

@@ -44,7 +44,7 @@ test("an archive's chain shows by its subjects and leads to its evidence, and al
     assert.ok(label.x + label.width <= sideBar.x + sideBar.width, name);
     await overview.locator('.graph .node', { hasText: name }).waitFor();
   }
-  await treeRow('Task ledgerdb').first().click();
+  await treeRow('ledgerdb : Deploy').first().click();
   await activeTab('job-output.txt').waitFor();
   await overview.getByRole('button', { name: 'kube-apiserver:133' }).click();
   await activeTab('0.log').waitFor();
@@ -56,7 +56,7 @@ test("an archive's chain shows by its subjects and leads to its evidence, and al
 
   await reloadWindow();
   await drawnOverview('run.tar.gz');
-  await treeRow('Task ledgerdb').first().waitFor();
+  await treeRow('ledgerdb : Deploy').first().waitFor();
   await tab('run.tar.gz (kubelet)').click();
   await lineWith(/kubelet\]\sE1226/).waitFor();
   await tab('0.log').click();

@@ -15,10 +15,14 @@ const BEFORE_MESSAGE = [
   /^\s*/,
 ];
 
-/** `record` is its text as the file has it, from `start` on. The range lies in one line. */
+/**
+ * `record` is its text as the file has it, from `start` on. The range lies in one line: the first, unless the reason
+ * is on another. Scrolling far along a line to a reason would leave the lines around it blank.
+ */
 export function messageRange(record: string, start: Position, reason?: string | null): Range {
   const text = record.slice(0, SEARCHED_LENGTH);
-  const [from, to] = findWords(text, reason ?? '') ?? findMessage(text);
+  const words = findWords(text, reason ?? '');
+  const [from, to] = words && words[0] > firstLine(text).length ? words : findMessage(text);
   const linesBefore = text.slice(0, from).split('\n');
   const column = (linesBefore.at(-1)?.length ?? 0) + (linesBefore.length > 1 ? 0 : start.character);
   return onLine(start.line + linesBefore.length - 1, column, column + firstLine(text.slice(from, to)).length);

@@ -13,8 +13,8 @@ import { itemMaker, spotOf } from './items';
 const MAX_STORIES = 20;
 /** A longer name loses what Kubernetes generated of it. */
 const MAX_WHOLE_NAME_LENGTH = 16;
-/** `Pod `, or `Task "`: all that stands before the name in a title that puts the thing first. */
-const KIND_FIRST = /^(?:[A-Z]\w+ (?:[a-z]+ )?"?)?$/;
+/** `Pod shop/`, or `Task "`: all that stands before the name in a title that puts the thing first. */
+const KIND_FIRST = /^(?:[A-Z]\w+ (?:[a-z]+ )?"?)?(?:[\w-]+\/)?$/;
 const PROGRAMS = new Set(['Process', 'Component', 'NodeService']);
 /** No record would name these. */
 const WITHOUT_STORY = new Set(['Task', 'Cluster']);
@@ -40,8 +40,8 @@ export function findingsInOverview(model: LogModel): OverviewFinding[] {
 function aboutOf(model: LogModel, finding: Finding, title: string): OverviewFinding['about'] {
   const victim = finding.lead.fault.entity;
   for (const one of [...finding.subjects, victim, withoutContainer(victim)]) {
-    const [before = '', ...after] = title.split(fullNameOf(one));
-    const rest = after.join(fullNameOf(one));
+    const [before = '', ...after] = title.split(one.name);
+    const rest = after.join(one.name);
     if (KIND_FIRST.test(before) && /^"?:? /.test(rest))
       return { ...briefly(one), trouble: rest.replace(/^"?:? /, '') };
   }

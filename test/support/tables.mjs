@@ -27,7 +27,7 @@ export const factsOf = (...rows) =>
 
 /** A run that is already going at its first record, and still is at its last. */
 export const runOf = (lastOrdinal, endSeconds, more) => ({
-  voice: 'klog',
+  recordKind: 'klog',
   provenance: {},
   first: place(0),
   lastOrdinal,

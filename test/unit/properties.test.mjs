@@ -61,7 +61,7 @@ const EVENTS = [
 ];
 
 const iso = (time) => new Date(Date.UTC(2025, 2, 14, 9, 0, time)).toISOString();
-const NEIGHBOURS = [
+const OTHER_LOGGERS = [
   (time) => JSON.stringify({ level: 'warn', ts: iso(time), msg: 'slow fdatasync', took: '2s' }),
   (time) => [`${iso(time)}\tERROR\tReconciler error\t{"error": "no"}`, 'main.main', '\t/src/main.go:24'],
   (time) => `time="${iso(time)}" level=error msg="PullImage failed" error="not found"`,
@@ -87,7 +87,7 @@ const logs = logsOf(EVENTS);
 const wrappers = fc.constantFrom(...Object.values(WRAPPERS));
 const savedLogs = fc
   .tuple(
-    fc.oneof(logs, logsOf([...EVENTS, ...NEIGHBOURS])),
+    fc.oneof(logs, logsOf([...EVENTS, ...OTHER_LOGGERS])),
     fc.oneof(wrappers, fc.constantFrom(String, flatten)),
   )
   .map(([text, wrap]) => wrap(text));

@@ -62,7 +62,7 @@ describe('continuation lines', () => {
     const [first, ...rest] = slowUpdate(2, 900);
     expect(spans(log(first, 'time="2025-03-14T09:00:00Z" level=info msg=x', rest))).toEqual([
       'klog 0-4',
-      'neighbour 1-1',
+      'formatted 1-1',
     ]);
   });
 

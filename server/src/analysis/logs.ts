@@ -72,7 +72,7 @@ export function describeLogs(
   );
   return logs.map((log) => {
     const { totals, provenance } = log;
-    const own = (byLog.get(log) ?? []).filter(({ run }) => !totals.isKlog || run.voice === 'klog');
+    const own = (byLog.get(log) ?? []).filter(({ run }) => !totals.isKlog || run.recordKind === 'klog');
     const [first] = loggers.within([log]);
     const nodes = [...successes.within([log])].filter(({ fact }) => fact.kind === 'node registered');
     return {

@@ -4,7 +4,7 @@ import type { Milestone } from '../facts/lifecycle';
 import type { Provenance } from '../facts/provenance';
 import type { Place, RecordRow } from '../store/table';
 import { endOfSecond, MINUTE_MS, SECOND_MS } from '../text/time';
-import { hasExited, type Run, type Voice } from './run';
+import { hasExited, type Run, type RunKind } from './run';
 
 type Writable<Value> = { -readonly [Key in keyof Value]: Value[Key] };
 
@@ -24,9 +24,9 @@ const MAX_STARTUP_TAIL_MS = 30 * SECOND_MS;
 /** Records this soon before a start-up message are the same start. */
 const START_GRACE_MS = 10 * SECOND_MS;
 
-function voiceOf({ kind }: RecordRow): Voice {
+function runKindOf({ kind }: RecordRow): RunKind {
   if (kind === 'object') return kind;
-  return kind === 'klog' || kind === 'crash' ? 'klog' : 'neighbour';
+  return kind === 'klog' || kind === 'crash' ? 'klog' : 'formatted';
 }
 
 export function beginRun(
@@ -36,10 +36,11 @@ export function beginRun(
   provenance: Provenance,
 ): RunInProgress {
   const { pid, timeMs, ordinal } = first;
-  const voice = voiceOf(first);
-  const { component, doubt } = voice === 'object' ? ({} as Identity) : identityOfWriter(stream, provenance);
+  const recordKind = runKindOf(first);
+  const { component, doubt } =
+    recordKind === 'object' ? ({} as Identity) : identityOfWriter(stream, provenance);
   return {
-    voice,
+    recordKind,
     provenance,
     first,
     lastOrdinal: ordinal,

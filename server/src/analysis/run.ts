@@ -19,11 +19,11 @@ export interface Span {
 }
 
 /** Whose records a run holds. A process that writes klog and something else too has a run for each. */
-export type Voice = 'klog' | 'neighbour' | 'object';
+export type RunKind = 'klog' | 'formatted' | 'object';
 
 /** One process's lifetime, as far as the log shows it. */
 export interface Run {
-  readonly voice: Voice;
+  readonly recordKind: RunKind;
   readonly provenance: Provenance;
   readonly first: Place;
   readonly lastOrdinal: number;

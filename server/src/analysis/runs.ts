@@ -31,7 +31,7 @@ export function findRuns(
   surroundings = NO_SURROUNDINGS,
 ): FoundRuns {
   const runs = followRuns(records, milestones, surroundings, new Map());
-  const renames = findRenames(runs.filter(({ voice }) => voice === 'klog'));
+  const renames = findRenames(runs.filter(({ recordKind }) => recordKind === 'klog'));
   return {
     runs: renames.size === 0 ? runs : followRuns(records, milestones, surroundings, renames),
     renames,
@@ -116,7 +116,7 @@ class Running {
     const inStream = this.byStream.get(stream);
     const latest = inStream?.latest;
     // kubectl ends with a line that has no header.
-    if (kind === 'neighbour' && milestone?.component === 'kubectl' && latest) return latest;
+    if (kind === 'formatted' && milestone?.component === 'kubectl' && latest) return latest;
     if (kind !== 'klog' && (kind !== 'crash' || !latest)) return this.others.get(stream);
     if (kind === 'crash') {
       const isOwnStart =
@@ -132,7 +132,7 @@ class Running {
   }
 
   add(run: RunInProgress): RunInProgress {
-    if (run.voice !== 'klog') {
+    if (run.recordKind !== 'klog') {
       this.others.set(run.stream, run);
       return run;
     }
@@ -144,7 +144,7 @@ class Running {
 
   noteLatest(run: RunInProgress): void {
     const inStream = this.byStream.get(run.stream);
-    if (inStream && run.voice === 'klog') inStream.latest = run;
+    if (inStream && run.recordKind === 'klog') inStream.latest = run;
   }
 
   remove(run: RunInProgress): void {

@@ -31,16 +31,16 @@ export interface RateBucket {
 
 const MIN_STEPS_BACK = 3;
 
-/** Of the klog records in a span or, where it has none, of its neighbours. */
+/** Of the klog records in a span or, where it has none, of its other loggers. */
 export function countRecords(
   records: Table<RecordRow>,
   span: Span = { from: 0, to: records.length },
 ): Totals {
   const ofKlog = countKind(records, span, 'klog');
-  return ofKlog.count > 0 ? ofKlog : countKind(records, span, 'neighbour');
+  return ofKlog.count > 0 ? ofKlog : countKind(records, span, 'formatted');
 }
 
-/** Of several logs: of their klog or, where they have none, of their neighbours. */
+/** Of several logs: of their klog or, where they have none, of their other loggers. */
 export function sumTotals(all: readonly Totals[]): Totals {
   const ofKlog = all.filter(({ isKlog }) => isKlog);
   const parts = ofKlog.length > 0 ? ofKlog : all;
@@ -113,7 +113,7 @@ export function problemRate(
     buckets.set(index, { first: sum.first, warnings: sum.warnings + warnings, errors: sum.errors + errors });
   };
   for (const record of records) {
-    if ((record.kind !== 'klog' && record.kind !== 'neighbour') || record.level === 'info') continue;
+    if ((record.kind !== 'klog' && record.kind !== 'formatted') || record.level === 'info') continue;
     if (Number.isNaN(record.timeMs)) continue;
     const warnings = Number(record.level === 'warning');
     add({ first: record, warnings, errors: 1 - warnings });

@@ -29,7 +29,7 @@ class Printer {
   ) {}
 
   add(record: LogRecord, isWhole = true): void {
-    this.hasRecord ||= record.kind === 'klog' || record.kind === 'neighbour';
+    this.hasRecord ||= record.kind === 'klog' || record.kind === 'formatted';
     this.isComplete ||= isWhole && record.ordinal > this.selection.lastOrdinal;
     if (!this.selection.includes(record)) return;
     this.hasMatch = true;

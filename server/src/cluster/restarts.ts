@@ -33,11 +33,11 @@ export function programOf({ unit }: Run): string {
 
 export function findUptimes(runs: readonly Run[], collection: Collection): Map<Run, Uptime> {
   const uptimes = new Map<Run, Uptime>();
-  const withKlog = new Set(runs.flatMap(({ voice, stream }) => (voice === 'klog' ? stream : [])));
+  const withKlog = new Set(runs.flatMap(({ recordKind, stream }) => (recordKind === 'klog' ? stream : [])));
   for (const [, , own] of flatGroup(
     runs,
     programOf,
-    ({ voice, stream }) => voice !== 'klog' && withKlog.has(stream),
+    ({ recordKind, stream }) => recordKind !== 'klog' && withKlog.has(stream),
   )) {
     let later: (Uptime & { run: Run }) | undefined;
     for (const run of inOrderOfLife(own).reverse()) {
@@ -69,8 +69,9 @@ function isSameProgram({ component }: Run, other: Run): boolean {
 
 /** A node's own programs may keep another zone than its containers. */
 function knownUntil(run: Run, { startMs, endMs }: Collection): number {
-  const { provenance, voice, shutdown } = run;
-  const sharesClock = !!provenance.pod || voice === 'neighbour' || endMs - run.endMs < MIN_ZONE_DISTANCE_MS;
+  const { provenance, recordKind, shutdown } = run;
+  const sharesClock =
+    !!provenance.pod || recordKind === 'formatted' || endMs - run.endMs < MIN_ZONE_DISTANCE_MS;
   const surelyMs = endMs - Math.min(MAX_COLLECTION_MS, (endMs - startMs) * COLLECTION_SHARE);
   return sharesClock && !shutdown && !hasExited(run) && surelyMs > run.endMs ? surelyMs : run.endMs;
 }

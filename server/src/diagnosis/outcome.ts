@@ -149,6 +149,6 @@ export function isAtStartup({ rule, run, startMs, endMs, isDeath, detail }: Witn
   if (isDeath) return !run.ready && !(endMs - run.startMs > STARTUP_MS);
   const limitMs = isExpectedAt(rule, 'start-up') ? CLUSTER_STARTUP_MS : STARTUP_MS;
   // Other loggers do not say when they start, and their logs mostly begin there.
-  const hasStartup = run.hasStartup || run.voice !== 'klog';
+  const hasStartup = run.hasStartup || run.recordKind !== 'klog';
   return hasStartup && startMs - run.startMs <= STARTUP_MS && endMs - run.startMs <= limitMs;
 }

@@ -88,7 +88,7 @@ export const lifecycle: Extractor<Milestone> = {
     // A process can print its stacks and live on.
     if (record.level === 'fatal') return record.message.startsWith('goroutine ') ? undefined : exit(record);
     if (record.form === 'command') return identityOfPrinter(record.written ?? '');
-    if (record.kind === 'neighbour') return ETCD_SOURCE.test(record.source) ? asMilestone(ETCD) : undefined;
+    if (record.kind === 'formatted') return ETCD_SOURCE.test(record.source) ? asMilestone(ETCD) : undefined;
     return record.kind === 'klog' ? (readerFor(record.message) ?? printedAfter)(record) : undefined;
   },
   endsRepeats: ({ kind }) => kind !== 'identity',

@@ -9,5 +9,5 @@ export const sections: Extractor<string> = {
 };
 
 export const loggers: Extractor<RecordForm> = {
-  extract: ({ kind, form }) => (kind === 'neighbour' ? form : undefined),
+  extract: ({ kind, form }) => (kind === 'formatted' ? form : undefined),
 };

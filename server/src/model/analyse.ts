@@ -87,7 +87,7 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
     ...namesIn(store.tableOf(symptoms)),
     inventory,
     logs,
-    runs: runs.filter(({ voice }) => voice !== 'object'),
+    runs: runs.filter(({ recordKind }) => recordKind !== 'object'),
     outputs: reading.outputs ?? [],
     successesIn: ({ spans }) => store.tableOf(successes).within(spans),
     placeAt: (ordinal) => records.placeAt(ordinal),
@@ -98,8 +98,8 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
     isExcerpt,
   });
 
-  const results = [...group(runs, ({ voice, unit }) => `${voice} ${unit}`).values()].flatMap((ofUnit) =>
-    analyseUnit(store, ofUnit, cluster, timelines),
+  const results = [...group(runs, ({ recordKind, unit }) => `${recordKind} ${unit}`).values()].flatMap(
+    (ofUnit) => analyseUnit(store, ofUnit, cluster, timelines),
   );
   const witnesses = [...results.flatMap((one) => one.witnesses), ...witnessesOfTraffic(results, isExcerpt)];
   const losses = reading.losses ?? [];
@@ -132,9 +132,9 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
 }
 
 /** In a log that has klog, other loggers' runs would only repeat its processes. */
-function isProcess({ voice, first }: Run, logs: readonly BundledLog[]): boolean {
+function isProcess({ recordKind, first }: Run, logs: readonly BundledLog[]): boolean {
   const format = logAt(logs, first.ordinal)?.format;
-  return voice === 'klog' || (voice === 'neighbour' && format !== 'klog' && format !== 'text');
+  return recordKind === 'klog' || (recordKind === 'formatted' && format !== 'klog' && format !== 'text');
 }
 
 /** The runs of one container or systemd unit, which finds again after a restart what its cluster had. */
@@ -154,7 +154,7 @@ function analyseUnit(
     previous = { run, evidence };
     const witnesses = witnessesInRun(run, store.tableOf(symptoms).within(run.spans), creations, cluster);
     const { phases, silences } = timelines.of(run, () => {
-      if (run.voice !== 'klog') return { phases: [], silences: [] };
+      if (run.recordKind !== 'klog') return { phases: [], silences: [] };
       const bursts = findBursts(store.records, run, evidence);
       const failedCalls = witnesses.flatMap(failedCallOf);
       return { phases: inferPhases(run, evidence, bursts, failedCalls), silences: silencesBetween(bursts) };

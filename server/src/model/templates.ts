@@ -35,7 +35,7 @@ const MAX_PER_BUNDLE = 50_000;
 
 /** A program's plain output has no fixed wording, and an object's state is no message. */
 export function hasTemplate({ kind }: LogRecord): boolean {
-  return kind === 'klog' || kind === 'neighbour' || kind === 'crash';
+  return kind === 'klog' || kind === 'formatted' || kind === 'crash';
 }
 
 /** It depends on the file's share of the bundle's bytes, and not on which files were read before it. */

@@ -106,7 +106,7 @@ export function mostSpecificFirst(witnesses: readonly Witness[]): Witnesses {
         witnesses,
         ({ detail }) => Number(detail?.kind !== 'found'),
         ({ quotation }) => Number(!quotation.reason),
-        ({ source, run }) => SOURCES.indexOf(source) + (run && run.voice !== 'klog' ? 0.5 : 0),
+        ({ source, run }) => SOURCES.indexOf(source) + (run && run.recordKind !== 'klog' ? 0.5 : 0),
         ({ startMs }) => (Number.isNaN(startMs) ? Infinity : startMs),
       )) as unknown as Witnesses;
 }

@@ -16,7 +16,7 @@ const MIN_SENTENCE_WORDS = 4;
 /** Whether the start of a file is a klog log, and not prose or another log that quotes some of one. */
 export function looksLikeKlog(start: string): boolean {
   const records = scanRecords(start)
-    .flatMap(withNeighbourAsText)
+    .flatMap(withFormattedAsText)
     .filter(({ kind, message }) => kind !== 'text' || !PROMPT.test(message));
   const klogCount = records.filter(({ kind }) => kind === 'klog').length;
   if (sum(records, proseWordsIn) > Math.max(MAX_PROSE_WORDS, klogCount * MAX_PROSE_WORDS_PER_RECORD))
@@ -26,7 +26,7 @@ export function looksLikeKlog(start: string): boolean {
 }
 
 /** Another logger's lines count against a file, as any other text does. */
-function withNeighbourAsText(record: LogRecord): LogRecord[] {
+function withFormattedAsText(record: LogRecord): LogRecord[] {
   return record.written?.split('\n').map((message) => ({ ...record, kind: 'text', message })) ?? [record];
 }
 

@@ -86,7 +86,7 @@ export function beginEntry(
   moment: Moment,
   previous: Pick<Draft, 'line' | 'column'>,
 ): Draft {
-  const draft = beginDraft('neighbour', written, undefined, origin, entry.form, stream, moment, previous);
+  const draft = beginDraft('formatted', written, undefined, origin, entry.form, stream, moment, previous);
   return Object.assign(draft, { entry, level: entry.level, source: entry.source, written });
 }
 

@@ -30,7 +30,7 @@ const TIME_KEY = /time|date|^ts$/i;
 const OTHER_TIME_KEY = /monotonic|receive|ingest/i;
 const HOLDS_KLOG = new RegExp(String.raw`^(?:${HEADER_PATTERN}|Trace\[\d+\]: |\{"ts":\d)`);
 const MENTIONS_KLOG = new RegExp(HEADER_PATTERN);
-const OPENS_LIKE_NEIGHBOUR = /^(?:time="|\{"level":)/;
+const OPENS_LIKE_LOGRUS = /^(?:time="|\{"level":)/;
 const DOCKER_KEYS = new Set(['log', 'stream', 'time', 'attrs']);
 const MAX_DEPTH = 3;
 
@@ -47,10 +47,7 @@ export function readJsonEntry(given: JsonObject, knownKey: string | undefined): 
   const isFromRuntime = 'log' in object && 'stream' in object;
   const holdsLine = ([key, value]: Field): boolean =>
     LINE_KEY.test(key) &&
-    (knownKey !== undefined ||
-      isFromRuntime ||
-      MENTIONS_KLOG.test(value) ||
-      OPENS_LIKE_NEIGHBOUR.test(value));
+    (knownKey !== undefined || isFromRuntime || MENTIONS_KLOG.test(value) || OPENS_LIKE_LOGRUS.test(value));
   const isOwnLog = 'level' in object && 'ts' in object;
   const field =
     fields.find(([, value]) => holdsKlog(value)) ??

@@ -3,10 +3,10 @@ import type { Level } from './header';
 
 /**
  * A `klog` record has a header. A crash is a panic, a goroutine dump or an `Error:` without one.
- * A `neighbour` is a record of another logger, such as zap. An `object` is what an API object or a CI job
+ * A `formatted` record is in another known format, such as zap's. An `object` is what an API object or a CI job
  * states. A section line names the log that follows it. Everything else is text.
  */
-export type RecordKind = 'klog' | 'crash' | 'neighbour' | 'object' | 'section' | 'text';
+export type RecordKind = 'klog' | 'crash' | 'formatted' | 'object' | 'section' | 'text';
 
 /**
  * For klog: `text`, `json`, or `json-unlevelled` for a JSON record that may have been either an info or a warning.
@@ -37,7 +37,7 @@ export interface LogRecord {
   readonly header: string;
   /** Everything after the header, with its continuation lines. */
   readonly message: string;
-  /** A neighbour's own text. Its `message` says the same in the words of a structured klog record. */
+  /** A formatted record's own text. Its `message` says the same in the words of a structured klog record. */
   readonly written: string | undefined;
   readonly form: RecordForm;
   /** It shares its line with other records, in a log that has lost its line breaks. */

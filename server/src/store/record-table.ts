@@ -27,7 +27,7 @@ export interface Placement {
   readonly copiedUpTo: ReadonlyMap<string, number>;
 }
 
-const KINDS: readonly RowKind[] = ['klog', 'crash', 'section', 'text', 'neighbour', 'object', 'copy'];
+const KINDS: readonly RowKind[] = ['klog', 'crash', 'section', 'text', 'formatted', 'object', 'copy'];
 const KIND_BITS = 0b11100;
 const COPY = KINDS.indexOf('copy') << 2;
 const GO_SOURCE = /\.(?:go|s):\d+$/;

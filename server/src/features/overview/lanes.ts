@@ -104,8 +104,8 @@ function marksOf(model: LogModel): Mark[] {
 
 /** A file may hold many programs or nodes, and one process has a run for each logger. Neither is a restart. */
 function restartsAmong(runs: readonly Run[]): Set<Run> {
-  const lives = groups(runs, ({ voice, unit, component, provenance }) =>
-    joinParts([voice, unit, provenance.container ?? provenance.unit ?? component]),
+  const lives = groups(runs, ({ recordKind, unit, component, provenance }) =>
+    joinParts([recordKind, unit, provenance.container ?? provenance.unit ?? component]),
   );
   const turns = lives.flatMap(([, own]) => pairs(sort(own, ({ startMs }) => startMs)));
   return new Set(turns.flatMap(([before, run]) => (run.startMs >= before.endMs ? run : [])));

@@ -72,5 +72,5 @@ function isInPhase(record: Row, phase: Phase): boolean {
 }
 
 function isOutsideRuns({ kind }: Row): boolean {
-  return kind === 'text' || kind === 'neighbour';
+  return kind === 'text' || kind === 'formatted';
 }

@@ -25,7 +25,7 @@ export class PlainTextWriter {
   headingFor({ kind, stream: named }: LogRecord): string {
     const stream = this.renames.get(named) ?? named;
     if (kind === 'section') this.stream = this.section = stream;
-    if (kind === 'section' || kind === 'text' || kind === 'neighbour') return '';
+    if (kind === 'section' || kind === 'text' || kind === 'formatted') return '';
     this.headerCount += 1;
     if (stream === this.stream) return '';
     // Words before the first line alone, as in "Here is the log:", named no stream.

@@ -24,7 +24,7 @@ export function phaseOf(record: LogRecord, model: LogModel): string | undefined 
   const { kind, ordinal } = record;
   const spans = runSpansOf(model);
   // Other output goes with the process that wrote before it.
-  const span = kind === 'text' || kind === 'neighbour' ? logAt(spans, ordinal) : spanAt(spans, record);
+  const span = kind === 'text' || kind === 'formatted' ? logAt(spans, ordinal) : spanAt(spans, record);
   return span?.phases.find((phase) => holdsOrdinal(phase, ordinal))?.name;
 }
 

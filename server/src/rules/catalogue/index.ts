@@ -5,7 +5,7 @@ import { CONTROL_PLANE } from './control-plane';
 import { ETCD } from './etcd';
 import { HARMLESS } from './harmless';
 import { INSTALLERS } from './installers';
-import { NEIGHBOURS } from './neighbours';
+import { PROGRAMS } from './programs';
 import { NETWORK } from './network';
 import { NODES } from './nodes';
 import { OTHER } from './other';
@@ -33,7 +33,7 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
   network: NETWORK,
   etcd: ETCD,
   'control-plane': CONTROL_PLANE,
-  neighbours: NEIGHBOURS,
+  programs: PROGRAMS,
   requests: REQUESTS,
   other: OTHER,
 };

@@ -12,7 +12,7 @@ import { webhookFailedClosed } from '../catalogue/admission/webhook-failed-close
 import { webhookFailedOpen } from '../catalogue/admission/webhook-failed-open';
 import { webhookFailureSeenByClient } from '../catalogue/admission/webhook-failure-seen-by-client';
 import { stackPrinted } from '../catalogue/harmless/stack-printed';
-import { neighbourError } from '../catalogue/neighbours/neighbour-error';
+import { neighbourError } from '../catalogue/programs/neighbour-error';
 import { unexplainedError } from '../catalogue/other/unexplained-error';
 import { unexplainedWarning } from '../catalogue/other/unexplained-warning';
 import { commandError } from '../catalogue/process/command-error';
@@ -74,7 +74,7 @@ export function matchProblem({ level, source, message }: LogRecord): Match | und
 }
 
 /** Other loggers warn of much that does not matter, so a warning counts only if a rule knows it. */
-export function matchNeighbour(record: LogRecord): Match | undefined {
+export function matchFormatted(record: LogRecord): Match | undefined {
   const match = record.level === 'info' ? matchKnownFault(record.message) : matchProblem(record);
   if (!match || match.rule === unexplainedWarning || match.rule.role === 'routine') return undefined;
   return match.rule === unexplainedError ? { ...match, rule: neighbourError } : match;

@@ -17,7 +17,7 @@ import {
   matchClientInfo,
   matchCrash,
   matchKnownInfo,
-  matchNeighbour,
+  matchFormatted,
   matchProblem,
   type Match,
 } from './matching';
@@ -79,7 +79,7 @@ export const symptoms: Extractor<Symptom> = {
   extract(record) {
     const { kind, level, message, form } = record;
     if (kind === 'crash') return symptomOf(record, matchCrash(message));
-    if (kind === 'neighbour') return symptomOf(record, matchNeighbour(record));
+    if (kind === 'formatted') return symptomOf(record, matchFormatted(record));
     if (kind !== 'klog') return undefined;
     if (level !== 'info') return symptomOf(record, matchProblem(record));
     const known = matchKnownInfo(message);

@@ -69,7 +69,7 @@ function begin(run: Run, symptom: Symptom, place: Place, isDuringShutdown: boole
   const rule = isStartingAt(run, place.ordinal) ? ruleWhileStarting(own) : own;
   const container = rule.reads?.isPerContainer && run.provenance.container;
   const [ordinals, mentions]: [number[], Subject[]] = [[], []];
-  const isLogged = run.voice !== 'object';
+  const isLogged = run.recordKind !== 'object';
   const witness = witnessAt(rule, place, symptom.quotation, {
     key: joinParts([rule.id + symptom.key.slice(own.id.length), container], '/'),
     source: isLogged ? 'log' : 'event',

@@ -4,4 +4,4 @@ import { neighbourError } from './neighbour-error';
 import { reconcileFailed } from './reconcile-failed';
 import { taskFailed } from './task-failed';
 
-export const NEIGHBOURS: readonly Rule[] = [reconcileFailed, neighbourError, taskFailed];
+export const PROGRAMS: readonly Rule[] = [reconcileFailed, neighbourError, taskFailed];

@@ -26,7 +26,7 @@ const timeOf = ({ day, timeOfDayMs }) =>
 const gist = (record) => [record.kind, record.level, timeOf(record), readMessage(record.message).text];
 
 describe.each(Object.entries(LOGGERS))('%s', (name, lines) => {
-  const expected = ['neighbour', 'error', '2025-3-14 09:26:53.589', 'Sync failed: no "a"'];
+  const expected = ['formatted', 'error', '2025-3-14 09:26:53.589', 'Sync failed: no "a"'];
 
   test('is read, and printed as it was written', () => {
     const [record] = scan(lines);
@@ -50,12 +50,12 @@ describe.each(Object.entries(LOGGERS))('%s', (name, lines) => {
 
   test('does not end a trace, or make a file klog', () => {
     const [first, ...rest] = slowUpdate(2, 900);
-    expect(scan(first, lines[0], rest)).toMatchObject([{ endLine: 4 }, { kind: 'neighbour' }]);
+    expect(scan(first, lines[0], rest)).toMatchObject([{ endLine: 4 }, { kind: 'formatted' }]);
     expect(looksLikeKlog(log(lines, times(20, () => lines).flat(), info(0, 'a'), info(1, 'b')))).toBe(false);
   });
 });
 
-describe('neighbours', () => {
+describe('other loggers', () => {
   test.each(['journal JSON in any order', 'Loki'])('are read in %s', (wrapper) => {
     const records = scanRecords(WRAPPERS[wrapper](log(LOGGERS['logrus text'], LOGGERS['zap JSON'])));
     expect(records.map(({ form }) => form)).toEqual(['logrus', 'zap']);
@@ -73,17 +73,17 @@ describe('neighbours', () => {
   test.each([
     [json({ logger: 'etcd-client' }), 'text'],
     [json({ caller: 'clientv3/retry_interceptor.go:61' }), 'text'],
-    [json({ ts: '2025-13-14T09:26:53Z' }), 'neighbour'],
+    [json({ ts: '2025-13-14T09:26:53Z' }), 'formatted'],
     [json({ level: 'gold' }), 'text'],
-    ['level=info msg=undated', 'neighbour'],
-    [`${TIME} level=info msg=dated`, 'neighbour'],
+    ['level=info msg=undated', 'formatted'],
+    [`${TIME} level=info msg=dated`, 'formatted'],
     ['{"ts":1741944413589.7,"level":"info","msg":"a"}', 'klog'],
     [`time="2025-03-14 09:00:00" level=info msg=${JSON.stringify(info(0, 'a'))} component=api`, 'klog'],
   ])('%s is %s', (line, kind) => expect(kindsOf(line)).toEqual([kind]));
 
   test("a stack ends at another writer's line", () => {
     expect(kindsOf(LOGGERS['zap console'], 'some words', '  indented', 'panic: boom')).toEqual([
-      'neighbour',
+      'formatted',
       'text',
       'text',
       'crash',
@@ -94,7 +94,7 @@ describe('neighbours', () => {
 describe('clocks', () => {
   const local = 'I1231 19:30:00.000000       1 a.go:1] "x"';
 
-  test('a neighbour in UTC leaves the days of klog in local time alone', () => {
+  test('another logger in UTC leaves the days of klog in local time alone', () => {
     const lines = times(5, () => [local, json({ ts: '2026-01-01T00:30:00Z' })]).flat();
     const records = scan(lines, 'panic: boom');
     expect(new Set(records.map(({ day }) => day)).size).toBe(2);
@@ -103,7 +103,7 @@ describe('clocks', () => {
   });
 
   test.each([
-    ["a neighbour's offset", json({ ts: '2025-03-14T09:00:00.000+0530' }), 5.5],
+    ["another logger's offset", json({ ts: '2025-03-14T09:00:00.000+0530' }), 5.5],
     ['klog JSON', '{"ts":1741944413589.7,"msg":"a"}', 0],
     ['a wrapper, across New Year', `2026-01-01T00:30:00.2Z stderr F ${local}`, -5],
     ['a wrapper with an offset', `2025-12-31T19:30:01+01:00 ${local}`, 1],

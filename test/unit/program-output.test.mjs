@@ -119,7 +119,7 @@ test('repeats are counted by template, at any level', () => {
   );
   expect(repeated).toMatchObject([
     { count: 1, recordsAfter: 3, longestGapMs: NaN },
-    { count: 3, firstOrdinal: 0, lastOrdinal: 3, longestGapMs: 5000, longestGapRecords: 1, recordsAfter: 1 },
+    { count: 3, firstOrdinal: 0, lastOrdinal: 3, longestGapMs: 5000, recordsBetween: 1, recordsAfter: 1 },
   ]);
 });
 

@@ -13,8 +13,6 @@ export interface FileSpan extends Span {
   readonly provenance: Provenance;
   /** Otherwise it holds API objects, or a CI job's own output. */
   readonly isLog: boolean;
-  /** Its times are known in UTC. */
-  readonly hasZone?: boolean;
 }
 
 export interface LogSpan extends FileSpan {

@@ -212,6 +212,11 @@ export class Cluster {
     return [entity, ...containers].flatMap((one) => this.outputs.get(one));
   }
 
+  /** Without its containers'. */
+  ownOutputsOf(entity: Entity): readonly ProgramOutput[] {
+    return this.outputs.get(entity);
+  }
+
   /** The container or the process that wrote it. */
   writerOf(run: Run): Entity {
     return this.processes.ofRun(run);

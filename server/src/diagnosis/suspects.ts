@@ -76,7 +76,7 @@ export class Suspects {
       case 'workload':
         return [{ whole: cluster.workloadOf(entity).id }];
       case 'object':
-        return [{ whole: entity.id }];
+        return [{ whole: pod.id }];
       case 'process':
         return (writers.length > 0 ? writers : [entity, ...cluster.partsOf(entity)]).map(({ id }) => ({
           whole: id,

@@ -5,7 +5,7 @@ import { endingOf, type Run, type RunEnding } from '../analysis/run';
 import { countBySeverity } from '../diagnosis/finding';
 import { describeTrace } from '../diagnosis/words/traces';
 import { traces } from '../facts/traces';
-import { hasKnownExit, stallsOf, type LogModel } from '../model/log-model';
+import { hasProblem, stallsOf, type LogModel } from '../model/log-model';
 import { countOf, formatCount, joinParts, listOf } from '../text/phrases';
 import { formatDuration } from '../text/time';
 import { headlineOf } from './answer';
@@ -20,7 +20,7 @@ export const NEWEST_FIRST =
 
 export function summarise(model: LogModel): string[] {
   if (model.totals.count === 0) {
-    const hasAnswer = model.isBundle || hasKnownExit(model) || model.logs.some(({ isLog }) => !isLog);
+    const hasAnswer = model.isBundle || hasProblem(model) || model.logs.some(({ isLog }) => !isLog);
     return [hasAnswer && headlineOf(model), describePods(model), 'No klog records were found.'].filter(
       (sentence) => typeof sentence === 'string',
     );

@@ -3,6 +3,7 @@ import { group, max, sum } from 'd3-array';
 import type { TimeAxis } from '../analysis/clock/time-axis';
 import { describeLogs, logAt, splitIntoLogs, type BundledLog, type FileSpan } from '../analysis/logs';
 import type { ProgramOutput } from '../analysis/output/program-output';
+import { tellingOrdinalsOf } from '../analysis/output/stuck';
 import { findBursts, silencesBetween } from '../analysis/phases/bursts';
 import { gatherEvidence, type Evidence, type RunEvidence } from '../analysis/phases/evidence';
 import { inferPhases } from '../analysis/phases/phases';
@@ -63,9 +64,11 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
   const counted = spans.map((span) => ({ ...span, totals: countRecords(records, span) }));
   const totals = sumTotals(counted.map((log) => log.totals));
   const isExcerpt = !!reading.isPart || totals.isNewestFirst;
+  const outputs = reading.outputs ?? [];
+  const telling = new Set(outputs.flatMap(tellingOrdinalsOf));
   const found = findRuns(records, store.tableOf(lifecycle), {
     logs: counted,
-    isTextOfNote: (ordinal) => store.tableOf(symptoms).factOf(ordinal) !== undefined,
+    isTextOfNote: (ordinal) => telling.has(ordinal) || store.tableOf(symptoms).factOf(ordinal) !== undefined,
   });
   const runs = timelines.reuseRuns(found.runs);
   const originMs = calendar.originMs - calendar.zoneMs;
@@ -81,14 +84,17 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
     (namespace, pod) => inventory.get('Pod', namespace, pod)?.object.spec.nodeName || undefined,
   );
   const paths = new Set(files.map(({ path }) => path));
-  const unrelated = paths.size > 1 ? findUnrelatedLogs(logs, ({ file }) => !!files[file]?.hasZone) : [];
+  const unrelated = findUnrelatedLogs(
+    logs,
+    (log) => calendar.zonesMs[records.dayIndexAt(log.totals.lastOrdinal)] !== undefined,
+  );
   const related = sumTotals(logs.filter((log) => !unrelated.includes(log)).map((log) => log.totals));
   const cluster = new Cluster({
     ...namesIn(store.tableOf(symptoms)),
     inventory,
     logs,
     runs: runs.filter(({ recordKind }) => recordKind !== 'object'),
-    outputs: reading.outputs ?? [],
+    outputs,
     successesIn: ({ spans }) => store.tableOf(successes).within(spans),
     placeAt: (ordinal) => records.placeAt(ordinal),
     unrelatedLogs: unrelated,

@@ -82,15 +82,7 @@ export function joinFiles(
   const calendar = timeAxisOf(days, mentions);
   store.records.midnightsMs = calendar.dayStartsMs;
   const losses = distinctLosses([listing, ...scanned].flatMap((one) => one.losses));
-  const zoned = new Set(
-    days.flatMap(({ index, path }) => (calendar.zonesMs[index] === undefined ? [] : path)),
-  );
-  const reading = {
-    files: files.map((file) => ({ ...file, hasZone: zoned.has(file.path) })),
-    outputs,
-    losses,
-    skipped: [...listing.skipped, ...skipped],
-  };
+  const reading = { files, outputs, losses, skipped: [...listing.skipped, ...skipped] };
   return {
     files,
     templates: templates.length > 0 ? tallyTemplates(store.records, templates) : undefined,

@@ -141,7 +141,7 @@ export function traceMsAt(model: LogModel, { ordinal }: RecordRow): number {
   return model.tableOf(traces).factOf(ordinal)?.totalMs ?? NaN;
 }
 
-/** A component that refuses its flags, or kubeadm, may exit before it writes one record. Any program says "Error:". */
-export function hasKnownExit({ findings }: LogModel): boolean {
-  return findings.some(({ rule }) => rule.reads?.pattern ?? rule.reads?.cause);
+/** A command, or a program that refuses its flags, may fail before it writes one record. */
+export function hasProblem({ assessments }: LogModel): boolean {
+  return assessments.some(({ severity }) => severity !== 'info');
 }

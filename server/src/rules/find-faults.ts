@@ -9,6 +9,7 @@ import { joinWitnesses } from './faults';
 import { ruleOf, type Symptom } from './matching/symptoms';
 import { witnessesOfCheck } from './witnesses/checks';
 import { witnessOfEvent } from './witnesses/events';
+import { withOutputs } from './witnesses/outputs';
 import { witnessesOfPod } from './witnesses/pod-status';
 import { victimNamedBy } from './witnesses/victims';
 
@@ -18,12 +19,15 @@ export function findFaults(logged: readonly Witness[], cluster: Cluster): Fault[
   const taken = new Set(logged.flatMap(({ source, ordinals }) => (source === 'event' ? ordinals : [])));
   const events = inventory.events.filter(({ place }) => !taken.has(place.ordinal));
   return joinWitnesses(
-    [
-      ...logged,
-      ...events.flatMap((event) => witnessOfEvent(event, cluster) ?? []),
-      ...inventory.all('Pod').flatMap((pod) => witnessesOfPod(pod, cluster)),
-      ...ALL_RULES.flatMap((rule) => [...witnessesOfCheck(rule, cluster)]),
-    ],
+    withOutputs(
+      [
+        ...logged,
+        ...events.flatMap((event) => witnessOfEvent(event, cluster) ?? []),
+        ...inventory.all('Pod').flatMap((pod) => witnessesOfPod(pod, cluster)),
+        ...ALL_RULES.flatMap((rule) => [...witnessesOfCheck(rule, cluster)]),
+      ],
+      cluster,
+    ),
     cluster,
   );
 }

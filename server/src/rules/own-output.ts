@@ -1,22 +1,13 @@
 // The kubelet says that a container failed, and only the container says why.
+import { stuckOn } from '../analysis/output/stuck';
 import type { Cluster } from '../cluster/cluster';
 import type { Entity } from '../cluster/entity';
-import { failureIn, type Failure } from '../facts/complaints/failure';
+import { failureIn, isUnanswered } from '../facts/complaints/failure';
 import { targetsIn } from '../facts/complaints/targets';
 import type { Need } from '../facts/needs';
 import type { LastOutput, ObservedFault } from './fault';
 
-/** In these the peer is at fault, and in the others it has answered. */
-const NO_ANSWER = new Set<Failure | undefined>([
-  'refused',
-  'timeout',
-  'unresolved',
-  'unreachable',
-  'reset',
-  'waiting',
-]);
-
-/** One that has died is quoted whatever it said last, and one that is not ready only if it ends on a complaint. */
+/** One that has died is quoted whatever it said last, and one that is not ready only if it is stuck or ends on a complaint. */
 export function lastOutputOf(
   entity: Entity,
   breaks: readonly Need[],
@@ -28,21 +19,24 @@ export function lastOutputOf(
   const failing =
     containers.length > 0 ? containers.filter((one) => cluster.healthOf(one) !== 'well') : [entity];
   const outputs = failing.flatMap((one) => cluster.outputsOf(one));
-  const complaint = outputs.findLast(
-    ({ lastError }) => lastError && (hasDied || lastError.isAtEnd),
-  )?.lastError;
+  const errors = outputs.flatMap(({ lastError }) => lastError ?? []);
+  const stuck = hasDied ? undefined : outputs.map(stuckOn).findLast(Boolean)?.complaint;
+  const complaint =
+    stuck ?? errors.findLast(({ isAtEnd }) => isAtEnd) ?? (hasDied ? errors.at(-1) : undefined);
   const quoted = complaint ?? (hasDied ? outputs.at(-1)?.lastLine : undefined);
   return quoted && { place: cluster.placeAt(quoted.ordinal), text: quoted.text, complaint };
 }
 
 /** What a program could not reach as it failed. */
 export function calledBy(
-  { entity, isDeath, quotation }: ObservedFault,
+  { rule, entity, isDeath, quotation }: ObservedFault,
   lastOutput: LastOutput | undefined,
   cluster: Cluster,
 ): Entity[] {
   const { failure, targets = [] } =
     lastOutput?.complaint ??
-    (isDeath ? { failure: failureIn(quotation.text), targets: targetsIn(quotation.text) } : {});
-  return NO_ANSWER.has(failure) ? targets.flatMap((target) => cluster.behind(target, entity.namespace)) : [];
+    (isDeath || rule.role === 'unknown'
+      ? { failure: failureIn(quotation.text), targets: targetsIn(quotation.text) }
+      : {});
+  return isUnanswered(failure) ? targets.flatMap((target) => cluster.behind(target, entity.namespace)) : [];
 }

@@ -22,7 +22,7 @@ interface Repeats {
   readonly position: number;
   readonly timeOfDayMs: number;
   readonly longestGapMs: number;
-  readonly longestGapRecords: number;
+  readonly recordsBetween: number;
 }
 
 interface Tally {
@@ -115,7 +115,7 @@ function noteComplaint({ repeats, recordCount: position }: Tally, record: LogRec
     timeOfDayMs,
     longestGapMs:
       before && (before.longestGapMs > gapMs || Number.isNaN(gapMs)) ? before.longestGapMs : gapMs,
-    longestGapRecords: before ? Math.max(before.longestGapRecords, position - before.position - 1) : 0,
+    recordsBetween: before ? before.recordsBetween + position - before.position - 1 : 0,
   });
   if (repeats.size > MAX_KINDS) repeats.delete(repeats.keys().next().value ?? NaN);
 }
@@ -158,13 +158,13 @@ function outputOf(tally: Readonly<Tally>): ProgramOutput | undefined {
     lastLine: { ordinal: last.ordinal, text: lineOf(last) },
     lastError: lastErrorIn(tail.slice(-TAIL_RECORDS)),
     repeated: [...repeats.values()].map(
-      ({ first, count, lastOrdinal, position, longestGapMs, longestGapRecords }) => ({
+      ({ first, count, lastOrdinal, position, longestGapMs, recordsBetween }) => ({
         complaint: complaintOf(first),
         count,
         firstOrdinal: first.ordinal,
         lastOrdinal,
         longestGapMs,
-        longestGapRecords,
+        recordsBetween,
         recordsAfter: recordCount - position,
       }),
     ),

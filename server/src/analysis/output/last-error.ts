@@ -7,8 +7,10 @@ import type { LastError } from './program-output';
 /** How far before "Fatal error, check the logs" its reason may stand. */
 const MAX_RECORDS_TO_REASON = 12;
 const FAREWELL =
-  /\b(?:shut(?:ting)? ?down|stop(?:ping|ped)|clos(?:e|ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|abort(?:ing|ed)|clean(?:ing|ed)? ?up|destroy(?:ing|ed)|(?:good)?bye|ending|--help|for (?:more|further) (?:information|details)|stack trace|backtrace|RUST_BACKTRACE)\b|^(?:Node\.js v|npm |\W*$|\S{0,80}[$#%] |[*!💡😿👉│] )/iu;
+  /\b(?:shut(?:ting)? ?down|stop(?:ping|ped)|clos(?:e|ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|abort(?:ing|ed)|clean(?:ing|ed)? ?up|destroy(?:ing|ed)|(?:good)?bye|ending|--help|for (?:more|further) (?:information|details)|stack trace|backtrace|RUST_BACKTRACE)\b|^(?:Node\.js v|npm |\W*$|[*!💡😿👉│] )/iu;
 const USAGE = /^usage\b/i;
+/** What follows is another command's. */
+const PROMPT = /^(?:\[[^\]]{1,80}\]|[\w.-]{1,40}@\S{1,120}|PS \S{1,120})?[$#%>❯] \S/;
 const PATIENT =
   /\b(?:retry(?:ing)?|will (?:try|retry)|trying again|waiting (?:for|on|until)|ignor(?:ing|ed))\b/i;
 const SAYS_FATAL =
@@ -42,12 +44,25 @@ export function lastErrorIn(tail: readonly Said[]): LastError | undefined {
   const { reason, failure, targets, ordinal } =
     earlier.findLast((one) => one.failure) ?? earlier.at(-1) ?? own;
   const isFatal = (isAtEnd(error) ? closing : [error]).some(saysFatal);
-  return { ...own, reason, failure, targets, reasonOrdinal: ordinal, isAtEnd: isAtEnd(error), isFatal };
+  return {
+    ...own,
+    reason,
+    failure,
+    targets,
+    reasonOrdinal: ordinal,
+    isAtEnd: isAtEnd(error),
+    firstClosingOrdinal: end,
+    isFatal,
+  };
 }
 
-/** The ordinal from which there are only complaints, farewells and a usage text. */
+/** The ordinal from which there are only complaints, farewells, a usage text and later commands. */
 function endOfWork(tail: readonly Said[]): number {
-  const usage = tail.findLastIndex(({ kind, message }) => kind === 'text' && USAGE.test(message));
+  const lastComplaint = tail.findLastIndex(complains);
+  const usage = tail.findIndex(
+    ({ kind, message }, at) =>
+      kind === 'text' && (USAGE.test(message) || (at > lastComplaint && PROMPT.test(message))),
+  );
   const work = tail
     .slice(0, usage < 0 ? undefined : usage)
     .findLast((said) => !complains(said) && !FAREWELL.test(wordsOf(said)));

@@ -20,6 +20,8 @@ export interface LastError extends Complaint {
   readonly reasonOrdinal: number;
   /** Nothing follows it but a usage text, a farewell or the steps of a shutdown. */
   readonly isAtEnd: boolean;
+  /** From here on there are only complaints and farewells. */
+  readonly firstClosingOrdinal: number;
   /** The output itself says that the program ended of it: a fatal level, a panic, an uncaught exception, "exiting". */
   readonly isFatal: boolean;
 }
@@ -32,8 +34,8 @@ export interface Repeated {
   readonly lastOrdinal: number;
   /** Between two in a row. NaN if it was made once, or its records have no time. */
   readonly longestGapMs: number;
-  /** The most records of the stream that stood between two in a row. */
-  readonly longestGapRecords: number;
+  /** How many other records of the stream stand between its first and its last. */
+  readonly recordsBetween: number;
   /** How many records of the stream follow its last. */
   readonly recordsAfter: number;
 }
@@ -57,7 +59,11 @@ export function movedTo(from: number, output: ProgramOutput): ProgramOutput {
     firstOrdinal: from + firstOrdinal,
     recordCount,
     lastLine: moved(lastLine),
-    lastError: lastError && { ...moved(lastError), reasonOrdinal: from + lastError.reasonOrdinal },
+    lastError: lastError && {
+      ...moved(lastError),
+      reasonOrdinal: from + lastError.reasonOrdinal,
+      firstClosingOrdinal: from + lastError.firstClosingOrdinal,
+    },
     repeated: repeated.map((one) => ({
       ...one,
       complaint: moved(one.complaint),

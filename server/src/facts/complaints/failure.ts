@@ -71,6 +71,20 @@ const WORDINGS: readonly (readonly [Failure, RegExp])[] = [
   ],
 ];
 
+const UNANSWERED = new Set<Failure | undefined>([
+  'refused',
+  'timeout',
+  'unresolved',
+  'unreachable',
+  'reset',
+  'waiting',
+]);
+
 export function failureIn(text: string): Failure | undefined {
   return WORDINGS.find(([, wording]) => wording.test(text))?.[0];
+}
+
+/** In these the peer is at fault, and in the others it has answered. */
+export function isUnanswered(failure: Failure | undefined): boolean {
+  return UNANSWERED.has(failure);
 }

@@ -10,6 +10,7 @@ const MIN_LENGTH = 60;
 const MAX_LENGTH = 240;
 /** What stands before these only says how the error travelled. */
 const TRANSPORT = /^.*(?:\bdesc = "?|transport: (?:Error while dialing:? )?)(?=.{12})/s;
+const ADVICE = /(?<=.{20})[,.] (?:see|visit|refer to) https?:.*/is;
 const EMPTY_WORDS = new Set(
   `a an the to of for with in at on is was has been be due and or not no it this its please
   fatal critical error errors err failed failure fail failing exception unhandled unexpected unrecoverable occurred encountered
@@ -23,7 +24,7 @@ const EMPTY_WORDS = new Set(
 
 /** Of a chain such as Go's `doing a: doing b: disk full`, the last link that says something, and what it is about. */
 export function reasonIn(error: string): string {
-  const links = firstOfList(error.replace(TRANSPORT, '')).split(LINK);
+  const links = firstOfList(error.replace(TRANSPORT, '').replace(ADVICE, '')).split(LINK);
   const failed = links.findLastIndex((link) => failureIn(link) !== undefined);
   let reason = links.splice(failed < 0 ? -1 : failed).join(': ');
   for (let link; (link = links.pop()) !== undefined;) {

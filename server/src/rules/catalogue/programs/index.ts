@@ -1,7 +1,15 @@
 // What stands beside klog: other loggers, and the CI job.
 import type { Rule } from '../../rule';
+import { callFailing } from './call-failing';
 import { neighbourError } from './neighbour-error';
+import { programStuck } from './program-stuck';
 import { reconcileFailed } from './reconcile-failed';
 import { taskFailed } from './task-failed';
 
-export const PROGRAMS: readonly Rule[] = [reconcileFailed, neighbourError, taskFailed];
+export const PROGRAMS: readonly Rule[] = [
+  reconcileFailed,
+  callFailing,
+  programStuck,
+  neighbourError,
+  taskFailed,
+];

@@ -1,8 +1,8 @@
 // What makes requests worth a finding. The limits are meant to lie above anything that a healthy cluster does.
-import { isTurnedAway, type ServedRequest } from '../facts/served-requests';
+import { isBlockedEviction, isTurnedAway, type ServedRequest } from '../facts/served-requests';
 import { MINUTE_MS, SECOND_MS } from '../text/time';
 
-export type EpisodeKind = 'flood' | 'throttled' | 'failed' | 'slow-list';
+export type EpisodeKind = 'flood' | 'throttled' | 'eviction' | 'failed' | 'slow-list';
 
 export interface Measures {
   readonly count: number;
@@ -65,6 +65,13 @@ export const PATTERNS: readonly Pattern[] = [
     density: [10, WINDOW_MS],
     matters: isBurst,
     onlyWhileServing: true,
+  },
+  {
+    kind: 'eviction',
+    // A drain tries again every five seconds, and a budget that lets pods go one by one refuses a few times.
+    keyOf: (request) => (isBlockedEviction(request) ? '' : undefined),
+    density: [3, MINUTE_MS],
+    matters: isBurst,
   },
   {
     kind: 'failed',

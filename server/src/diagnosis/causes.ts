@@ -74,7 +74,9 @@ function mayCause({ fault: cause, outcome }: Judged, { fault: effect, outcome: o
   if (!cause.isOnCommonClock || !effect.isOnCommonClock) return true;
   // Only a container's last attempts, its latest status and the Events of an hour are kept.
   const mayBeOlder =
-    causeGoesOn && effectGoesOn !== false && (cause.isDeath || cause.witnesses.some(({ run }) => !run));
+    causeGoesOn &&
+    effectGoesOn !== false &&
+    (cause.isDeath || cause.witnesses.some(({ run, detail }) => !run || detail?.kind === 'found'));
   const isTooLate = !mayBeOlder && cause.startMs - effect.startMs > RETRY_MS;
   const endMs = outcome.kind === 'status' ? Infinity : cause.endMs + (causeGoesOn === false ? 0 : RETRY_MS);
   return !isTooLate && !(effect.startMs > endMs + SLACK_MS);

@@ -152,7 +152,7 @@ function messageOf({ text, pairs }: Entry, stackLines: string): string {
   const error = HAS_ERROR.test(pairs)
     ? undefined
     : (innermostErrorIn(lines) ?? (isAnnounced && takeLine().trim()));
-  return error
+  return error && !said.endsWith(error)
     ? `${quote(isAnnounced ? said.slice(0, -1) : said)} err=${quote(error)}${pairs}`
     : quote(said) + pairs;
 }

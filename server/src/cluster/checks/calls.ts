@@ -1,7 +1,7 @@
 // Who calls what: by the addresses in each pod's environment, and by the calls that its log says have failed.
 import type { ProgramOutput, Repeated } from '../../analysis/output/program-output';
 import type { Complaint } from '../../facts/complaints/complaint';
-import type { Failure } from '../../facts/complaints/failure';
+import { isUnanswered } from '../../facts/complaints/failure';
 import type { Subject } from '../../facts/subject';
 import type { Pod } from '../../objects/kinds/pod';
 import { memoise } from '../../store/memoise';
@@ -31,14 +31,6 @@ export interface FailedCall {
   readonly place: Place;
 }
 
-const NO_ANSWER = new Set<Failure | undefined>([
-  'refused',
-  'timeout',
-  'unresolved',
-  'unreachable',
-  'reset',
-  'waiting',
-]);
 const FAILED_RPC = /code = (?:Unavailable|Canceled|Unimplemented)|\b(?:UNAVAILABLE|UNIMPLEMENTED)\b/;
 /** A program that has logged for this long without a complaint has got over it. */
 const QUIET_MS = 2 * MINUTE_MS;
@@ -138,7 +130,7 @@ const failureIndex = memoise((cluster: Cluster) => {
 
 /** A gRPC client waits for a connection in silence, until whoever called it gives up. */
 function isFailedCall({ failure, text, reason }: Complaint): boolean {
-  return NO_ANSWER.has(failure) || (!failure && FAILED_RPC.test(`${text} ${reason}`));
+  return isUnanswered(failure) || (!failure && FAILED_RPC.test(`${text} ${reason}`));
 }
 
 function isOver({ lastOrdinal }: Repeated, { lastLine }: ProgramOutput, cluster: Cluster): boolean {

@@ -57,6 +57,11 @@ function describeEpisode(episode: RequestEpisode, say: Phrasing): Omit<Descripti
         message: `The API server answered ${countOf(count, 'request')} with ${answer} ${when}. They came from ${withCounts(clients)}, and asked for ${asked}.`,
       };
     }
+    case 'eviction':
+      return {
+        title: `A disruption budget refused ${countOf(count, 'eviction')} by ${client}`,
+        message: `A disruption budget refused ${countOf(count, 'eviction')} ${when}. They came from ${withCounts(clients)}.`,
+      };
     case 'slow-list': {
       const resource = countBy(episode, (request) => request.resource)[0]?.[0];
       return {

@@ -1,8 +1,8 @@
 // The part of an error that says why, and whether it says anything at all.
 import { failureIn } from './failure';
 
-/** Not the colon of an item in `a: 1, b: 2`. */
-const LINK = /(?<![,[{] ?[\w-]{1,40}): /;
+/** Not the colon of an item in `a: 1, b: 2`, or of an aside such as `(using password: YES)`. */
+const LINK = /(?<![,[{] ?[\w-]{1,40}|\([\w ]{1,40}): /;
 const CLASS_NAME = /^[\w.$]+(?:Error|Exception)$/;
 const POINTS_ELSEWHERE = /\b(?:check|see|look at|review) (?:\w+ ){0,3}(?:logs?|above|output)\b/i;
 /** The last link alone is often only "connection refused", without what refused. */
@@ -36,6 +36,15 @@ export function reasonIn(error: string): string {
     return `${reason.slice(0, MAX_LENGTH)}…`;
   // The quote that closed an outer link.
   return reason.split('"').length % 2 === 0 ? reason.replace(/"$/, '') : reason;
+}
+
+/** As many of a reason's last links as fit, but never less than the one that says how it failed. */
+export function withinLength(reason: string, maxLength: number): string {
+  const links = reason.split(LINK);
+  const last = links.findLastIndex((link) => failureIn(link) !== undefined);
+  const from = (first: number): string => links.slice(first).join(': ');
+  const fitting = links.findIndex((_, first) => first === last || from(first).length <= maxLength);
+  return from(fitting);
 }
 
 /** After a semicolon come more errors of the same kind, or advice, unless only they say how it failed. */

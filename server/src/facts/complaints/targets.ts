@@ -25,7 +25,7 @@ const ADDRESSES = [
   // Not the local end of `a->b`, a file's line, an image's tag or a time.
   String.raw`(?<![\w.@-]|[\w.]/|(?<!ipv)\d:)(?![a-z]{1,40}_)${HOST}:${PORT}(?![\w-]|[.:]\d| ->)`,
   String.raw`(?<![\w.-])(?<host>[a-z0-9][a-z0-9.-]{0,190}\.svc(?:\.[a-z0-9.-]{1,60})?)(?![\w-])`,
-  String.raw`(?:\blookup|UnknownHostException:|ENOTFOUND|EAI_AGAIN|server on|server host|host name|in upstream|bad address|resolve(?: host(?:name)?:?| address:?)?|server can't find|resolution failed for) ['"]?${HOST}(?=['":,]|\.?$| on | \()`,
+  String.raw`(?:\blookup|UnknownHostException:|ENOTFOUND|EAI_AGAIN|server on|server host|host name|in upstream|bad address|resolve(?: host(?:name)?:?| address:?)?|server can't find|resolution failed for|(?:servers|instances) available for(?: service:?)?) ['"]?${HOST}(?=['":,]|\.?$| on | \()`,
   String.raw`\bwaiting for (?:service |host )?['"]?${HOST}['"]?(?=\.*$| to (?:be|start|come|accept)| service)`,
 ].map((source) => new RegExp(source, 'gim'));
 const DEFAULT_PORTS: Readonly<Record<string, number>> = { http: 80, https: 443 };
@@ -34,7 +34,7 @@ const NO_HOST =
 /** The name server that answered is not what the program was looking for. */
 const ANSWERING_SERVER = /(\blookup \S{1,253}) on \S{1,60}(?=: (?:no such host|server misbehaving))/g;
 const ADVICE =
-  /\b(?:see|visit|refer to|look at|more (?:info|information|details))\b[^\n]{0,120}?https?:\S{1,300}/gi;
+  /\b(?:see|visit|refer to|look at|background on|documentation|more (?:info|information|details))\b[^\n]{0,120}?https?:\S{1,300}/gi;
 const CLIENT = /\b(?:client:?|from|remote(?:[-_]?addr)?[=:]) ?"?[\d.]{7,15}(?::\d+)?/gi;
 
 const KINDS = [

@@ -22,7 +22,7 @@ const PREDICATES: Partial<Record<Failure, string>> = {
   unresolved: 'does not resolve',
   unreachable: 'cannot be reached',
   reset: 'closes connections',
-  waiting: 'is waited for, and does not come',
+  waiting: 'keeps its dependents waiting',
   unauthenticated: "rejects its callers' credentials",
   exhausted: 'takes no more connections',
 };

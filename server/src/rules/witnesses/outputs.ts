@@ -4,8 +4,9 @@ import type { LastError, ProgramOutput, Repeated } from '../../analysis/output/p
 import { lastingIn, stuckOn } from '../../analysis/output/stuck';
 import { isInRun, type Run } from '../../analysis/run';
 import type { Cluster } from '../../cluster/cluster';
-import { withoutContainer, type Entity } from '../../cluster/entity';
+import { containerNameOf, withoutContainer, type Entity } from '../../cluster/entity';
 import type { Complaint } from '../../facts/complaints/complaint';
+import { isVague } from '../../facts/complaints/reason';
 import { lastingNameOf } from '../../facts/generated-names';
 import type { Need } from '../../facts/needs';
 import { templateOf } from '../../facts/syntax/message';
@@ -17,6 +18,8 @@ import { fatalExit } from '../catalogue/process/fatal-exit';
 import { callFailing } from '../catalogue/programs/call-failing';
 import { neighbourError } from '../catalogue/programs/neighbour-error';
 import { programStuck } from '../catalogue/programs/program-stuck';
+import { sharedError } from '../catalogue/programs/shared-error';
+import type { Found } from '../check';
 import { witnessAt, type Witness } from '../fault';
 import { explainText } from '../matching/matching';
 import { symptomOfText } from '../matching/symptoms';
@@ -65,12 +68,19 @@ export function withOutputs(witnesses: readonly Witness[], cluster: Cluster): Wi
       reader.read({
         output,
         writer,
-        isLatest: output === telling || writer.kind === 'Process',
+        isLatest: (output === telling || writer.kind === 'Process') && !hasSucceeded(writer, cluster),
         fails,
         isWell,
       });
   }
   return reader.result();
+}
+
+/** It did its work in the end, whatever it last complained of. */
+function hasSucceeded(container: Entity, cluster: Cluster): boolean {
+  const pod = cluster.objectOf(cluster.podOf(container), 'Pod')?.object;
+  const state = pod?.statuses?.find(({ name }) => name === containerNameOf(container))?.state;
+  return pod?.phase === 'Succeeded' || (state?.phase === 'terminated' && state.exitCode === 0);
 }
 
 function stepFailedIn({ rule: { breaks, role }, victim }: Witness): [Entity, 'running'][] {
@@ -81,6 +91,13 @@ function stepFailedIn({ rule: { breaks, role }, victim }: Witness): [Entity, 'ru
 
 class OutputReader {
   private readonly all: Set<Witness>;
+  /** The last errors of failing containers that name nothing and that no rule knows. */
+  private readonly unexplained: {
+    error: LastError;
+    life: Life;
+    own: Partial<Witness>;
+    known: Witness | undefined;
+  }[] = [];
   private readonly byRun: ReadonlyMap<Run | undefined, readonly Witness[]>;
 
   constructor(
@@ -92,6 +109,19 @@ class OutputReader {
   }
 
   result(): Witness[] {
+    const byError = group(this.unexplained, ({ error }) => templateOf(error.reason));
+    for (const [template, alike] of byError) {
+      const workloads = new Set(alike.map(({ life }) => this.cluster.workloadOf(life.writer)));
+      if (workloads.size < 2) continue;
+      for (const { error, life, own, known } of alike) {
+        const title = `${workloads.size} workloads fail with the same error: ${error.reason}`;
+        const found = { title, reason: error.reason, severity: 'error' } as const;
+        this.replace(
+          known,
+          this.ofFinding(sharedError, `${sharedError.id}/${template}`, found, error, life, own),
+        );
+      }
+    }
     return [...this.all];
   }
 
@@ -176,6 +206,8 @@ class OutputReader {
     if (!isDeath && !isPaste && !(fails && isLatest)) return;
     const call = this.ofCall(error, life, { ...own, isDeath });
     if (call) return this.replace(known, call);
+    if (fails && isLatest && !isDeath && !isVague(error.reason))
+      this.unexplained.push({ error, life, own, known });
     if (isDeath) {
       const rule = known?.isDeath ? known.rule : fatalExit;
       this.replace(known, this.ofComplaint(rule, error, life, { ...own, isDeath }));
@@ -189,27 +221,42 @@ class OutputReader {
     }
   }
 
-  private ofCall(
-    complaint: Complaint,
-    { writer, fails, isWell }: Life,
-    own: Partial<Witness>,
-  ): Witness | undefined {
-    const call = failedCallIn(complaint, writer, this.cluster);
+  private ofCall(complaint: Complaint, life: Life, own: Partial<Witness>): Witness | undefined {
+    const call = failedCallIn(complaint, life.writer, this.cluster);
     if (!call) return undefined;
-    const { subject, isInCluster, ...found } = call;
     const isRepeatedPaste = own.run && isNobodys(own.run) && (own.records ?? 0) > 1;
-    const matters = !!fails || own.isDeath || isInCluster || (isRepeatedPaste && !isWell);
-    const witness = this.witnessOf(callFailing, complaint, own);
+    const matters = !!life.fails || !!own.isDeath || call.isInCluster || isRepeatedPaste;
+    const key = `${callFailing.id}/${lastingNameOf(call.subject)}`;
+    return this.ofFinding(
+      callFailing,
+      key,
+      { ...call, severity: matters ? 'error' : 'warning' },
+      complaint,
+      life,
+      own,
+    );
+  }
+
+  /** It stands above whatever is known of its writer's failing. */
+  private ofFinding(
+    rule: Rule,
+    key: string,
+    found: Found,
+    complaint: Complaint,
+    { writer, fails }: Life,
+    own: Partial<Witness>,
+  ): Witness {
+    const { subject } = found;
     return {
-      ...witness,
-      key: `${callFailing.id}/${lastingNameOf(subject)}`,
+      ...this.witnessOf(rule, complaint, own),
+      key,
       subject,
       victim: writer,
-      mentions: writer.kind === 'Process' ? [subject] : [subject, withoutContainer(writer)],
-      detail: {
-        kind: 'found',
-        found: { ...found, severity: matters ? 'error' : 'warning', breaks: fails ? [fails] : [] },
-      },
+      mentions: [
+        ...(subject ? [subject] : []),
+        ...(writer.kind === 'Process' ? [] : [withoutContainer(writer)]),
+      ],
+      detail: { kind: 'found', found: { ...found, breaks: fails ? [fails] : [] } },
     };
   }
 

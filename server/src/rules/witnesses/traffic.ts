@@ -8,6 +8,7 @@ import { slowRequest } from '../catalogue/etcd/slow-request';
 import { storageStall } from '../catalogue/etcd/storage-stall';
 import { abruptEnd } from '../catalogue/process/abrupt-end';
 import { clientFlood } from '../catalogue/requests/client-flood';
+import { evictionBlocked } from '../catalogue/requests/eviction-blocked';
 import { requestsFailing } from '../catalogue/requests/requests-failing';
 import { requestsThrottled } from '../catalogue/requests/requests-throttled';
 import { slowListRepeats } from '../catalogue/requests/slow-list-repeats';
@@ -23,6 +24,7 @@ export interface Traffic {
 const RULES: Record<EpisodeKind, Rule> = {
   flood: clientFlood,
   throttled: requestsThrottled,
+  eviction: evictionBlocked,
   failed: requestsFailing,
   'slow-list': slowListRepeats,
 };
@@ -72,7 +74,11 @@ function ofRequests(run: Run, episode: RequestEpisode, stalls: readonly TraceClu
     longestGapMs: (endMs - startMs) / (ordinals.length - 1),
     ordinals,
     records: ordinals.length,
-    detail: { kind: 'requests', episode, stall: stallDuring(episode, stalls) },
+    detail: {
+      kind: 'requests',
+      episode,
+      stall: kind === 'eviction' ? undefined : stallDuring(episode, stalls),
+    },
   });
 }
 

@@ -25,6 +25,10 @@ export const nameNotResolved: Rule = {
   expected: ['start-up'],
   comesInEpisodes: true,
   breaks: ['API access'],
+  follows: ({ subject, entity }, cluster) => [
+    'service',
+    ...(subject ? cluster.behind({ type: 'address', host: subject.name }, entity.namespace) : []),
+  ],
   reads: {
     pattern:
       /\blookup [\w.-]{1,253}(?: on \S+)?: (?:no such host|server misbehaving|read udp|dial udp|i\/o timeout|Temporary failure)/,

@@ -4,12 +4,14 @@ import { callFailing } from './call-failing';
 import { neighbourError } from './neighbour-error';
 import { programStuck } from './program-stuck';
 import { reconcileFailed } from './reconcile-failed';
+import { sharedError } from './shared-error';
 import { taskFailed } from './task-failed';
 
 export const PROGRAMS: readonly Rule[] = [
   reconcileFailed,
   callFailing,
   programStuck,
+  sharedError,
   neighbourError,
   taskFailed,
 ];

@@ -58,17 +58,19 @@ export function joinFiles(
   const templates: (FileTemplates & { from: number })[] = [];
 
   scanned.forEach(({ file, tables, fingerprints, ...own }, index) => {
+    const nameOf = (stream: string): string =>
+      isAlone && file.role === 'log' ? stream : streamIn(file, stream);
+    const firstDayIndex = days.length;
+    // A copy's wrapper may be all that gives the original's zone.
+    for (const mention of own.mentions)
+      mentions.push({ ...mention, dayIndex: firstDayIndex + mention.dayIndex });
+    for (const day of placeDays(own.days, file))
+      days.push({ ...day, index: days.length, stream: nameOf(day.stream) });
     const { upTo = new Map<string, number>(), original } = copies[index] ?? {};
     if (original !== undefined && fingerprints.every(({ stream }) => upTo.get(stream) === Infinity))
       return void skipped.push({ path: file.path, reason: `a copy of ${scanned[original]?.file.path}` });
     const from = store.records.length;
-    const nameOf = (stream: string): string =>
-      isAlone && file.role === 'log' ? stream : streamIn(file, stream);
-    store.append(tables, { firstDayIndex: days.length, nameOf, copiedUpTo: upTo });
-    for (const mention of own.mentions)
-      mentions.push({ ...mention, dayIndex: days.length + mention.dayIndex });
-    for (const day of placeDays(own.days, file))
-      days.push({ ...day, index: days.length, stream: nameOf(day.stream) });
+    store.append(tables, { firstDayIndex, nameOf, copiedUpTo: upTo });
     for (const output of own.outputs) outputs.push(movedTo(from, output));
     if (own.templates) templates.push({ ...own.templates, from });
     files.push({

@@ -179,7 +179,10 @@ class OutputReader {
       ordinals: own?.ordinals ?? [firstOrdinal, lastOrdinal],
       records: own?.records ?? count,
     };
-    const isStuck = !fails && !isWell && output.readyOrdinal === undefined && stuckOn(output) === repeated;
+    // A node's daemon serves many, and one complaint holds up none of the others.
+    const isOneProgram = life.writer.kind === 'Process' ? isPasted(run, this.cluster) : true;
+    const isStuck =
+      isOneProgram && !fails && !isWell && output.readyOrdinal === undefined && stuckOn(output) === repeated;
     const witness =
       this.ofCall(complaint, life, { ...extent, first, startMs: first.timeMs }) ??
       (isStuck && !known ? this.ofComplaint(programStuck, complaint, life, extent) : undefined);
@@ -199,9 +202,8 @@ class OutputReader {
         this.replace(known, { ...known, isDeath });
       return;
     }
-    // A log that is nobody's, and ends on an error, was pasted for that error.
     const isPaste =
-      isNobodys(run) &&
+      isPasted(run, this.cluster) &&
       (error.failure !== undefined || (known !== undefined && output.readyOrdinal === undefined));
     if (!isDeath && !isPaste && !(fails && isLatest)) return;
     const call = this.ofCall(error, life, { ...own, isDeath });
@@ -224,7 +226,7 @@ class OutputReader {
   private ofCall(complaint: Complaint, life: Life, own: Partial<Witness>): Witness | undefined {
     const call = failedCallIn(complaint, life.writer, this.cluster);
     if (!call) return undefined;
-    const isRepeatedPaste = own.run && isNobodys(own.run) && (own.records ?? 0) > 1;
+    const isRepeatedPaste = own.run && isPasted(own.run, this.cluster) && (own.records ?? 0) > 1;
     const matters = !!life.fails || !!own.isDeath || call.isInCluster || isRepeatedPaste;
     const key = `${callFailing.id}/${lastingNameOf(call.subject)}`;
     return this.ofFinding(
@@ -305,6 +307,7 @@ function isUnread({ level }: Complaint, run: Run, known: Witness | undefined): b
   return known ? known.rule === neighbourError : run.recordKind !== 'klog' || level === 'info';
 }
 
-function isNobodys({ provenance: { pod, container, unit } }: Run): boolean {
-  return (pod ?? container ?? unit) === undefined;
+/** Nothing says whose log it is or how any pod fares, so it was given for what it says itself. */
+function isPasted({ provenance: { pod, container, unit } }: Run, cluster: Cluster): boolean {
+  return (pod ?? container ?? unit) === undefined && cluster.ofKind('Pod').length === 0;
 }

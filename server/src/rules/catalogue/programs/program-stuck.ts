@@ -11,6 +11,5 @@ export const programStuck: Rule = {
     .map((second) => `2025/03/14 09:00:0${second} cannot lock the data folder, retrying`)
     .join('\n'),
   severity: 'warning',
-  lasting: 'error',
   reads: { splitsBy: 'template' },
 };

@@ -46,6 +46,10 @@ const MAX_PORTS = 16;
 const MAX_START_LINE_LENGTH = 400;
 const MAX_KEPT_LENGTH = 64 * 1024;
 
+/** What a collector saves in place of a log that it could not get. */
+const NO_LOG =
+  /^(?:Request log error: |unable to retrieve container logs |failed to try resolving symlinks |Error from server.{0,200}(?:previous terminated container|is waiting to start|\/containerLogs\/))/;
+
 /** An open document asks for its results after every edit. */
 const complaints = new WeakMap<Said, Complaint>();
 
@@ -61,7 +65,7 @@ export class OutputCollector {
   add(record: LogRecord): void {
     if (record.kind === 'object' || isScaffolding(record)) return;
     const tally = this.active.get(record.stream) ?? this.activate(record);
-    if (!tally) return;
+    if (!tally || (tally.recordCount === 0 && NO_LOG.test(record.written ?? record.message))) return;
     tally.recordCount += 1;
     // Indented text is the detail of something, such as a flag in a usage text.
     const isDetail = record.kind === 'text' && tally.tail.length > 0 && /^\s/.test(record.message);

@@ -38,15 +38,6 @@ export function reasonIn(error: string): string {
   return reason.split('"').length % 2 === 0 ? reason.replace(/"$/, '') : reason;
 }
 
-/** As many of a reason's last links as fit, but never less than the one that says how it failed. */
-export function withinLength(reason: string, maxLength: number): string {
-  const links = reason.split(LINK);
-  const last = links.findLastIndex((link) => failureIn(link) !== undefined);
-  const from = (first: number): string => links.slice(first).join(': ');
-  const fitting = links.findIndex((_, first) => first === last || from(first).length <= maxLength);
-  return from(fitting);
-}
-
 /** After a semicolon come more errors of the same kind, or advice, unless only they say how it failed. */
 function firstOfList(error: string): string {
   const end = error.indexOf('; ', MIN_LENGTH);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { readMessage, templateOf } from '../../server/src/facts/syntax/message';
+import { templateOf } from '../../server/src/facts/message-template';
+import { readMessage } from '../../server/src/facts/syntax/message';
 import { parseGoDuration } from '../../server/src/facts/syntax/go-syntax';
 import { parseStructured } from '../../server/src/facts/syntax/structured';
 import { fieldOf, parseTrace } from '../../server/src/facts/syntax/trace';

@@ -1,6 +1,6 @@
 // Baselines and reports of version 1 hold keys that were made in other ways than today's.
 import { lastingKeyOf } from '../diagnosis/identity';
-import { maskValues } from '../facts/message-template';
+import { templateOf } from '../facts/message-template';
 import { findRule } from '../rules/catalogue';
 
 const BLANKED_THEN =
@@ -12,7 +12,7 @@ const MAX_WORDS = 16;
 export function todaysKeyOf(key: string, nodeNames: ReadonlySet<string> = new Set()): string {
   const [, rule = '', file = '', words = ''] = /^([^/]*)\/([\w.-]*\.\w+ | )?(.*)/s.exec(key) ?? [];
   return lastingKeyOf(
-    findRule(rule)?.reads?.splitsBy ? `${rule}/${file}${maskValues(words)}` : key,
+    findRule(rule)?.reads?.splitsBy ? `${rule}/${file}${templateOf(words)}` : key,
     nodeNames,
   );
 }

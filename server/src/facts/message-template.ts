@@ -4,7 +4,7 @@ import type { LogRecord } from '../scan/record';
 import { maskCredentials } from '../text/credentials';
 import { detach, excerpt } from '../text/safe-text';
 import { findClosingQuote } from '../text/go-strings';
-import { isStatusCode, readMessage } from './syntax/message';
+import { readMessage } from './syntax/message';
 
 const MAX_TEXT_LENGTH = 2000;
 const MAX_TEMPLATE_LENGTH = 240;
@@ -36,13 +36,19 @@ const templates = new QuickLRU<string, string>({ maxSize: 2048 });
 
 /** `Failed to pull image: dial tcp #: connect: connection refused`. Of a structured record's fields, only the error counts. */
 export function messageTemplateOf({ message }: Pick<LogRecord, 'message'>): string {
-  const text = wordsOf(message);
+  return templateOf(wordsOf(message));
+}
+
+/** The first line with its names, numbers, ids and addresses masked, so that repeats compare equal. */
+export function templateOf(whole: string): string {
+  const lineEnd = whole.indexOf('\n');
+  const text = whole.slice(0, Math.min(lineEnd < 0 ? Infinity : lineEnd, MAX_TEXT_LENGTH));
   let template = templates.get(text);
   if (template === undefined) templates.set(detach(text), (template = maskValues(text)));
   return template;
 }
 
-export function maskValues(text: string): string {
+function maskValues(text: string): string {
   const masked = VALUES.reduce((rest, [value, mask]) => rest.replace(value, mask), maskCredentials(text))
     .replace(WORD, (word, offset: number, whole: string) =>
       NAME.test(word) && !TERM.test(word) && !isStatusCode(word, offset, whole) ? '#' : word,
@@ -56,7 +62,12 @@ function wordsOf(message: string): string {
   if (trace) return `Trace: ${trace[1]}`;
   // Most records have no error, and their fields need not be parsed.
   const close = message.startsWith('"') && !ERROR_FIELD.test(message) ? findClosingQuote(message, 0) : -1;
-  const text = close > 0 && message[close + 1] !== '=' ? message.slice(1, close) : readMessage(message).text;
-  const lineEnd = text.indexOf('\n');
-  return text.slice(0, Math.min(lineEnd < 0 ? Infinity : lineEnd, MAX_TEXT_LENGTH));
+  return close > 0 && message[close + 1] !== '=' ? message.slice(1, close) : readMessage(message).text;
+}
+
+/** A 404 and a 500 are different errors, as are two exit codes. */
+function isStatusCode(word: string, offset: number, text: string): boolean {
+  return (
+    /^\d{1,3}[:.]?$/.test(word) && /(?:status|code):? $/i.test(text.slice(Math.max(0, offset - 8), offset))
+  );
 }

@@ -27,24 +27,3 @@ function bounded(text: string): string {
   const isLong = text.length > 2 * MAX_END_LENGTH;
   return (isLong ? `${text.slice(0, MAX_END_LENGTH)}…${text.slice(-MAX_END_LENGTH)}` : text).trim();
 }
-
-const MAX_TEMPLATE_LENGTH = 300;
-const QUOTED = /"[^"\n]{0,300}"/g;
-const WORD = /[\w./:@-]+/g;
-
-/** The text with its names, numbers, ids and addresses masked, so that repeats compare equal. */
-export function templateOf(text: string): string {
-  const firstLine = text.slice(0, MAX_TEMPLATE_LENGTH).split('\n', 1)[0] ?? '';
-  return firstLine
-    .replace(QUOTED, '#')
-    .replace(WORD, (word, offset: number, whole: string) =>
-      /[\d/]/.test(word) && !isStatusCode(word, offset, whole) ? '#' : word,
-    );
-}
-
-/** A 404 and a 500 are different errors, as are two exit codes. */
-export function isStatusCode(word: string, offset: number, text: string): boolean {
-  return (
-    /^\d{1,3}[:.]?$/.test(word) && /(?:status|code):? $/i.test(text.slice(Math.max(0, offset - 8), offset))
-  );
-}

@@ -1,8 +1,9 @@
 // What one record says went wrong, and to what.
 import type { Extractor } from '../../facts/extractor';
 import { lastingNameOf } from '../../facts/generated-names';
+import { templateOf } from '../../facts/message-template';
 import { containerNamedIn, fullNameOf, objectOf, podOf, type Subject } from '../../facts/subject';
-import { readMessage, templateOf, type Message } from '../../facts/syntax/message';
+import { readMessage, type Message } from '../../facts/syntax/message';
 import { serviceOf, type WebhookMessage } from '../../facts/syntax/webhook';
 import { endOf, quoteError, readWrappedError } from '../../facts/syntax/wrapped-error';
 import type { Level } from '../../scan/header';

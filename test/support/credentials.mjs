@@ -148,6 +148,7 @@ the --token flag is required
 automountServiceAccountToken: true
 {"initial-cluster-token":"etcd-cluster"}
 Access denied for user 'nova'@'10.0.0.1' (using password: YES)
+Access denied (using password:…
 password authentication failed for user "app"
 msg="Enter password: " user="a"
 password=$DB_PASSWORD token=$(cat a) PWD=/home/ci

@@ -40,9 +40,9 @@ export const JUDGED_LENGTH = 160;
 
 const NO_VALUE =
   /^(?:\*?(?:true|false)|yes|no|nil|null|none|undefined|(?:bearer|basic|token|negotiate)|\[(?:redacted|hidden|masked|filtered|omitted)\]?|[\s*,[\]{}()]*|0xc0[\da-f]{8})$/i;
-/** A variable, a path, an address, a template, a structure or a remark such as `<set to the key`. */
+/** A cut, a variable, a path, an address, a template, a structure or a remark such as `<set to the key`. */
 const REFERENCE =
-  /^(?:\$(?:[A-Z_][A-Z_\d]*|[a-z_]+)$|\$[({]|%[(sv]|\{[{\s\\]|\{$|\{\w+(?:$|:)|[<(][A-Za-z_-]+(?:$|[\s>)])|\(\*|(?:[.~]{0,2}\/[a-z][a-z\d._-]*)(?:\/|$)|[A-Z]:(?:$|\\)|(?:https?|file):\/\/|&?[a-z\d]*\.?[A-Z][A-Za-z]{3,}\{|map\[|-----BEGIN)/;
+  /^(?:…|\$(?:[A-Z_][A-Z_\d]*|[a-z_]+)$|\$[({]|%[(sv]|\{[{\s\\]|\{$|\{\w+(?:$|:)|[<(][A-Za-z_-]+(?:$|[\s>)])|\(\*|(?:[.~]{0,2}\/[a-z][a-z\d._-]*)(?:\/|$)|[A-Z]:(?:$|\\)|(?:https?|file):\/\/|&?[a-z\d]*\.?[A-Z][A-Za-z]{3,}\{|map\[|-----BEGIN)/;
 
 export function valueAt(text: string, offset: number): Value {
   const [opening, quote] = matchAt(OPENING, text, offset) ?? [];

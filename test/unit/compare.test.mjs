@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { mergeBaselines } from '../../server/src/compare/baseline';
+import { NO_CONFIG } from '../../server/src/config/config';
 import { compileQuery } from '../../server/src/features/query/query';
 import { baselineOf, compared } from '../../server/src/model/compared';
 import { formatBaseline, parseBaseline } from '../../server/src/compare/saved-baseline';
 import { messageTemplateOf } from '../../server/src/facts/message-template';
 import { comparisonContent } from '../../server/src/features/report/comparison-content';
+import { judged } from '../../server/src/model/judged';
 import { underConfig, underSettings } from '../../server/src/model/log-model';
 import { tallyTemplates, TemplateCollector } from '../../server/src/model/templates';
 import { Scanner } from '../../server/src/scan/scanner';
@@ -231,7 +233,13 @@ describe("a team's configuration", () => {
   test("an ignored cause's effect stands alone, and its messages are no news", () => {
     const text = `${deployment(USUAL, failedClosed(20))}[pod/kcm/kcm] ${refusedClient(20.1)}\n`;
     const ignores = [{ rule: 'webhook-failed-closed', reason: 'A race' }];
-    const model = underConfig(against(text, deployment()), { rules: {}, ignores });
+    const own = runOf(text);
+    const goodRuns = [{ baseline: baselineFrom(deployment()), losses: [] }];
+    const model = judged(own.model, own.templates, {
+      config: { ...NO_CONFIG, ignores },
+      goodRuns,
+      leftOut: [],
+    });
     expect(model.findings).toMatchObject([
       { rule: { id: 'webhook-failure-seen-by-client' }, causedBy: undefined },
     ]);

@@ -8,8 +8,8 @@ import { containerNameOf, withoutContainer, type Entity } from '../../cluster/en
 import type { Complaint } from '../../facts/complaints/complaint';
 import { isVague } from '../../facts/complaints/reason';
 import { lastingNameOf } from '../../facts/generated-names';
+import { templateOf } from '../../facts/message-template';
 import type { Need } from '../../facts/needs';
-import { templateOf } from '../../facts/syntax/message';
 import { countWhile } from '../../store/table';
 import { MINUTE_MS } from '../../text/time';
 import { commandError } from '../catalogue/process/command-error';

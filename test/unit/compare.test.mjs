@@ -8,7 +8,7 @@ import { messageTemplateOf } from '../../server/src/facts/message-template';
 import { comparisonContent } from '../../server/src/features/report/comparison-content';
 import { judged } from '../../server/src/model/judged';
 import { underConfig, underSettings } from '../../server/src/model/log-model';
-import { tallyTemplates, TemplateCollector } from '../../server/src/model/templates';
+import { tallyTemplates, TemplateCollector } from '../../server/src/compare/templates';
 import { Scanner } from '../../server/src/scan/scanner';
 import { modelOf } from '../support/analyse.mjs';
 import { deployment, USUAL } from '../support/deployments.mjs';

@@ -2,7 +2,7 @@ import type { Run } from '../analysis/run';
 import type { Totals } from '../analysis/totals';
 import type { TimedPhase } from '../cluster/installs/timed-phase';
 import type { Finding } from '../diagnosis/finding';
-import type { Templates } from '../model/templates';
+import type { Templates } from './templates';
 
 /** What a comparison needs of one run of a job, good or not. */
 export interface ComparableRun {

@@ -1,7 +1,7 @@
 // A run against a baseline.
 import { intersection } from 'd3-array';
-import type { ComparedPhase, Comparison } from '../model/comparison';
-import type { Templates } from '../model/templates';
+import type { ComparedPhase, Comparison } from './comparison';
+import type { Templates } from './templates';
 import { componentsOf, type Baseline } from './baseline';
 import type { ComparableRun } from './comparable-run';
 import { compareFindings, type FindingChanges } from './finding-changes';

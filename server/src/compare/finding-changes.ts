@@ -4,7 +4,7 @@ import type { Assessment } from '../diagnosis/assessment';
 import { isProblem, type Finding } from '../diagnosis/finding';
 import { isOngoing } from '../diagnosis/outcome';
 import { SEVERITY_RANK } from '../diagnosis/severity';
-import type { GoneFinding } from '../model/comparison';
+import type { GoneFinding } from './comparison';
 import type { Change } from '../protocol';
 import type { Fault } from '../rules/fault';
 import { joinParts } from '../text/phrases';

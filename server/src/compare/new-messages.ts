@@ -1,7 +1,7 @@
 // Messages that no good run has. They show the faults that no rule knows.
 import { ordinalsOf, type Finding } from '../diagnosis/finding';
-import type { NewMessage } from '../model/comparison';
-import type { TemplateCount, Templates } from '../model/templates';
+import type { NewMessage } from './comparison';
+import type { TemplateCount, Templates } from './templates';
 import type { Change } from '../protocol';
 import type { Fault } from '../rules/fault';
 import { LEVELS } from '../scan/header';

@@ -1,6 +1,6 @@
 // Which installs took longer than they do in good runs, and which are not there.
 import { extent, max, median } from 'd3-array';
-import type { ComparedPhase, PhaseChange, UsualLength } from '../model/comparison';
+import type { ComparedPhase, PhaseChange, UsualLength } from './comparison';
 import type { Basis } from '../protocol';
 import { MINUTE_MS, SECOND_MS } from '../text/time';
 import type { Baseline, UsualPhase } from './baseline';

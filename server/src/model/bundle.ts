@@ -16,7 +16,7 @@ import { extractorsFor } from './extractors';
 import type { LogModel } from './log-model';
 import { placeDays } from './placed-days';
 import type { ScannedFile } from './scan-file';
-import { tallyTemplates, type FileTemplates, type Templates } from './templates';
+import { tallyTemplates, type FileTemplates, type Templates } from '../compare/templates';
 import { Timelines } from './timelines';
 
 export type JoinedFile = BundleFile & FileSpan;

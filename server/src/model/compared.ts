@@ -5,7 +5,7 @@ import { compareRun } from '../compare/compare-run';
 import { symptoms } from '../rules/matching/symptoms';
 import type { Bundle } from './bundle';
 import { allFindingsOf, underPolicy, type LogModel } from './log-model';
-import type { Templates } from './templates';
+import type { Templates } from '../compare/templates';
 import { timedPhasesOf } from './timed-phases';
 
 /** Of one run that was read `withTemplates`. */

@@ -7,7 +7,7 @@ import type { Ignore, TeamRule } from '../rules/team-rule';
 import { compared } from './compared';
 import { underConfig, type LogModel } from './log-model';
 import { setupNotices, type Setup } from './setup';
-import type { Templates } from './templates';
+import type { Templates } from '../compare/templates';
 
 export interface JudgedModel extends LogModel {
   /** Unset if no file applied. */

@@ -21,7 +21,7 @@ import type { Loss } from '../sources/loss';
 import type { FactTable } from '../store/fact-table';
 import type { RecordTable } from '../store/record-table';
 import type { Place, RecordRow } from '../store/table';
-import type { Comparison } from './comparison';
+import type { Comparison } from '../compare/comparison';
 import { memoise } from '../store/memoise';
 
 /**

@@ -10,7 +10,7 @@ import { bundleOf, joinFiles, type Bundle, type JoinedTables } from './bundle';
 import { explainEmptiness } from './emptiness';
 import { hasProblem } from './log-model';
 import { scanTask, type ScanOptions } from './scan-file';
-import { templateLimitFor } from './templates';
+import { templateLimitFor } from '../compare/templates';
 import { runOnAll } from './workers';
 
 export interface BundleProgress {

@@ -11,7 +11,7 @@ import type { Loss } from '../sources/loss';
 import { Store, type PackedTables } from '../store/store';
 import { extractorsFor } from './extractors';
 import { readRecords } from './read-records';
-import { TemplateCollector, type FileTemplates } from './templates';
+import { TemplateCollector, type FileTemplates } from '../compare/templates';
 import type { Task, Watch } from './workers';
 
 export interface ScanOptions {

@@ -5,7 +5,7 @@ import { messageTemplateOf } from '../../facts/message-template';
 import { traces } from '../../facts/traces';
 import type { JudgedModel } from '../../model/judged';
 import { pathOf, type LogModel } from '../../model/log-model';
-import { hasTemplate } from '../../model/templates';
+import { hasTemplate } from '../../compare/templates';
 import type { Query } from '../../protocol';
 import { ALL_RULES } from '../../rules/catalogue';
 import { symptoms } from '../../rules/matching/symptoms';

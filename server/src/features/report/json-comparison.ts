@@ -1,5 +1,5 @@
 // The comparison of the JSON report.
-import type { Comparison } from '../../model/comparison';
+import type { Comparison } from '../../compare/comparison';
 import type { LogModel } from '../../model/log-model';
 import { placeInJson } from './json-findings';
 

@@ -1,7 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { LogModel } from '../../model/log-model';
 import { memoise } from '../../store/memoise';
-import { tallyTemplates, TemplateCollector, type FileTemplates, type Templates } from '../../model/templates';
+import {
+  tallyTemplates,
+  TemplateCollector,
+  type FileTemplates,
+  type Templates,
+} from '../../compare/templates';
 import { scanAgain, type SingleLog } from './tracked-log';
 
 const REST_PER_WORK = 10;

@@ -4,7 +4,7 @@ import { judged, type JudgedModel } from '../../model/judged';
 import type { LogModel } from '../../model/log-model';
 import { memoise } from '../../store/memoise';
 import type { Setup } from '../../model/setup';
-import type { Templates } from '../../model/templates';
+import type { Templates } from '../../compare/templates';
 import type { Overview, Settings } from '../../protocol';
 import { messageOf } from '../../user-error';
 

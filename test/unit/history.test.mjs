@@ -6,9 +6,9 @@ import { summariseReport } from '../../server/src/features/history/run-summary';
 import { patternOf, riseIn } from '../../server/src/features/history/trends';
 import { renderReport } from '../../server/src/features/report/report';
 import { modelOfFiles } from '../support/bundles.mjs';
-import { badImage, crashLoop } from '../support/cluster.mjs';
+import { badImage, crashLoop, list } from '../support/cluster.mjs';
 import { HELM_TIMEOUT, jobRun } from '../support/jobs.mjs';
-import { failedClosed, group, log, newCluster, service, slowUpdate, times } from '../support/logs.mjs';
+import { failedClosed, group, info, log, newCluster, service, slowUpdate, times } from '../support/logs.mjs';
 
 async function summaryOf(files, input) {
   const report = JSON.parse(renderReport(await modelOfFiles(files), { format: 'json', name: '' }));
@@ -90,6 +90,23 @@ test("one cause is one row, whatever its pod's suffix", async () => {
   );
   expect(summary[0]).toBe('3 of 3 runs failed, with 2 causes.');
   expect(findings[0].sightings).toHaveLength(2);
+});
+
+test('one cause is one row, whether or not the objects were collected', async () => {
+  const message = "0/1 nodes are available: 1 node(s) didn't match Pod's node affinity/selector.";
+  const said = `"Unable to schedule pod; no fit; waiting" pod="shop/web-0" err="${message}"`;
+  const logs = { 'kube-scheduler.log': log(times(9, (at) => info(at * 60, said, 'schedule_one.go:1040'))) };
+  const objects = list(
+    { kind: 'Node', metadata: { name: 'worker-1', labels: { disk: 'hdd' } } },
+    {
+      kind: 'Pod',
+      metadata: { name: 'web-0', namespace: 'shop' },
+      spec: { nodeSelector: { disk: 'ssd' }, containers: [{ name: 'web' }] },
+      status: { phase: 'Pending', conditions: [{ type: 'PodScheduled', status: 'False', message }] },
+    },
+  );
+  const { runs } = await historyOfRuns(logs, { ...logs, 'objects.json': objects });
+  expect(runs.map(({ cause }) => cause)).toEqual(['no-node-fits/shop/web', 'no-node-fits/shop/web']);
 });
 
 test('an install is not slower for having been measured another way', async () => {

@@ -11,6 +11,7 @@ import { summariseHistory } from './history-summary';
 import { Progress, type InstallRow } from './progress';
 import { inOrderOfTime } from './report-times';
 import type { RunSummary } from './run-summary';
+import { withSameKeys } from './same-causes';
 import { patternOf, riseIn } from './trends';
 
 export type NamedRun = RunSummary & Pick<HistoryRun, 'name' | 'input' | 'isSavedReport'>;
@@ -19,7 +20,7 @@ export type NamedRun = RunSummary & Pick<HistoryRun, 'name' | 'input' | 'isSaved
 const STALL_FLOOR_MS = 3 * SECOND_MS;
 
 export function historyOf(unordered: readonly NamedRun[], notices: readonly string[]): History {
-  const runs = inOrderOfTime(unordered);
+  const runs = withSameKeys(inOrderOfTime(unordered));
   const progress = new Progress(runs);
   const ofJob = runsOfMainJob(runs, progress);
   const strangers = runs.filter((_, index) => !ofJob.has(index)).map(({ name }) => name);

@@ -5,6 +5,7 @@ import { lastingPhaseName, type NamedPhase } from '../../compare/phase-names';
 import { todaysKeyOf } from '../../compare/version-1-keys';
 import { nodeNamesIn } from '../../facts/run-specifics';
 import type { Basis, RunState, Severity, Spot } from '../../protocol';
+import { ALL_RULES } from '../../rules/catalogue';
 import { detach } from '../../text/safe-text';
 import { UserError } from '../../user-error';
 import { elapsedMs } from './report-times';
@@ -30,6 +31,8 @@ export interface SummaryFinding {
   readonly title: string;
   readonly severity: Severity;
   readonly isEffect: boolean;
+  /** The key of its cause, if both say why one pod fails. */
+  readonly restates: string | undefined;
   readonly atMs: number;
   readonly spot: Spot;
 }
@@ -46,6 +49,7 @@ export interface SummaryInstall extends NamedPhase {
 }
 
 const SCHEMA_VERSION = 1;
+const SAYS_WHY = new Set(ALL_RULES.filter(({ role = 'cause' }) => role === 'cause').map(({ id }) => id));
 const BASIS = v.picklist(['task', 'pods', 'log']);
 const TIME = v.nullable(v.string());
 const PLACE = { path: v.string(), line: v.number(), column: v.number() };
@@ -142,12 +146,14 @@ function findingsOf({ findings, logs }: Report, since: (time: string | null) => 
     ),
   ];
   const nodeNames = nodeNamesIn(nodes);
+  // Later episodes are numbered.
+  const keyOf = (numbered: string): string => todaysKeyOf(numbered.replace(/#\d+$/, ''), nodeNames);
+  const roots = new Map(findings.filter(({ causedBy }) => causedBy === null).map((root) => [root.key, root]));
   const byKey = new Map<string, SummaryFinding>();
   for (const finding of findings) {
     const { title, severity, causedBy } = finding;
     if (severity === 'info') continue;
-    // Later episodes are numbered.
-    const key = todaysKeyOf(finding.key.replace(/#\d+$/, ''), nodeNames);
+    const key = keyOf(finding.key);
     const atMs = since(finding.start);
     const known = byKey.get(key);
     if (!known)
@@ -156,12 +162,20 @@ function findingsOf({ findings, logs }: Report, since: (time: string | null) => 
         title: detach(title),
         severity,
         isEffect: causedBy !== null,
+        restates: causedBy !== null && restates(finding, roots.get(causedBy)) ? keyOf(causedBy) : undefined,
         atMs,
         spot: spotOf(finding),
       });
     else if (atMs < known.atMs) byKey.set(key, { ...known, atMs });
   }
   return [...byKey.values()];
+}
+
+function restates(effect: Report['findings'][number], cause: typeof effect | undefined): boolean {
+  const pods = new Set(cause?.subjects.flatMap(({ kind, name }) => (kind === 'Pod' ? name : [])));
+  return (
+    SAYS_WHY.has(effect.rule) && effect.subjects.some(({ kind, name }) => kind === 'Pod' && pods.has(name))
+  );
 }
 
 /** Of an install that is repeated, the longest. */

@@ -69,6 +69,12 @@ describe('an install has one length', () => {
     expect(await lengthsOf({ tasks, objects })).toEqual(['queue-shop task 30']);
   });
 
+  test('a console in another zone is put on the clock of what it installed', async () => {
+    const ahead = 5.5 * 3600;
+    const [db] = await installsOf({ tasks: [helm('db', ahead + 10, ahead + 32)], objects, records });
+    expect(db).toMatchObject({ start: '2025-03-14 09:00:10.000', lengthsMs: { task: 22_000, pods: 18_000 } });
+  });
+
   test('pods that came later, or were ready only after a restart, do not stretch it', async () => {
     const later = timedPod('db/db-peer-1', { created: 400, ready: 420 });
     expect((await lengthsOf({ records, objects: [...objects, later] }))[0]).toBe('db-peer pods 18');

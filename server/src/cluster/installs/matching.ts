@@ -83,7 +83,7 @@ function taskOfPhase(
     const overlaps =
       timeMs <= task.endMs + CLOCK_SLACK_MS && timeMs + evidenceMs >= task.startMs - CLOCK_SLACK_MS;
     if (overlaps && likeness > 0) return (task.isCertain ? 20 : 10) + likeness;
-    // The console may be in another zone.
+    // An operator may create a chart's Services after its task has ended.
     if (task.isCertain && likeness >= EXTENDS_NAME) return likeness;
     return task.isCertain && isIn(task, timeMs) ? 1 : 0;
   };

@@ -6,6 +6,7 @@ import type { Phase } from '../../analysis/phases/phases';
 import { withoutGeneratedSuffix } from '../../facts/generated-names';
 import type { Basis } from '../../protocol';
 import type { TimedPhase, Interval, Length } from './timed-phase';
+import { onClustersClock, type Creation } from './console-clock';
 import type { Launch } from './launches';
 import { partsOf } from './parts';
 import { matchInstalls, type Match } from './matching';
@@ -32,13 +33,20 @@ export function timePhases({ tasks, phases, launches, collectedMs }: InstallSour
   const isTooLarge = (tasks.length + logged.length) * (tasks.length + launches.length) > MAX_COMPARISONS;
   const matches = isTooLarge
     ? matchInstalls([], logged, [], NaN)
-    : matchInstalls(tasks, logged, launches, collectedMs);
+    : matchInstalls(onClustersClock(tasks, creationsOf(logged, launches)), logged, launches, collectedMs);
   const taskStartsMs = matches.flatMap(({ task }) => task?.startMs ?? []);
   const all = [
     ...matches.flatMap((match) => measure(match, collectedMs, taskStartsMs) ?? []),
     ...phases.filter(({ kind }) => kind !== 'install').map((phase) => measureOtherPhase(phase, taskStartsMs)),
   ].sort((a, b) => a.place.ordinal - b.place.ordinal);
   return all.some(({ basis }) => basis !== 'log') ? all.sort((a, b) => a.startMs - b.startMs || 0) : all;
+}
+
+function creationsOf(phases: readonly Phase[], launches: readonly Launch[]): Creation[] {
+  return [
+    ...phases.map(({ name, start }) => ({ name, timeMs: start.timeMs })),
+    ...launches.map(({ name, startMs }) => ({ name, timeMs: startMs })),
+  ];
 }
 
 /** A start-up, or any other phase that only a log shows. */

@@ -83,6 +83,13 @@ test('a phase takes the colour of its worst finding, and leads to its records', 
   expect(draw(phases[1].children())).toEqual(['refused']);
 });
 
+test('an install that its task measured stands outside the runs, with what it waited for under it', () => {
+  const partTotals = [{ kind: 'job', label: '4 min in Job db-sync' }];
+  const phases = [phase(0, 'first'), phase(5, 'db', { runId: undefined, partTotals })];
+  const [install] = childrenOf({ runs: [run(0), run(9)], phases }, 'Phases');
+  expect(draw([install])).toEqual(['db', '  4 min in Job db-sync']);
+});
+
 test('several runs each hold their own phases', () => {
   const phases = [phase(0, 'first'), phase(9, 'second', { runId: 9 })];
   expect(draw(childrenOf({ runs: [run(0), run(9)], phases }, 'Phases'))).toEqual([

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { formatBaseline, parseBaseline } from '../../server/src/compare/saved-baseline';
+import { overview } from '../../server/src/features/overview/overview';
 import { describeLongestInstall, describeTime } from '../../server/src/features/phase-words';
 import { compileQuery } from '../../server/src/features/query/query';
 import { comparisonContent } from '../../server/src/features/report/comparison-content';
@@ -165,6 +166,13 @@ describe('what it waited for', () => {
       describeLongestInstall(await modelOf({ tasks: [helm('db', 0, 100)], objects: hooks, records })),
     ).toBe('db took 1 min 40 s, of which 1 min 20 s in Job db-sync. 1 storage stall (2.0 s) fell inside it.');
   });
+});
+
+test('the overview draws the parts, on a clock that covers a console with no log beside it', async () => {
+  const objects = [timedPod('a/db-0', { created: 10, ready: 60 })];
+  const { startMs, endMs, phases } = overview(await modelOf({ tasks: [helm('db', 10, 60)], objects }));
+  expect(endMs - startMs).toBe(50_000);
+  expect(phases[0].parts).toMatchObject([{ kind: 'readiness', startMs, durationMs: 50_000 }]);
 });
 
 describe('runs are compared like with like', () => {

@@ -86,7 +86,7 @@ export function describeStalls(model: LogModel, phase: TimedPhase): string | und
 }
 
 /** `cinder took 5 min 26 s, of which 4 min in Job cinder-db-sync.` */
-export function describeInstall(model: LogModel, phase: TimedPhase): string {
+function describeInstall(model: LogModel, phase: TimedPhase): string {
   const { name, durationMs, isOpen, hasFailed } = phase;
   const verb = hasFailed ? 'failed after' : isOpen ? 'took at least' : 'took';
   const [main, stalls] = [mainPartOf(phase), describeStalls(model, phase)];
@@ -120,7 +120,7 @@ export function explainLength(model: LogModel, phase: TimedPhase): string | unde
   return joinParts([...measure, stalls && `${stalls} fell inside it.`]);
 }
 
-export function installsOf(model: LogModel): TimedPhase[] {
+function installsOf(model: LogModel): TimedPhase[] {
   return timedPhasesOf(model).filter(({ kind }) => kind === 'install');
 }
 
@@ -133,7 +133,9 @@ export function describeTime(model: LogModel): string | undefined {
   );
   const named = ranked.slice(0, MAX_IN_TIME_LINE).map((phase) => {
     const main = phase === ranked.find(({ hasFailed }) => !hasFailed) && mainPartOf(phase);
-    return joinParts([phase.name, formatLength(phase), main && `(${main})`]);
+    const { count } = stallsIn(model, phase);
+    const notes = joinParts([main && `of which ${main}`, count > 0 && countOf(count, 'storage stall')], '; ');
+    return joinParts([phase.name, formatLength(phase), notes && `(${notes})`]);
   });
   const rest = ranked.length - named.length;
   return joinParts([...named, rest > 0 && `and ${countOf(rest, 'shorter install')}`], ', ');
@@ -141,6 +143,7 @@ export function describeTime(model: LogModel): string | undefined {
 
 /** The longest install in a sentence, where there is more to say of it than its length. */
 export function describeLongestInstall(model: LogModel): string | undefined {
+  if (model.isExcerpt) return undefined;
   const longest = greatest(installsOf(model), ({ durationMs }) => durationMs);
   return (
     longest && (mainPartOf(longest) ?? describeStalls(model, longest)) && describeInstall(model, longest)

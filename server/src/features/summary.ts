@@ -11,7 +11,7 @@ import { formatDuration } from '../text/time';
 import { headlineOf } from './answer';
 import { listedLogs, slowestTraces } from './budgets';
 import { describeEnding, formatMoment, nameRun } from './labels';
-import { describeTime } from './phase-words';
+import { describeLongestInstall, describeTime } from './phase-words';
 import { phrasingOf } from './phrasing';
 
 const ONLY_A_PART = 'This is only a part of the log, so counts and lengths cover only what is shown.';
@@ -37,6 +37,7 @@ export function summarise(model: LogModel): string[] {
         describePods(model),
         describeRuns(model),
         describeInstalls(model),
+        describeLongestInstall(model),
         describeFindings(model),
         describeIgnored(model),
         describeSlowness(model),

@@ -72,7 +72,10 @@ function findingTable(
         ['', '', joinParts([red > 0 && `failed ${countOf(red, 'run')}`, note], '; ')],
       ];
     }),
-    footnote: joinParts([LEGEND, leftOut(findings.length - Math.min(limit, own.length), 'lesser finding')]),
+    footnote: joinParts([
+      LEGEND,
+      leftOut(own.length - limit, 'lesser finding') ?? leftOut(findings.length - own.length, 'effect'),
+    ]),
   };
 }
 

@@ -22,7 +22,7 @@ import { configurationNotes } from './configuration';
 import { findingsInOverview } from './findings';
 import { itemMaker, spotOf, toEpoch } from './items';
 import { clockOf, lanesOf } from './lanes';
-import { phasesInOverview } from './phases';
+import { coveringInstalls, phasesInOverview } from './phases';
 import { requestLoad } from './request-load';
 
 const MAX_TALLIES = 12;
@@ -55,7 +55,7 @@ export function overview(
     firstProblemId: firstProblemOf(model)?.id,
     isEmpty: totals.count === 0 && model.findings.length === 0 && model.logs.every(({ isLog }) => isLog),
     cluster: isOpenAsBundle ? clusterInOverview(model) : undefined,
-    ...clockOf(model, lanes),
+    ...coveringInstalls(clockOf(model, lanes), model),
     lastLine: totals.lastLine,
     spansSeveralDays: spansSeveralDays(model),
     isFlattened: totals.isFlattened,

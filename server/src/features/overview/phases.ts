@@ -1,6 +1,7 @@
+import { extent } from 'd3-array';
 import type { TimedPhase } from '../../cluster/installs/timed-phase';
 import type { LogModel } from '../../model/log-model';
-import type { OverviewPhase } from '../../protocol';
+import type { Overview, OverviewPhase } from '../../protocol';
 import { joinParts } from '../../text/phrases';
 import { listedPhases } from '../budgets';
 import { describeLength, describePart, explainLength, formatLength, partTotalsOf } from '../phase-words';
@@ -32,4 +33,14 @@ function partsOf(model: LogModel, { parts }: TimedPhase): OverviewPhase['parts']
       startMs: toEpoch(model, startMs),
       durationMs: endMs - startMs,
     }));
+}
+
+/** Tasks and pods may lie outside the time that any log covers. */
+export function coveringInstalls(clock: Pick<Overview, 'startMs' | 'endMs'>, model: LogModel): typeof clock {
+  const moments = listedPhases(model)
+    .filter(({ basis }) => basis !== 'log')
+    .flatMap(({ startMs, durationMs }) => [toEpoch(model, startMs), toEpoch(model, startMs + durationMs)]);
+  const own = clock.endMs > clock.startMs ? [clock.startMs, clock.endMs] : [];
+  const [startMs = clock.startMs, endMs = clock.endMs] = extent([...own, ...moments]);
+  return { startMs, endMs };
 }

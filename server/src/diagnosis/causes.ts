@@ -71,6 +71,8 @@ function mayCause({ fault: cause, outcome }: Judged, { fault: effect, outcome: o
   const [causeGoesOn, effectGoesOn] = [isOngoing(outcome), isOngoing(own)];
   if (effect.rule.course === 'final') return causeGoesOn !== false;
   if (causeGoesOn === false && effectGoesOn) return false;
+  // What was seen to work again was not held up by something that still holds.
+  if (outcome.kind === 'status' && (own.kind === 'success' || own.kind === 'restart')) return false;
   if (!cause.isOnCommonClock || !effect.isOnCommonClock) return true;
   // Only a container's last attempts, its latest status and the Events of an hour are kept.
   const mayBeOlder =

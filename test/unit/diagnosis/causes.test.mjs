@@ -64,6 +64,16 @@ describe('causes', () => {
     expect(tree([crashing, 'Pod/shop/gone', [150, 250]], past)).toEqual(['oom/gone', '  crashing/gone']);
   });
 
+  test('what still holds does not explain what was seen to work again', () => {
+    const cluster = clusterOf([], { successes: [['pod started', 'Pod/shop/web', 300]] });
+    const waited = rule('waited', { breaks: ['start'], follows: [named('Pod/shop/db')] });
+    const faults = [
+      [waited, 'Pod/shop/web', [100, 200]],
+      [unready, 'Pod/shop/db'],
+    ];
+    expect(treeOf(diagnosisOf(cluster, faults))).toEqual(['unready/db', 'waited/web']);
+  });
+
   test('two that wait for each other are one chain', () => {
     expect(tree([calling('db'), 'Pod/shop/web'], [calling('web'), 'Pod/shop/db'])).toEqual([
       'cannot-call/db',

@@ -11,7 +11,8 @@ const WRAPPING =
   /^Event occurred: \w+: |^panic: |rpc error: code = \w+ desc = |connection error: desc = |Error response from daemon: |(?<=:\/\/[^\s"?]{1,300})\?[^\s"]*/g;
 const AFTERTHOUGHT =
   /(?:: unknown(?="*$)|[;,.] (?:[Rr]e(?:initializing|connecting|queuing|trying)\b[^:]{0,40}|preemption: .*)$)/;
-const URL_PATH = /(?<=:\/\/[^\s"/]{1,300})\/[^\s"]*[^\s":]/g;
+/** A URL's path and a system call's name are the first to go. */
+const DETAIL = /(?<=:\/\/[^\s"/]{1,300})\/[^\s"]*[^\s":]|(?<=: )(?:connect|read|write): /g;
 const LONG_ID = /\b[\da-f]{32,64}\b/g;
 
 /** As many of an error's last links as fit. */
@@ -20,7 +21,7 @@ export function gistOf(error: string, room = MAX_REASON_LENGTH): string {
     .replace(WRAPPING, '')
     .replace(AFTERTHOUGHT, '')
     .replace(LONG_ID, (id) => id.slice(0, SHORT_ID_LENGTH));
-  const links = linksOf(whole.length > room ? whole.replace(URL_PATH, '') : whole);
+  const links = linksOf(whole.length > room ? whole.replace(DETAIL, '') : whole);
   let gist = links.pop() ?? '';
   for (const link of links.reverse()) {
     const left = room - gist.length - LINK.length;

@@ -28,7 +28,9 @@ export const metricsScrapeFailed: Rule = {
   breaks: ['node metrics'],
   follows: ['node metrics'],
   reads: {
-    pattern: /^(?:Failed to scrape node|unable to fully (?:scrape|collect) metrics)/,
+    pattern:
+      /^(?:Failed to scrape node|Failed probe: no metrics to serve|unable to fully (?:scrape|collect) metrics)/,
     victim: named('Node', 'node', /from node ([\w.-]+)/),
+    reason: ({ text }) => (text.startsWith('Failed probe') ? undefined : text),
   },
 };

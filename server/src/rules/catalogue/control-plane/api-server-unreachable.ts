@@ -6,8 +6,9 @@ import { capture } from '../../titles';
 
 /** Where kubectl and Helm go when they have no kubeconfig. */
 const DEFAULT_ADDRESS = 'localhost:8080';
+const PROXIED = 'proxyconnect';
 const FAILURE =
-  /(connection refused|was refused|connection reset|i\/o timeout|TLS handshake timeout|no route to host|network is unreachable|no such host|connection lost|deadline exceeded|EOF)/;
+  /(connection refused|was refused|connection reset|i\/o timeout|TLS handshake timeout|no route to host|network is unreachable|no such host|connection lost|deadline exceeded|Client\.Timeout|EOF)/;
 
 export const apiServerUnreachable: Rule = {
   id: 'api-server-unreachable',
@@ -18,13 +19,12 @@ export const apiServerUnreachable: Rule = {
   headline: ({ who, victim, quotation }) =>
     victim?.name === DEFAULT_ADDRESS
       ? `${who} has no kubeconfig, and finds no API server at ${DEFAULT_ADDRESS}`
-      : [
-          `${who} cannot reach the API server${victim ? ` at ${victim.name}` : ''}`,
-          capture(quotation, FAILURE)?.replace('was refused', 'connection refused'),
-        ],
+      : [`${who} cannot reach the API server${victim ? ` at ${victim.name}` : ''}`, failureIn(quotation)],
   advice({ victim, quotation }) {
     if (victim?.name === DEFAULT_ADDRESS)
       return { text: "Set KUBECONFIG, or copy the cluster's kubeconfig to ~/.kube/config." };
+    if (quotation.includes(PROXIED))
+      return { text: "Add the API server's address to NO_PROXY, or fix the proxy." };
     if (/^10\.\d+\.\d+\.1:443$/.test(victim?.name ?? '') && !quotation.includes('refused'))
       return {
         text: "Check kube-proxy and the network add-on on this pod's node, which carry calls to the kubernetes Service.",
@@ -45,7 +45,7 @@ export const apiServerUnreachable: Rule = {
   follows: [component('kube-apiserver'), 'etcd access', 'storage'],
   reads: {
     pattern:
-      /https?:\/\/[^/\s]{1,255}\/(?:apis\b|version\b|api(?:\/v1)?[?":]|api\/v1\/(?:namespaces|nodes|pods|services|endpoints|configmaps|secrets|events|persistentvolume|replicationc|serviceaccounts|resourcequotas|limitranges|podtemplates)).{0,600}(?:connection refused|connection reset by peer|i\/o timeout|handshake timeout|no route to host|network is unreachable|no such host|Client\.Timeout|context deadline exceeded|client connection lost)|^The connection to the server \S{1,255} was refused|^Unable to connect to the server: (?:dial |net\/http|EOF|context )/,
+      /https?:\/\/[^/\s]{1,255}\/(?:apis\b|version\b|api(?:\/v1)?[?":]|api\/v1\/(?:namespaces|nodes|pods|services|endpoints|configmaps|secrets|events|persistentvolume|replicationc|serviceaccounts|resourcequotas|limitranges|podtemplates)).{0,600}(?:connection refused|connection reset by peer|i\/o timeout|handshake timeout|no route to host|network is unreachable|no such host|Client\.Timeout|context deadline exceeded|client connection lost|": EOF$)|^failed to get CA certs: .{0,200}(?:EOF|reset by peer|refused|timeout|deadline exceeded)|^The connection to the server \S{1,255} was refused|^Unable to connect to the server: (?:dial |net\/http|EOF|context )/,
     victim: named(
       'Address',
       /(?:https?:\/\/|^The connection to the server )([^/\s]{1,255})(?:\/(?:apis?|version)\b| was refused)/,
@@ -53,3 +53,10 @@ export const apiServerUnreachable: Rule = {
     unless: /^(?:Unhealthy: |Probe (?:failed|errored)|\w+ probe for )/,
   },
 };
+
+function failureIn(error: string): string | undefined {
+  if (error.includes(PROXIED)) return 'the HTTP proxy in between fails';
+  return capture(error, FAILURE)
+    ?.replace('was refused', 'connection refused')
+    .replace(/deadline exceeded|Client\.Timeout/, 'it timed out');
+}

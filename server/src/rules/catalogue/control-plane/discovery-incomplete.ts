@@ -9,7 +9,7 @@ export const discoveryIncomplete: Rule = {
     'This process could not list the resources of an API group, nearly always because an aggregated API is unavailable.',
   nextStep: 'Check the pods behind any APIService that is not available.',
   headline: ({ who, quotation }) =>
-    `${who} cannot discover ${capture(quotation, /([\w.-]+\.[\w-]+\/v\d\w*)/) ?? 'some API groups'}`,
+    `${who} cannot discover ${capture(quotation, /([\w.-]+\.[\w-]+\/v\d\w*|metrics\.k8s\.io|Metrics API)/) ?? 'some API groups'}`,
   advice: () => 'kubectl get apiservices',
   sample:
     "E0314 09:00:00.000001       1 memcache.go:287] couldn't get resource list for metrics.k8s.io/v1beta1: the server is currently unable to handle the request",
@@ -18,6 +18,6 @@ export const discoveryIncomplete: Rule = {
   follows: apiServicesNamedIn,
   reads: {
     pattern:
-      /couldn't get resource list for |unable to retrieve the complete list of server APIs|failed to discover some groups/,
+      /couldn't get resource list for |unable to retrieve the complete list of server APIs|failed to discover some groups|^(?:error: )?Metrics API not available|unable to handle the request \(get \w+\.metrics\.k8s\.io/,
   },
 };

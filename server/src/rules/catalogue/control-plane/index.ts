@@ -13,6 +13,7 @@ import { discoveryIncomplete } from './discovery-incomplete';
 import { eventDropped } from './event-dropped';
 import { leaderElectionLost } from './leader-election-lost';
 import { leaseNotRenewed } from './lease-not-renewed';
+import { nodeStatusNotPosted } from './node-status-not-posted';
 import { rbacForbidden } from './rbac-forbidden';
 import { warningEvent } from './warning-event';
 import { watchFailed } from './watch-failed';
@@ -29,6 +30,7 @@ export const CONTROL_PLANE: readonly Rule[] = [
   crdMissing,
   apiServerUnreachable,
   apiRequestTimeout,
+  nodeStatusNotPosted,
   leaseNotRenewed,
   cacheNotSynced,
   eventDropped,

@@ -12,7 +12,7 @@ export const containerAlreadyGone: Rule = {
   role: 'noise',
   reads: {
     pattern:
-      /(?:from runtime service failed|^Probe errored|^Error getting ContainerStatus|^(?:(?:Container|PodSandbox)Stat\w+|(?:Remove|Stop)(?:Container|PodSandbox)|ExecSync) for "\w+" failed).{0,200}(?:code = NotFound desc = |try to find (?:container|sandbox)|CONTAINER_EXITED|cannot exec in a (?:stopped|deleted)|already in removing state)|No such container: [\da-f]{12}|removal of container \w+ is already in progress|not found in pod's containers|^(?:RemoveStaleState: |DeleteContainer returned error|Warning: Unmount skipped|\w+ probe already exists for container|Failed to compute size of container rootfs|(?:collecting metrics|get state) for \w+: .{0,80}(?:ttrpc: closed|cgroup deleted))/,
+      /(?:from runtime service failed|^Probe errored|^Error getting ContainerStatus|^(?:(?:Container|PodSandbox)Stat\w+|(?:Remove|Stop)(?:Container|PodSandbox)|ExecSync) for "\w+" failed).{0,200}(?:code = NotFound desc = |try to find (?:container|sandbox)|CONTAINER_EXITED|cannot exec in a (?:stopped|deleted)|already in removing state)|No such container: [\da-f]{12}|removal of container \w+ is already in progress|not found in pod's containers|^Failed to (?:rotate log|ReopenContainerLog).{0,300}container is not running|^(?:RemoveStaleState: |DeleteContainer returned error|Warning: Unmount skipped|\w+ probe already exists for container|Failed to compute size of container rootfs|(?:collecting metrics|get state) for \w+: .{0,80}(?:ttrpc: closed|cgroup deleted))/,
     unless:
       /get sandbox image|failed to (?:pull|resolve|extract layer|create containerd container)|content digest/,
   },

@@ -21,6 +21,7 @@ import { mirrorPodExists } from './mirror-pod-exists';
 import { nameserversOmitted } from './nameservers-omitted';
 import { namespaceTerminating } from './namespace-terminating';
 import { noRequestInfo } from './no-request-info';
+import { orphanedPodDirectory } from './orphaned-pod-directory';
 import { peerHungUp } from './peer-hung-up';
 import { routineEvent } from './routine-event';
 import { schedulerStopped } from './scheduler-stopped';
@@ -70,6 +71,7 @@ export const HARMLESS: readonly Rule[] = [
   listenerClosed,
   routineEvent,
   stackPrinted,
+  orphanedPodDirectory,
   tlsHandshakeFailed,
   clientThrottled,
 ];

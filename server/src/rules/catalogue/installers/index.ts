@@ -1,6 +1,7 @@
 // What Helm, kubectl and a joining node refuse to do.
 import type { Rule } from '../../rule';
 import { chartNotRendered } from './chart-not-rendered';
+import { hookFailed } from './hook-failed';
 import { joinTokenRefused } from './join-token-refused';
 import { manifestInvalid } from './manifest-invalid';
 import { objectNotOwned } from './object-not-owned';
@@ -13,5 +14,6 @@ export const INSTALLERS: readonly Rule[] = [
   chartNotRendered,
   manifestInvalid,
   releaseTimedOut,
+  hookFailed,
   joinTokenRefused,
 ];

@@ -2,6 +2,7 @@
 import type { Rule } from '../../rule';
 import { cgroupsUnusable } from './cgroups-unusable';
 import { containerManagerFailed } from './container-manager-failed';
+import { criPluginFailed } from './cri-plugin-failed';
 import { diskFailing } from './disk-failing';
 import { diskFull } from './disk-full';
 import { fileLimitReached } from './file-limit-reached';
@@ -40,6 +41,7 @@ export const NODES: readonly Rule[] = [
   swapEnabled,
   cgroupsUnusable,
   containerManagerFailed,
+  criPluginFailed,
   runtimeUnreachable,
   runtimeListTooLarge,
   runtimeSlow,

@@ -29,7 +29,7 @@ export const nodeUnderPressure: Rule = {
   follows: ({ quotation }) => (/memory|pid/.test(quotation.text) ? [] : ['disk space']),
   reads: {
     pattern:
-      /^[Ee]viction manager: (?:attempting to reclaim|must evict|eviction thresholds have been met|unable to evict any|cannot evict a critical)/,
+      /^[Ee]viction manager: (?:attempting to reclaim|must evict|eviction thresholds have been met|unable to evict any|cannot evict a critical)|EvictionThresholdMet: /,
     infoStartsWith: ['Eviction manager: ', 'eviction manager: '],
     victim: named('Resource', 'resourceName', /to reclaim ([\w-]+)/),
   },

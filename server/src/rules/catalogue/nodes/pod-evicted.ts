@@ -11,7 +11,11 @@ export const podEvicted: Rule = {
   headline: ({ pod, victims, reason }) => [
     victims.length > 1 ? `${victims.length} pods were evicted` : `${nameOf(pod, 'A pod')} was evicted`,
     // The kubelet's log says only that it happened.
-    reason?.includes('evicted successfully') ? undefined : reason?.replace(/^Evicted: /, ''),
+    reason?.includes('evicted successfully')
+      ? undefined
+      : reason
+          ?.replace(/^Evicted: /, '')
+          .replace(/^The node was low on resource: \[?([\w-]+).*/, 'its node was low on $1'),
   ],
   advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:

@@ -40,6 +40,10 @@ test.each(withFindings)("$id's sample is worded within the limits", async ({ id,
   expect([title, message, nextStep, command].join(' ')).not.toMatch(/undefined|NaN|no rule|It concerns/i);
 });
 
+test('every rule that reads records has a headline', () => {
+  expect(ALL_RULES.filter(({ reads, headline }) => reads && !headline).map(({ id }) => id)).toEqual([]);
+});
+
 test.each(ALL_RULES.filter(({ role }) => role === 'routine'))(
   '$id is silent as a warning, and information as an error',
   ({ id, sample }) => {

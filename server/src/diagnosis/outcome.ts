@@ -146,7 +146,8 @@ function patienceFor(witness: Witness): number {
 /** All its records fall in the start-up of their process. */
 export function isAtStartup({ rule, run, startMs, endMs, isDeath, detail }: Witness): boolean {
   if (!run || (detail && detail.kind !== 'incident')) return false;
-  if (isDeath) return !run.ready && !(endMs - run.startMs > STARTUP_MS);
+  // A kubelet says that it has started before it sets up its cgroups.
+  if (isDeath) return (!run.ready || isExpectedAt(rule, 'start-up')) && !(endMs - run.startMs > STARTUP_MS);
   const limitMs = isExpectedAt(rule, 'start-up') ? CLUSTER_STARTUP_MS : STARTUP_MS;
   // Other loggers do not say when they start, and their logs mostly begin there.
   const hasStartup = run.hasStartup || run.recordKind !== 'klog';

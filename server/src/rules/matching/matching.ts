@@ -12,13 +12,13 @@ import { webhookFailedClosed } from '../catalogue/admission/webhook-failed-close
 import { webhookFailedOpen } from '../catalogue/admission/webhook-failed-open';
 import { webhookFailureSeenByClient } from '../catalogue/admission/webhook-failure-seen-by-client';
 import { stackPrinted } from '../catalogue/harmless/stack-printed';
-import { neighbourError } from '../catalogue/programs/neighbour-error';
 import { unexplainedError } from '../catalogue/other/unexplained-error';
 import { unexplainedWarning } from '../catalogue/other/unexplained-warning';
 import { commandError } from '../catalogue/process/command-error';
 import { fatalExit } from '../catalogue/process/fatal-exit';
 import { goPanic } from '../catalogue/process/go-panic';
 import { goroutineDump } from '../catalogue/process/goroutine-dump';
+import { neighbourError } from '../catalogue/programs/neighbour-error';
 import type { Rule } from '../rule';
 import { RuleSet } from './rule-set';
 
@@ -99,8 +99,9 @@ export function matchClientInfo(message: string): Match | undefined {
 
 export function matchCrash(message: string): Match {
   const [line = ''] = message.split('\n', 1);
-  if (line.startsWith('Error: ')) return matchExit(line.slice('Error: '.length), [], commandError);
-  if (/^(?:error|\[preflight)/.test(line)) return matchExit(kubeadmErrorOf(message), [], commandError);
+  if (line.startsWith('Error: '))
+    return matchExit(withListedErrors(message).slice('Error: '.length), [], commandError);
+  if (/^(?:error|\[preflight)/.test(line)) return matchExit(withListedErrors(message), [], commandError);
   if (OWN_STACK.test(message)) return { rule: stackPrinted, error: readWrappedError(line), pairs: [] };
   const isDump = /^(?:goroutine |SIGQUIT)/.test(line);
   const error = readWrappedError(line);
@@ -122,10 +123,12 @@ function matchExit(text: string, pairs: Match['pairs'], fallback: Rule): Match {
   return { rule: explainExit(error) ?? fallback, error, pairs };
 }
 
-/** kubeadm lists the checks that failed on lines of their own, among advice. */
-function kubeadmErrorOf(message: string): string {
+/** kubeadm lists the checks that failed on lines of their own, among advice, and Helm lists errors with stars. */
+function withListedErrors(message: string): string {
   const [first = '', ...rest] = message.slice(0, MAX_TEXT_LENGTH).split('\n');
-  return [first, ...rest.filter((line) => line.includes('[ERROR '))].map((line) => line.trim()).join(' ');
+  return [first, ...rest.filter((line) => /\[ERROR |^\s+\* /.test(line))]
+    .map((line) => line.trim())
+    .join(' ');
 }
 
 /** The rule that reads an Event's or a status's message. */

@@ -2,10 +2,10 @@ import type { Rule } from '../../rule';
 
 export const neighbourError: Rule = {
   id: 'neighbour-error',
-  title: 'An error from a program that does not write klog',
+  title: 'A program that does not write klog logs an error',
   meaning:
-    'No rule knows this error. Many programs log errors that they get over, so it is a warning only while it goes on when the logs end.',
-  headline: ({ writer = 'The program' }) => `${writer} logs an error`,
+    'This is not a well-known message. Many programs log errors that do no harm, so it is a warning only while it goes on when the logs end.',
+  headline: ({ who }) => `${who} logs an error`,
   nextStep: "Read the message, and the program's log around it.",
   sample: 'time="2025-03-14T09:00:00Z" level=error msg="Sync failed" error="unexpected kind"',
   severity: 'info',

@@ -5,8 +5,8 @@ export const programStuck: Rule = {
   title: 'A program is stuck',
   meaning:
     'It repeats one complaint, at any level, and says little else until its log ends. Nothing shows that it is ready.',
-  nextStep: 'Give it what it waits for, or mend what it complains of.',
-  headline: ({ writer = 'The program' }) => `${writer} is stuck`,
+  nextStep: 'Give it what it waits for, or fix what it complains of.',
+  headline: ({ who }) => `${who} is stuck`,
   sample: [1, 2, 3]
     .map((second) => `2025/03/14 09:00:0${second} cannot lock the data folder, retrying`)
     .join('\n'),

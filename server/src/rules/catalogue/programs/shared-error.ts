@@ -9,7 +9,7 @@ export const sharedError: Rule = {
   title: 'Several workloads fail with the same error',
   meaning:
     'Containers of different workloads end on the same words, which name no address. They depend on one thing, such as a database, or were given the same wrong setting.',
-  nextStep: 'Find what these workloads share, and mend that.',
+  nextStep: 'Find what these workloads share, and fix that.',
   sample: {
     'kubelet.log': ['cart-0', 'web-0'].map(crashOf).join('\n'),
     'pods/shop_cart-0_c997/app/1.log': OUTPUT,

@@ -8,7 +8,7 @@ export function repeated(count: number, level: 'I' | 'E', record: (index: number
     .join('\n');
 }
 
-export function requestsAnswered(count: number, status: number): string {
-  const record = `httplog.go:134] "HTTP" verb="LIST" URI="/api/v1/pods" latency="4ms" userAgent="poller/v1.2.0" resp=${status}`;
+export function requestsAnswered(count: number, status: number, verb = 'LIST', path = 'pods'): string {
+  const record = `httplog.go:134] "HTTP" verb="${verb}" URI="/api/v1/${path}" latency="4ms" userAgent="poller/v1.2.0" resp=${status}`;
   return repeated(count, 'I', () => record);
 }

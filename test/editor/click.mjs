@@ -4,4 +4,4 @@ import { clearUp, startSession } from './session.mjs';
 
 after(await startSession());
 afterEach(clearUp);
-await Promise.all(process.argv.slice(2).map((part) => import(`./clicks/${part}.mjs`)));
+for (const part of process.argv.slice(2)) await import(`./clicks/${part}.mjs`);

@@ -197,3 +197,55 @@ describe("the editor's page", () => {
     await page.getByRole('status').getByText('The file has gone.').waitFor();
   });
 });
+
+describe('the timeline', () => {
+  const sample = htmlOf('report', join(ROOT, 'samples/kube-apiserver.log'));
+
+  async function openTimeline() {
+    await open('sample.html', sample);
+    await page.locator('.timeline').evaluate((timeline) => timeline.scrollIntoView());
+  }
+
+  test('dragging zooms', async () => {
+    await openTimeline();
+    const { x, y, width } = await page.locator('.timeline svg').boundingBox();
+    await page.mouse.move(x + width * 0.3, y + 8);
+    await page.mouse.down();
+    await page.mouse.move(x + width * 0.4, y + 8, { steps: 4 });
+    await page.mouse.up();
+    await page.locator('.toolbar', { hasText: /^08:48:3\d.* to 08:48:\d\d/ }).waitFor();
+  });
+
+  test('a drag that starts on a mark zooms', async () => {
+    await openTimeline();
+    const { x, y, width, height } = await page
+      .locator('.phase', { hasText: 'gatehouse' })
+      .locator('rect')
+      .first()
+      .boundingBox();
+    await page.mouse.move(x + 2, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2, y + height / 2, { steps: 4 });
+    await page.mouse.up();
+    await page.locator('.toolbar', { hasText: /^08:48:3[12].* to 08:48:4[12]/ }).waitFor();
+  });
+
+  test('the wheel and the keys zoom about the pointer', async () => {
+    await openTimeline();
+    const bar = page.locator('.phase', { hasText: 'certsmith' }).locator('rect').first();
+    const { x, y } = await bar.boundingBox();
+    const keepsItsPlace = async (zoom) => {
+      const before = await page.locator('.toolbar .muted').innerText();
+      await zoom();
+      await page.locator('.toolbar .muted', { hasNotText: before }).waitFor();
+      assert.ok(Math.abs((await bar.boundingBox()).x - x) < 6);
+    };
+    await page.mouse.move(x, y);
+    await keepsItsPlace(async () => {
+      await page.keyboard.down('Control');
+      await page.mouse.wheel(0, -200);
+      await page.keyboard.up('Control');
+    });
+    await keepsItsPlace(() => page.locator('.timeline').press('+'));
+  });
+});

@@ -78,6 +78,14 @@ export async function drawnOverview(name) {
   return overview();
 }
 
+/** In an overview that has more than it lists at first. */
+export async function clickProblem(hasText) {
+  await overview()
+    .getByRole('button', { name: /^All \d+ problems/ })
+    .click();
+  await overview().locator('button.title', { hasText }).click();
+}
+
 export async function showOverviewOf(path) {
   await openLog(path);
   await statusItem().click();

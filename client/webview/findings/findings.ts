@@ -3,7 +3,7 @@ import type { AnswerFinding, Overview, OverviewFinding, Spot } from '../../../se
 import { cite, citeInFull } from '../../src/overview/citations';
 import { groupFindings, linksOf, type Link } from '../../src/overview/finding-groups';
 import { lookOf } from '../../src/overview/verdict';
-import { button, element, type Child } from '../dom';
+import { button, element, formatCount, type Child } from '../dom';
 import { inView, MAX_ROWS, rowsOf, section, type Context, type List } from '../lists';
 import { renderGraph } from './chain-graph';
 import './findings.css';
@@ -11,6 +11,8 @@ import './findings.css';
 type Row = Link & { readonly more?: string | undefined };
 
 const MAX_INDENT = 6;
+/** More would push the timeline out of sight. */
+const FIRST_OTHERS = 3;
 const ALL_PROBLEMS = 'all problems';
 
 export function renderAnswer(context: Context, comparison: Child): Child[] {
@@ -19,8 +21,11 @@ export function renderAnswer(context: Context, comparison: Child): Child[] {
   const { first, problems } = groupFindings(overview);
   const isWhole = folds.isOpen(ALL_PROBLEMS);
   const [wholeChain, allOthers] = [first ? linksOf(first) : [], problems.flatMap((root) => linksOf(root))];
-  const [chain, others] = [linksIn(overview, answer.chain), linksIn(overview, answer.others)];
-  const hasMore = wholeChain.length + allOthers.length > chain.length + others.length;
+  const [chain, others] = [
+    linksIn(overview, answer.chain),
+    linksIn(overview, answer.others.slice(0, FIRST_OTHERS)),
+  ];
+  const count = wholeChain.length + allOthers.length;
   const list = (title: string, items: readonly Row[]): List<Row> => ({
     title,
     items,
@@ -45,7 +50,8 @@ export function renderAnswer(context: Context, comparison: Child): Child[] {
     ),
     first && renderGraph(context, first),
     section(context, list(first ? 'Other problems' : 'Problems', isWhole ? allOthers : others)),
-    hasMore && element('div', 'about', foldButton(context, ALL_PROBLEMS, 'Every problem')),
+    count > chain.length + others.length &&
+      element('div', 'about', foldButton(context, ALL_PROBLEMS, `All ${formatCount(count)} problems`)),
     comparison,
     element(
       'div',

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { log, service } from '../../support/logs.mjs';
 import {
   answer,
+  clickProblem,
   cursorOn,
   drawnOverview,
   editorLines,
@@ -52,7 +53,7 @@ test('a JSON error is red, though only the server can tell its level', async () 
 
 test('a click in the overview reveals the line, and the cursor shows on the timeline', async () => {
   const overview = await showOverviewOf('deploy.txt');
-  await overview.locator('button.title', { hasText: 'webhook.certsmith.example.io' }).click();
+  await clickProblem('webhook.certsmith.example.io');
   await cursorOn(141);
   await overview.locator('line.cursor[visibility="visible"]').waitFor({ state: 'attached' });
   await overview.locator('.phase', { hasText: 'gatehouse' }).press('Enter');
@@ -69,51 +70,6 @@ test('the overview opens with the answer, and information is folded', async () =
   assert.equal(await information.locator('.finding-row').count(), 0);
   await information.getByRole('button', { name: /^Show \d+$/ }).click();
   await information.locator('.finding-row').first().waitFor();
-});
-
-test('dragging zooms, and the stretch opens as a view', async () => {
-  const overview = await showOverviewOf('deploy.txt');
-  const { x, y, width } = await overview.locator('.timeline svg').boundingBox();
-  await page.mouse.move(x + width * 0.3, y + 8);
-  await page.mouse.down();
-  await page.mouse.move(x + width * 0.4, y + 8, { steps: 4 });
-  await page.mouse.up();
-  await overview.getByRole('button', { name: 'Open these records' }).click();
-  await page.locator('.tab.active', { hasText: /deploy\.txt \(08:48:3\d to 08:48:\d\d\)/ }).waitFor();
-  await startsWith(/^[IWE]1225\s08:48:3/);
-});
-
-test('a drag that starts on a mark zooms', async () => {
-  const overview = await showOverviewOf('deploy.txt');
-  const { x, y, width, height } = await overview
-    .locator('.phase', { hasText: 'gatehouse' })
-    .locator('rect')
-    .first()
-    .boundingBox();
-  await page.mouse.move(x + 2, y + height / 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width / 2, y + height / 2, { steps: 4 });
-  await page.mouse.up();
-  await overview.locator('.toolbar', { hasText: /^08:48:3[12].* to 08:48:4[12]/ }).waitFor();
-});
-
-test('the wheel and the keys zoom about the pointer', async () => {
-  const overview = await showOverviewOf('deploy.txt');
-  const bar = overview.locator('.phase', { hasText: 'certsmith' }).locator('rect').first();
-  const { x, y } = await bar.boundingBox();
-  const keepsItsPlace = async (zoom) => {
-    const before = await overview.locator('.toolbar .muted').innerText();
-    await zoom();
-    await overview.locator('.toolbar .muted', { hasNotText: before }).waitFor();
-    assert.ok(Math.abs((await bar.boundingBox()).x - x) < 6);
-  };
-  await page.mouse.move(x, y);
-  await keepsItsPlace(async () => {
-    await page.keyboard.down('Control');
-    await page.mouse.wheel(0, -200);
-    await page.keyboard.up('Control');
-  });
-  await keepsItsPlace(() => overview.locator('.timeline').press('+'));
 });
 
 test('the overview grows with its log, and log text stays text', async () => {

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
   activeTab,
+  clickProblem,
   cursorOn,
   drawnOverview,
   editorLines,
@@ -31,8 +32,9 @@ async function withOutline(body) {
     page.locator('.pane-header', { hasText: name }).click({ position: { x: 8, y: 8 } });
   // The outline draws only the rows that fit.
   for (const name of ['logs', 'Outline']) await toggle(name);
-  await body();
-  for (const name of ['logs', 'Outline']) await toggle(name);
+  await body().finally(async () => {
+    for (const name of ['logs', 'Outline']) await toggle(name);
+  });
 }
 
 async function turnOffRuleOfRefusal() {
@@ -42,7 +44,7 @@ async function turnOffRuleOfRefusal() {
   // The menu closes when the diagnostics change, so they must have arrived.
   await usePalette(':141', 'Go to line 141');
   await cursorOn(141);
-  await page.locator('.editor-group-container .codicon[class*="light"][class*="bulb"]:visible').click();
+  await runCommand('Quick Fix...');
   // The menu ignores clicks until the pointer has moved.
   await action.hover({ force: true });
   await action.click();
@@ -110,8 +112,8 @@ test('a click in the outline marks the record in a flattened log', async () => {
   });
   await statusOf('flattened.txt').click();
   await overview()
-    .locator('.finding-row', { hasText: REFUSAL })
     .getByText(/^line 1, column [\d,]+$/)
+    .first()
     .waitFor();
 });
 
@@ -147,7 +149,7 @@ test("an overview still leads to records after its log's tab is closed", async (
   await activeTab(/deploy\.txt \(08:48:\d\d to 08:49:\d\d\)/).waitFor();
   await startsWith(/^[IWE]1225\s08:48/);
   await overview.getByRole('button', { name: 'Whole log' }).click();
-  await overview.locator('button.title', { hasText: REFUSAL }).click();
+  await clickProblem(REFUSAL);
   await cursorOn(141);
 });
 

@@ -23,6 +23,8 @@ import { eventsAbout, hasEnded, isLive, templatesOf } from './objects';
 export interface ProbeTrouble extends FailingProbe {
   readonly entity: Entity;
   readonly status: ContainerStatus;
+  /** False where it has killed the container lately, but nothing shows that it still fails. */
+  readonly isSeenToFail: boolean;
   /** What the prober met, the latest first. */
   readonly events: readonly Known<Event>[];
 }
@@ -40,7 +42,7 @@ interface History {
   readonly events: readonly Known<Event>[];
   readonly isRewritten: boolean;
   readonly hasKilled: boolean;
-  readonly verdict: 'passes' | 'fails' | undefined;
+  readonly verdict: 'passes' | 'fails' | 'may fail' | undefined;
 }
 
 /** What the kubelet's signals end a program with, unless it handles them. */
@@ -62,13 +64,14 @@ export function probeTroublesOf(pod: Known<Pod>, cluster: Cluster): ProbeTrouble
   const all = probedIn(pod, cluster);
   const offer = offerAmong(all, object.spec.containers ?? []);
   return all.flatMap(({ entity, container, status, outputs, histories }) => {
-    const failing = histories.filter(({ verdict }) => verdict === 'fails');
+    const failing = histories.filter(({ verdict }) => verdict === 'fails' || verdict === 'may fail');
     // A container that is killed again and again is not ready either.
     const {
       probe,
       events = [],
       isRewritten,
       hasKilled = false,
+      verdict,
     } = failing.find((one) => one.probe.type !== 'readiness') ?? failing[0] ?? {};
     if (!probe) return [];
     const outcomes = events
@@ -89,6 +92,7 @@ export function probeTroublesOf(pod: Known<Pod>, cluster: Cluster): ProbeTrouble
       hasKilled,
       lifeMs: lastLifeMsOf(status),
       startupMs,
+      isSeenToFail: verdict === 'fails',
     };
   });
 }
@@ -204,6 +208,8 @@ function verdictOn(
     (isFailingNow && state?.phase === 'running')
   )
     return 'fails';
+  // The status may be older than the rest of the capture.
+  if (hasKilled && restarts > 1 && upMs < 2 * longestLifeMs(probe)) return 'may fail';
   const hasOutlived =
     upMs > longestLifeMs(probe) || (!latest && upMs > patienceMs(probe) + probe.periodMs && restarts === 0);
   const isHeldBack =

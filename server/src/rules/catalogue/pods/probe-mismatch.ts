@@ -44,7 +44,7 @@ status:
       lastState: {terminated: {exitCode: 143, startedAt: '2026-03-14T09:00:00Z', finishedAt: '2026-03-14T09:00:30Z'}}`,
   check: checking('Pod', (pod, cluster) =>
     probeTroublesOf(pod, cluster).flatMap((trouble): Found[] => {
-      const { entity, probe, offer, events, outcomes, hasKilled } = trouble;
+      const { entity, probe, offer, events, outcomes, hasKilled, isSeenToFail } = trouble;
       const whole = cluster.entityOf(pod);
       const mismatch = mismatchOf(trouble);
       if (!mismatch) return [];
@@ -56,7 +56,7 @@ status:
         mismatch.problem === 'timeout' ||
         (mismatch.problem === 'port' && mismatch.basis === 'declares');
       const isStarting = probe.type !== 'readiness' && !hasKilled;
-      if (isGuess && (isHeldUp || isStarting || (outcomes.length === 0 && !hasKilled))) return [];
+      if (isGuess && (!isSeenToFail || isHeldUp || isStarting || (outcomes.length === 0 && !hasKilled))) return [];
       const [event] = events;
       const lead = `${capitalise(probe.type)} probe of ${ownerNameOf(whole, cluster)} ${wordsFor(mismatch, trouble)}`;
       return [

@@ -21,6 +21,7 @@ import { hostileRecord, PIECES, STARTS } from '../support/hostile.mjs';
 import { failedOpen, fixture, ROOT, SAMPLE, slowUpdate, start } from '../support/logs.mjs';
 import { EXECUTABLE } from '../support/lsp-client.mjs';
 import { measureArchives } from './archives.mjs';
+import { measureDiagnosis } from './diagnosis.mjs';
 import { measureFormats } from './formats.mjs';
 import { measureHistory } from './history.mjs';
 import { measureMasking } from './masking.mjs';
@@ -232,6 +233,7 @@ const PARTS = {
 
   formats: () => measureFormats({ print, scratch }),
   objects: () => measureObjects({ print, scratch }),
+  diagnosis: () => measureDiagnosis({ print, scratch }),
   masking: () => measureMasking({ print, scratch }),
 
   history: () => measureHistory({ print, scratch }),

@@ -53,10 +53,12 @@ describe('causes across logs', () => {
     expect(findings[0].evidence.map(({ path }) => path)).toContain('containerd.log');
   });
 
-  test('a pod that the Service does not select is no cause, though the time fits', async () => {
+  test('a pod that the Service does not select is no cause, and its selector is', async () => {
     const other = files['objects.json'].replace('"app": "hook"', '"app": "other"');
     const { findings } = await reportOfFiles({ ...files, 'objects.json': other });
-    expect(findings.find(({ rule }) => rule === 'webhook-failed-closed').causedBy).toBeNull();
+    expect(findings.find(({ rule }) => rule === 'webhook-failed-closed').causedBy).toBe(
+      'service-selects-nothing/acme/admit',
+    );
   });
 
   test('the log that would say why is named', async () => {

@@ -22,21 +22,6 @@ export function ownerTitleOf(pod: Subject, cluster: Cluster): string {
   return titleOf(workload.kind === 'Workload' ? pod : workload);
 }
 
-/** A container is named only where its pod has, or may have, several. */
-export function containerTitleOf({
-  pod,
-  container,
-  cluster,
-}: Pick<Particulars, 'pod' | 'container' | 'cluster'>): string | undefined {
-  const isAlone = pod && cluster.objectOf(cluster.resolve(pod), 'Pod')?.object.spec.containers?.length === 1;
-  return (
-    pod &&
-    (container && !isAlone
-      ? `Container ${container} of ${ownerNameOf(pod, cluster)}`
-      : ownerTitleOf(pod, cluster))
-  );
-}
-
 /** The first that fits a title. Each should say less than the one before it. */
 export function firstFitting(...titles: [string, ...string[]]): string {
   return titles.find(({ length }) => length <= MAX_TITLE_LENGTH) ?? titles.at(-1) ?? '';

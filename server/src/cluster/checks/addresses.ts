@@ -78,7 +78,8 @@ function outsideServices(call: Call, cluster: Cluster): WrongAddress | undefined
     );
   const failures =
     named.length > 0 || hasPort(meant, port ?? 0) !== true ? named : namelessFailures(call, cluster);
-  const isUnresolved = failures.some(({ complaint }) => complaint.failure === 'unresolved');
+  const isName = /[a-z]/.test(host) && !isLoopback(host);
+  const isUnresolved = isName && failures.some(({ complaint }) => complaint.failure === 'unresolved');
   return failures.length > 0
     ? { problem: isUnresolved ? 'no service' : 'elsewhere', meant, failures }
     : undefined;

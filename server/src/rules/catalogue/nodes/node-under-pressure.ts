@@ -41,6 +41,7 @@ export const nodeUnderPressure: Rule = {
       title: `Node ${node.name} is under ${listOf(types.map((type) => SHORTAGES[type] ?? type))} pressure, so it evicts pods and refuses new ones`,
       reason: first.message,
       sinceMs: first.sinceMs,
+      breaks: ['headroom', 'service'],
       follows: types.includes('DiskPressure') ? ['disk space'] : [],
       advice: {
         text: 'See what uses it on the node, and free some.',

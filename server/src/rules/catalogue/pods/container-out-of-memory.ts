@@ -3,7 +3,7 @@ import { formatAmount, podLimits } from '../../../cluster/kubernetes/resources';
 import { podOf } from '../../../facts/subject';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
-import { containerTitleOf } from '../../titles';
+import { theContainer } from '../../titles';
 
 /** runc's words for a limit under which it cannot even set the container up. */
 const AT_START = 'container init';
@@ -14,14 +14,15 @@ export const containerOutOfMemory: Rule = {
   meaning:
     'The container passed its memory limit, and the kernel killed it. The kubelet logs this only for a container that is starting, or at high verbosity.',
   nextStep: "Raise the container's memory limit, or find what it leaks.",
-  headline({ pod, container, quotation, cluster }) {
+  headline(particulars) {
+    const { pod, container, quotation, cluster } = particulars;
     if (!pod) return undefined;
     const known = cluster.objectOf(cluster.resolve(pod));
     const spec = known ? specOf(known, cluster) : {};
     const own = spec.containers?.filter(({ name }) => name === (container ?? name));
     const bytes = podLimits({ containers: own }).get('memory');
     const limit = bytes ? `its memory limit of ${formatAmount('memory', bytes)}` : 'its memory limit';
-    const owner = containerTitleOf({ pod, container, cluster });
+    const owner = theContainer(particulars);
     if (quotation.includes(AT_START))
       return `${owner} cannot start: ${limit} is too low, and it is OOM-killed at once`;
     const hasNoLimit = !bytes && !!own?.length && own.every(({ limits }) => limits);

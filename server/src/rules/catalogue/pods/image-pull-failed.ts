@@ -67,7 +67,7 @@ export const imagePullFailed: Rule = {
     const { subject, pod, cluster } = particulars;
     if (!subject) return undefined;
     const what = wordsFor(particulars)?.[0] ?? 'cannot be pulled';
-    const short = subject.name.slice(subject.name.lastIndexOf('/') + 1);
+    const short = subject.name.replace(/@.*/, '').split('/').at(-1);
     const whose = pod ? ` of ${ownerNameOf(pod, cluster)}` : '';
     return firstFitting(
       `Image ${subject.name}${whose} ${what}`,

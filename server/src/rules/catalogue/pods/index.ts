@@ -8,6 +8,7 @@ import { containerOutOfMemory } from './container-out-of-memory';
 import { csiDriverMissing } from './csi-driver-missing';
 import { csiDriverUnreachable } from './csi-driver-unreachable';
 import { imagePullFailed } from './image-pull-failed';
+import { imageStillPulling } from './image-still-pulling';
 import { jobFailed } from './job-failed';
 import { podMarkedNotReady } from './pod-marked-not-ready';
 import { podNotReady } from './pod-not-ready';
@@ -44,4 +45,5 @@ export const PODS: readonly Rule[] = [
   podSyncFailed,
   probeMismatch,
   portShared,
+  imageStillPulling,
 ];

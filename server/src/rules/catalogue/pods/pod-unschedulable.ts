@@ -1,6 +1,7 @@
 import type { Cluster } from '../../../cluster/cluster';
 import type { Entity } from '../../../cluster/entity';
 import { named } from '../../../facts/subject';
+import { memoise } from '../../../store/memoise';
 import { MINUTE_MS } from '../../../text/time';
 import { command } from '../../command';
 import type { Observed } from '../../observed';
@@ -24,7 +25,11 @@ export const podUnschedulable: Rule = {
   expected: ['start-up', 'rollout'],
   retryMs: 5 * MINUTE_MS,
   breaks: ['scheduling'],
-  follows: (fault, cluster) => ['scheduling', ...claimsHolding(fault, cluster)],
+  follows: (fault, cluster) => [
+    'scheduling',
+    ...claimsHolding(fault, cluster),
+    ...nodesClosed(fault, cluster),
+  ],
   reads: {
     pattern:
       /^Unable to schedule (?:pod; no|\S+: no fit)|\b0\/\d+ nodes are available|no nodes available to schedule pods/,
@@ -39,9 +44,23 @@ function claimsHolding({ entity, quotation }: Observed, cluster: Cluster): Entit
     !/unbound \w* ?PersistentVolumeClaims|volume node affinity|persistentvolumeclaim "/.test(quotation.text)
   )
     return [];
-  const used = cluster.edgesFrom(entity).map(({ to }) => to);
-  const all = used.length > 0 ? used : cluster.ofKind('PersistentVolumeClaim');
-  return all.filter(
-    ({ kind, namespace }) => kind === 'PersistentVolumeClaim' && namespace === entity.namespace,
-  );
+  const used = cluster.edgesFrom(entity).flatMap(({ to }) => (to.kind === 'PersistentVolumeClaim' ? to : []));
+  return used.length > 0
+    ? used
+    : cluster.ofKind('PersistentVolumeClaim').filter(({ namespace }) => namespace === entity.namespace);
 }
+
+/** Kubernetes taints a node that is not ready or is under pressure. */
+function nodesClosed({ quotation }: Observed, cluster: Cluster): readonly Entity[] {
+  return /taint \{node\.kubernetes\.io\/(?:not-ready|unreachable|\w+-pressure)/.test(quotation.text)
+    ? unwellNodes(cluster)
+    : [];
+}
+
+const unwellNodes = memoise((cluster: Cluster) =>
+  cluster
+    .ofKind('Node')
+    .filter((node) =>
+      (['node readiness', 'headroom'] as const).some((need) => cluster.stateOf(node, need)?.isMet === false),
+    ),
+);

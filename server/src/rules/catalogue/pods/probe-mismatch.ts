@@ -56,7 +56,8 @@ status:
         mismatch.problem === 'timeout' ||
         (mismatch.problem === 'port' && mismatch.basis === 'declares');
       const isStarting = probe.type !== 'readiness' && !hasKilled;
-      if (isGuess && (!isSeenToFail || isHeldUp || isStarting || (outcomes.length === 0 && !hasKilled))) return [];
+      if (isGuess && (!isSeenToFail || isHeldUp || isStarting || (outcomes.length === 0 && !hasKilled)))
+        return [];
       const [event] = events;
       const lead = `${capitalise(probe.type)} probe of ${ownerNameOf(whole, cluster)} ${wordsFor(mismatch, trouble)}`;
       return [

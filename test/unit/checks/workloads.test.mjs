@@ -1,0 +1,74 @@
+import { describe, expect, test } from 'vitest';
+import { rootsOf } from '../../support/checks.mjs';
+import { at, deployment, event, node, object, pod } from '../../support/shop.mjs';
+
+describe('a Deployment without its pod', () => {
+  const conditions = [{ type: 'ReplicaFailure', status: 'True' }];
+  const containers = [{ name: 'web', resources: { limits: { memory: '2Gi' } } }];
+  const web = (spec) =>
+    deployment('web', { spec: { containers, ...spec }, status: { replicas: 0, conditions } });
+  const account = object('ServiceAccount', 'web');
+  const quota = (hard, used) => object('ResourceQuota', 'team', { status: { hard, used } });
+
+  test.each([
+    [account, 'Service account shop/webb does not exist, so the API server refuses the pods of web'],
+    [
+      quota({ memory: '4Gi' }, { memory: '3Gi' }),
+      'Quota shop/team refuses the pods of web: it needs 2Gi of memory, with 3Gi of 4Gi in use',
+    ],
+    [
+      quota({ 'limits.cpu': '4' }, {}),
+      'Quota shop/team refuses the pods of web: every container must state limits.cpu',
+    ],
+    [
+      object('LimitRange', 'sizes', { spec: { limits: [{ type: 'Container', max: { memory: '1Gi' } }] } }),
+      'LimitRange shop/sizes refuses the pods of web: the memory request of 2Gi is above the maximum of 1Gi per Container',
+    ],
+  ])('is explained by a $kind, without Events', async (other, title) => {
+    expect(await rootsOf([web({ serviceAccountName: 'webb' }), other])).toEqual([`error: ${title}`]);
+  });
+
+  test('is not explained by a service account that has been created since', async () => {
+    const refused = web({ serviceAccountName: 'web' });
+    const old = event(
+      refused,
+      'FailedCreate',
+      'error looking up service account shop/web: serviceaccount "web" not found',
+      20,
+    );
+    expect(await rootsOf([refused, account, old, quota({ pods: '3' }, { pods: '3' })])).toEqual([
+      'error: Quota shop/team refuses the pods of web: 3 of 3 pods are in use',
+    ]);
+  });
+});
+
+test('a quota that is full has no finding while it refuses nothing', async () => {
+  const full = object('ResourceQuota', 'team', { status: { hard: { pods: '1' }, used: { pods: '1' } } });
+  expect(await rootsOf([pod('web'), full])).toEqual([]);
+});
+
+describe('a node', () => {
+  const status = (unit, active, enabled = 'enabled') =>
+    `$ ssh worker-1 systemctl status ${unit}\n● ${unit}.service\n     Loaded: loaded (/lib/${unit}.service; ${enabled})\n     Active: ${active} since Sat 2026-03-14 09:08:00 UTC; 2min ago\n`;
+  const [UP, DOWN] = ['active (running)', 'inactive (dead)'];
+
+  test('that is not ready follows from its kubelet', async () => {
+    const silent = node('worker-1', {
+      conditions: [{ type: 'Ready', status: 'Unknown', lastTransitionTime: at(520) }],
+    });
+    expect(await rootsOf([silent], { 'session.txt': status('kubelet', DOWN) })).toEqual([
+      'error: kubelet on node worker-1 is stopped, so no pod starts or is checked there',
+    ]);
+  });
+
+  test('needs one runtime, and no unit that is switched off', async () => {
+    const units = status('containerd', UP) + status('docker', DOWN) + status('kube-proxy', DOWN, 'disabled');
+    expect(await rootsOf([], { 'session.txt': units })).toEqual([]);
+  });
+
+  test('says what it is short of', async () => {
+    expect(
+      await rootsOf([node('worker-1', { conditions: [{ type: 'DiskPressure', status: 'True' }] })]),
+    ).toEqual(['warning: Node worker-1 is under disk pressure, so it evicts pods and refuses new ones']);
+  });
+});

@@ -87,7 +87,7 @@ test('an install that its task measured stands outside the runs, with what it wa
   const partTotals = [{ kind: 'job', label: '4 min in Job db-sync' }];
   const phases = [phase(0, 'first'), phase(5, 'db', { runId: undefined, partTotals })];
   const [install] = childrenOf({ runs: [run(0), run(9)], phases }, 'Phases');
-  expect(draw([install])).toEqual(['db', '  4 min in Job db-sync']);
+  expect(draw([install, ...install.children()])).toEqual(['db', '4 min in Job db-sync']);
 });
 
 test('several runs each hold their own phases', () => {

@@ -5,6 +5,8 @@ export const FORMS = String.raw`
 transport_url=rabbit://nova:«»@rabbit-0:5672/nova
 rabbit://nova:«»@rabbit-0:5672,nova:«»@rabbit-1:5672/nova
 redis://:«»@cache:6379/0
+echo db.example:5432:*:app:«» >> ~/.pgpass
+ACL SETUSER app on >«» ~* +@all
 postgres://app@server:«»@db.example/app
 {"url":"https:\/\/app:«»@db.example\/"}
 ?next=postgres%3A%2F%2Fapp%3A«»%40db

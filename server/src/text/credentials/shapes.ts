@@ -84,6 +84,14 @@ export const shapes: readonly Finder[] = [
   ),
   afterPattern(/identified/i, /\bIDENTIFIED BY (?!PASSWORD|RANDOM)/),
   afterPattern(/pass/i, /\bset password for \S{1,120} ?= ?/i),
+  // A line of .pgpass, which is host, port, database, user and password.
+  byPattern(
+    /:(?:[56]432|\*):/,
+    /(?<![^\s"'])[\w.*-]{1,253}:(?:[56]432|\*):[\w*-]{1,63}:[\w*-]{1,63}:([^\s"']+)/,
+  ),
+  byPattern(/setuser/i, /\bsetuser(?: [^\s>]{1,64}){1,12} ["']?>([^\s"']+)/i),
+  // SASL, as mail and AMQP clients log it.
+  byPattern(/AUTH /, /\bAUTH (?:PLAIN|LOGIN|XOAUTH2) ([A-Za-z\d+/]{8,}={0,2})/, isNoWord),
   // Python's pair of a user and a password.
   afterPattern(/auth/i, new RegExp(`auth(?: ?= ?)?\\(u?${QUOTE}[\\w.@-]{1,64}${QUOTE}, ?`, 'i')),
   // What a script pipes into a program that reads a password.

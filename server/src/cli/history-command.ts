@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
 import { historyInJson, historyInMarkdown } from '../features/history/history-formats';
 import { A_SCREEN, historyTables } from '../features/history/history-tables';
+import { tableSection, wrap } from '../features/text-layout';
 import { masked, maskFor } from '../model/masking';
 import type { History } from '../protocol';
 import { joinParts } from '../text/phrases';
 import { configOption, setUp, type SetupFlags } from './open';
-import { print, usesColour, warn, withProgress } from './terminal';
-import { painter, tableSection, wrap } from './terminal-layout';
+import { print, terminalLayout, warn, withProgress } from './terminal';
 
 const FORMATS = ['text', 'markdown', 'json', 'html'] as const;
 const MAX_NOTICES = 4;
@@ -38,8 +38,7 @@ async function render(history: History, format: HistoryFlags['format']): Promise
   if (format === 'json') return `${JSON.stringify(historyInJson(history), null, 2)}\n`;
   if (format === 'markdown') return historyInMarkdown(history);
   if (format === 'html') return (await import('../features/report/html-page')).htmlPage('history', history);
-  const paint = painter(usesColour());
-  const width = (process.stdout.isTTY && process.stdout.columns) || Infinity;
+  const { paint, width } = terminalLayout();
   const [answer = '', ...context] = [...history.summary, ...history.notices.slice(0, MAX_NOTICES)];
   const sections = [
     [paint('bold', answer), ...context.flatMap((sentence) => wrap(sentence, width))].join('\n'),

@@ -10,11 +10,32 @@ export interface SetupFlags {
   readonly baseline?: readonly string[] | false | undefined;
 }
 
+const MAX_COMMAND_LENGTH = 95;
+/** It means the same to every shell. */
+const PLAIN_WORD = /^(?:-|[\w./][\w./:@+=-]*)$/;
+
 export function configOption(): Option {
   return new Option(
     '--config <file>',
     "the team's configuration, instead of the .kube-klog.json in or above the working directory",
   );
+}
+
+/** Another command on the same input. Ids hold only under the same configuration and good runs. */
+export function commandFor(name: string, paths: readonly string[], { config, baseline }: SetupFlags): string {
+  const command = (word: (path: string, placeholder: string) => string): string =>
+    [
+      `kube-klog ${name}`,
+      ...(config === undefined ? [] : [`--config ${word(config, 'FILE')}`]),
+      ...(baseline === false
+        ? ['--no-baseline']
+        : (baseline ?? []).map((path) => `--baseline ${word(path, 'GOOD')}`)),
+      ...paths.map((path) => word(path, 'PATH')),
+    ]
+      .filter((words, index, all) => words !== all[index - 1])
+      .join(' ');
+  const whole = command((path, placeholder) => (PLAIN_WORD.test(path) ? path : placeholder));
+  return whole.length <= MAX_COMMAND_LENGTH ? whole : command((_, placeholder) => placeholder);
 }
 
 export async function setUp(paths: readonly string[], { config, baseline }: SetupFlags): Promise<Setup> {

@@ -1,15 +1,12 @@
 import { basename, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { reportContent } from '../features/report/content';
 import { renderReport, reportMask } from '../features/report/report';
 import type { Bundle } from '../model/bundle';
 import { failsGate, type Threshold } from '../model/gate';
-import { masked } from '../model/masking';
 import { listOf } from '../text/phrases';
 import { addBaselineCommand } from './baseline-command';
-import { configOption, setUp, withRun, type SetupFlags } from './open';
-import { print, usesColour, warn } from './terminal';
-import { terminalReport } from './terminal-report';
+import { commandFor, configOption, setUp, withRun, type SetupFlags } from './open';
+import { print, terminalLayout, warn } from './terminal';
 
 const FORMATS = ['text', 'json', 'markdown', 'html'] as const;
 
@@ -17,6 +14,7 @@ interface ReportOptions extends SetupFlags {
   readonly format: (typeof FORMATS)[number];
   readonly failOn?: Threshold;
   readonly redact?: boolean;
+  readonly all?: boolean;
 }
 
 export function addReportCommands(program: Command): void {
@@ -25,6 +23,7 @@ export function addReportCommands(program: Command): void {
     .description('say what went wrong and where the time went')
     .argument('<paths...>', 'logs, folders or archives; - reads standard input')
     .addOption(new Option('--format <format>', 'how to print it').choices(FORMATS).default('text'))
+    .option('--all', 'list every finding in full, and the phases, processes, traces and logs')
     .addOption(
       new Option(
         '--fail-on <severity>',
@@ -48,7 +47,7 @@ async function report(paths: string[], options: ReportOptions): Promise<void> {
     for (const { message } of run.model.losses) warn(message);
     // Set first, so that a closed pipe does not open the gate.
     if (options.failOn && failsGate(run.model, options.failOn)) process.exitCode = 1;
-    await print(await render(run, listOf(paths.map(nameOf)), options));
+    await print(await render(run, paths, options));
   });
 }
 
@@ -56,13 +55,12 @@ function nameOf(path: string): string {
   return path === '-' ? 'Standard input' : basename(resolve(path));
 }
 
-async function render(bundle: Bundle, name: string, { format, redact }: ReportOptions): Promise<string> {
+async function render(bundle: Bundle, paths: readonly string[], options: ReportOptions): Promise<string> {
   const { model } = bundle;
+  const { format, redact, all } = options;
+  const name = listOf(paths.map(nameOf));
   if (format === 'html')
     return (await import('../features/report/html')).htmlReport(bundle, name, reportMask(model, redact));
-  if (format !== 'text') return renderReport(model, { format, name, redact });
-  return terminalReport(masked(reportContent(model), reportMask(model, redact)), {
-    hasColour: usesColour(),
-    width: (process.stdout.isTTY && process.stdout.columns) || Infinity,
-  });
+  const showCommand = commandFor('show', paths, options);
+  return renderReport(model, { format, name, redact, all, layout: terminalLayout(), showCommand });
 }

@@ -1,12 +1,11 @@
 // Statistics as a table for people, and as JSON or CSV for programs.
-import { styleText } from 'node:util';
 import { stringify } from 'csv-stringify/sync';
 import { ascending, max } from 'd3-array';
 import type { Statistics, StatisticsRow } from '../protocol';
 import { countOf, formatCount, joinParts } from '../text/phrases';
 import { shorten } from '../text/safe-text';
 import { formatDuration } from '../text/time';
-import type { Layout } from './terminal-report';
+import type { Layout } from '../features/text-layout';
 
 const TIMES = { p50: 'p50Ms', p99: 'p99Ms', max: 'maxMs' } as const;
 const GAP = '  ';
@@ -28,8 +27,7 @@ export function statisticsAsCsv({ rows }: Statistics, by: readonly string[]): st
 export function statisticsAsTable(statistics: Statistics, by: readonly string[], layout: Layout): string {
   const { total, omitted, isApproximate } = statistics;
   const rows = by[0] === 'minute' ? statistics.rows.toSorted(earliestFirst) : statistics.rows;
-  const paint = (style: 'dim' | 'cyan', text: string): string =>
-    layout.hasColour ? styleText(style, text) : text;
+  const { paint } = layout;
 
   const times = rows.some(({ maxMs }) => maxMs !== null) ? Object.entries(TIMES) : [];
   const figures = [
@@ -49,7 +47,7 @@ export function statisticsAsTable(statistics: Statistics, by: readonly string[],
   ]);
   return `${[
     paint('dim', lineAt(0)),
-    ...rows.map(({ count }, index) => lineAt(index + 1) + GAP + paint('cyan', barOf(count / largest))),
+    ...rows.map(({ count }, index) => lineAt(index + 1) + GAP + paint('info', barOf(count / largest))),
     paint('dim', footer),
   ].join('\n')}\n`;
 }

@@ -10,7 +10,7 @@ import { UserError } from '../user-error';
 import { addConditions } from './conditions';
 import { configOption, setUp } from './open';
 import { statisticsAsCsv, statisticsAsJson, statisticsAsTable } from './statistics-formats';
-import { print, usesColour, warn, withProgress } from './terminal';
+import { print, terminalLayout, warn, withProgress } from './terminal';
 
 const FORMATS = ['text', 'json', 'csv'] as const;
 const MAX_FIELDS = 8;
@@ -62,7 +62,7 @@ async function stats(paths: string[], { by, format, config, redact, ...query }: 
   else if (format === 'csv') await print(statisticsAsCsv(statistics, by));
   else if (statistics.total > 0) {
     const width = (process.stdout.isTTY && process.stdout.columns) || Infinity;
-    await print(statisticsAsTable(statistics, by, { hasColour: usesColour(), width }));
+    await print(statisticsAsTable(statistics, by, { ...terminalLayout(), width }));
   }
   warnOfGaps(statistics, query);
 }

@@ -1,12 +1,14 @@
 // Standard output and standard error, as a terminal or a pipe wants them.
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
+import { MAX_WIDTH, painter, type Layout } from '../features/text-layout';
 import type { BundleProgress } from '../model/read-bundle';
 import { openStandardOutput } from '../sources/standard-output';
 import { maskCredentials } from '../text/credentials';
 import { printable } from '../text/safe-text';
 
 const PROGRESS_INTERVAL_MS = 200;
+const MIN_WIDTH = 60;
 const CLEAR_LINE = '\r\x1b[K';
 
 let output: Writable | undefined;
@@ -40,8 +42,13 @@ export function warn(sentence: string): void {
   process.stderr.write(`kube-klog: ${printable(maskCredentials(sentence)).replaceAll('\n', ' ')}\n`);
 }
 
-export function usesColour(): boolean {
-  return process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+/** A pipe gets the same lines as a wide terminal. */
+export function terminalLayout(): Layout {
+  const { isTTY, columns } = process.stdout;
+  return {
+    width: isTTY && columns > 0 ? Math.max(MIN_WIDTH, Math.min(columns, MAX_WIDTH)) : MAX_WIDTH,
+    paint: painter(isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'),
+  };
 }
 
 /** A line on a terminal's standard error that appears only if reading takes a while. */

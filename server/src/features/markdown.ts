@@ -1,4 +1,4 @@
-import { printable } from '../text/safe-text';
+import { oneLine, printable } from '../text/safe-text';
 
 /** Characters that mean something wherever they stand, and those that do only in some places. */
 const SYNTAX = new RegExp(
@@ -31,6 +31,10 @@ export function codeBlock(text: string, language = 'text'): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = '`'.repeat(longestRun + 1);
   return `${fence}${language}\n${printable(text)}\n${fence}`;
+}
+
+export function inlineCode(text: string): string {
+  return text.includes('`') ? escapeMarkdown(text) : `\`${oneLine(text)}\``;
 }
 
 /** Cells are plain text. */

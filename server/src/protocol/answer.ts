@@ -21,6 +21,13 @@ export interface AnswerFinding {
   readonly citation: Citation;
   /** What it stands for besides itself: `3 more like it`, `2 effects`. */
   readonly more: string | undefined;
+  /** Only in an answer that leaves nothing out. `place` has the whole path. */
+  readonly detail?: { readonly message: string; readonly place: string; readonly next: NextStep | undefined };
+}
+
+export interface NextStep {
+  readonly text: string;
+  readonly command: string | undefined;
 }
 
 /** What every surface opens with, in this order. Lists of strings hold whole sentences. */
@@ -32,9 +39,15 @@ export interface ShortAnswer {
   /** The problem to read first, and what follows from it. It is the cause only while the state is `failing`. */
   readonly chain: readonly AnswerFinding[];
   /** For the chain's first finding. */
-  readonly next: { readonly text: string; readonly command: string | undefined } | undefined;
+  readonly next: NextStep | undefined;
   readonly others: readonly AnswerFinding[];
   readonly comparison: readonly string[];
+  /** The first of those that no good run has, and that no listed finding stands for. */
+  readonly newMessages: readonly {
+    readonly text: string;
+    readonly count: number;
+    readonly citation: Citation;
+  }[];
   readonly time: readonly string[];
   /** What was read, and what was not there to read. */
   readonly read: readonly string[];

@@ -3,7 +3,7 @@ import { max, range } from 'd3-array';
 import type { History, HistoryFinding, HistoryInstall } from '../../protocol';
 import { countOf, formatCount, joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
-import type { ReportTable } from '../report/tables';
+import type { ReportTable } from '../text-layout';
 import { redRunsOf } from './history-summary';
 
 export interface Room {

@@ -2,7 +2,7 @@ import type { ComparedPhase, Comparison, UsualLength } from '../../model/compari
 import type { LogModel } from '../../model/log-model';
 import type { OverviewComparedPhase, OverviewComparison } from '../../protocol';
 import { formatDuration } from '../../text/time';
-import { comparisonContent } from '../report/comparison-content';
+import { describeComparison } from '../short-answer/comparison';
 import { itemMaker } from './items';
 
 const MAX_LISTED = 200;
@@ -22,7 +22,7 @@ export function comparisonInOverview(model: LogModel, comparison: Comparison): O
   });
   return {
     runs,
-    summary: comparisonContent(model).sentences,
+    summary: describeComparison(model),
     phases: phases.map(phaseOf),
     gone: gone.map(({ title, severity }) => ({ title, severity })),
     isCutShort,

@@ -1,34 +1,54 @@
-import { capitalise, joinParts } from '../../text/phrases';
-import { escapeMarkdown, table } from '../markdown';
-import type { ReportContent } from './content';
-import type { ReportTable } from './tables';
+// A report fit to paste into a bug tracker.
+import type { AnswerFinding, NextStep, ShortAnswer } from '../../protocol';
+import { formatCount, joinParts } from '../../text/phrases';
+import { escapeMarkdown, inlineCode, table } from '../markdown';
+import type { ReportTable } from '../text-layout';
 
-/** A report fit to paste into a bug tracker. */
 export function markdownReport(
   name: string,
-  { summary, findings, findingsFootnote, tables, isBundle }: ReportContent,
+  answer: ShortAnswer,
+  tables: readonly ReportTable[] = [],
 ): string {
-  const items = findings.map(({ finding: { severity, rule, change }, where, message, advice, depth }) =>
-    joinParts([
-      `${'  '.repeat(depth)}- **${capitalise(joinParts([severity !== 'info' && change, severity]))}**, ${isBundle ? escapeMarkdown(where) : `line ${where}`} (\`${rule.id}\`): ${escapeMarkdown(message)}`,
-      ...(depth === 0 && severity !== 'info'
-        ? [
-            `**Next:** ${escapeMarkdown(advice?.text ?? rule.nextStep)}`,
-            advice?.command && `\`${advice.command}\``,
-          ]
-        : []),
-    ]),
-  );
-  const [answer = '', ...context] = summary;
+  const { headline, damage, chain, next, others, comparison, newMessages, time, read, notes, leftOut } =
+    answer;
+  const paragraph = (sentences: readonly string[]): string => sentences.map(escapeMarkdown).join(' ');
   const blocks = [
     `## Log report: ${escapeMarkdown(name)}`,
-    `**${escapeMarkdown(answer)}**`,
-    context.map(escapeMarkdown).join(' '),
-    items.length > 0 && `### Findings\n\n${items.join('\n')}`,
-    findingsFootnote,
+    `**${escapeMarkdown(headline)}**`,
+    paragraph(damage),
+    chain.map(itemOf).join('\n'),
+    next && nextStepOf(next),
+    others.length > 0 &&
+      `### ${chain.length > 0 ? 'Other findings' : 'Findings'}\n\n${others.map(itemOf).join('\n')}`,
+    paragraph(comparison),
+    newMessages
+      .map(
+        ({ text, count, citation }) =>
+          `- New${count > 1 ? ` (${formatCount(count)}×)` : ''}: "${escapeMarkdown(text)}" (${escapeMarkdown(citation.text)})`,
+      )
+      .join('\n'),
+    paragraph(time),
+    paragraph([...read, ...notes, ...(leftOut ? [`Left out: ${leftOut}.`] : [])]),
     ...tables.flatMap(tableBlocks),
   ];
   return `${joinParts(blocks, '\n\n')}\n`;
+}
+
+function itemOf(finding: AnswerFinding): string {
+  const { id, rule, severity, change, depth, title, reason, when, citation, more, detail } = finding;
+  const aside = joinParts([!detail && depth === 0 && when, detail?.place ?? citation.text], ', ');
+  return joinParts([
+    `${'  '.repeat(depth)}- **${joinParts([id, change, severity])}:**`,
+    escapeMarkdown(joinParts([title, more && `(and ${more})`])) +
+      (reason && depth === 0 && !detail ? `: "${escapeMarkdown(reason)}"` : ''),
+    `(${escapeMarkdown(aside)}, \`${rule}\`)`,
+    detail && escapeMarkdown(detail.message),
+    detail?.next && nextStepOf(detail.next),
+  ]);
+}
+
+function nextStepOf({ text, command }: NextStep): string {
+  return joinParts([`**Next:** ${escapeMarkdown(text)}`, command && inlineCode(command)]);
 }
 
 export function tableBlocks({ title, headings, rows, footnote }: ReportTable): string[] {

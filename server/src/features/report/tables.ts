@@ -1,83 +1,56 @@
-// The tables of the terminal report and the Markdown report.
+// The tables of a report that leaves nothing out.
 import { sort } from 'd3-array';
 import { writerOf } from '../../analysis/logs';
 import { isInferred } from '../../analysis/phases/phase-lengths';
 import { endingOf } from '../../analysis/run';
 import { traces } from '../../facts/traces';
-import { pathOf, type LogModel } from '../../model/log-model';
+import type { LogModel } from '../../model/log-model';
+import { masked, type Mask } from '../../model/masking';
 import { timedPhasesOf } from '../../model/timed-phases';
 import type { Place } from '../../store/table';
 import { countOf, formatCount, joinParts } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
-import { listedLogs, listedPhases, mostImportant, slowestTraces } from '../budgets';
+import { BUDGET, listedLogs, listedPhases, slowestTraces } from '../budgets';
+import { citationOf } from '../citations';
 import { describeEnding, formatMoment, nameRun } from '../labels';
 import { describeStalls, formatLength, noteOn } from '../phase-words';
-
-export interface ReportTable {
-  readonly title: string;
-  readonly headings: readonly string[];
-  /** The columns that hold numbers. */
-  readonly rightAligned: readonly number[];
-  readonly rows: readonly (readonly string[])[];
-  readonly footnote: string | undefined;
-}
+import type { ReportTable } from '../text-layout';
+import { comparisonTables } from './comparison-tables';
 
 /** Each row stands for a record, and is given its line later. */
 interface PlacedTable extends Omit<ReportTable, 'rows'> {
   readonly rows: readonly (readonly [Place, ...string[]])[];
 }
 
-const MAX_LOGS = 15;
-const MAX_RUNS = 20;
-const MAX_PHASES = 60;
-const MAX_TRACES = 5;
+const MAX_TRACES = 10;
 
-export function reportTables(model: LogModel): ReportTable[] {
-  const placed = [runTable(model), phaseTable(model), traceTable(model)];
-  return [...placed.map((table) => withLines(model, table)), logTable(model)].filter(
-    ({ rows }) => rows.length > 0,
+export function maskedTables(model: LogModel, mask: Mask): ReportTable[] {
+  const placed = [processTable(model), phaseTable(model), traceTable(model)];
+  const tables = [...comparisonTables(model), ...placed.map((table) => cited(model, table)), logTable(model)];
+  return masked(
+    tables.filter(({ rows }) => rows.length > 0),
+    mask,
   );
 }
 
-/** `12`, or `12:340` where records share a line. */
-function lineOf({ totals }: LogModel, { line, column }: Place): string {
-  return `${line + 1}${totals.isFlattened ? `:${column + 1}` : ''}`;
-}
-
-/** The line, after its file in a bundle. */
-export function citationOf(model: LogModel, place: Place): string {
-  return joinParts([model.isBundle && pathOf(model, place), lineOf(model, place)], ':');
-}
-
-/** In a bundle the file is named once if the rows share it. */
-function withLines(
-  model: LogModel,
-  { title, headings, rightAligned, rows, footnote }: PlacedTable,
-): ReportTable {
-  const [path, another] = model.isBundle ? new Set(rows.map(([place]) => pathOf(model, place))) : [];
+function cited(model: LogModel, { headings, rows, ...table }: PlacedTable): ReportTable {
   return {
-    title: path && !another ? `${title}, in ${path}` : title,
-    headings: ['Line', ...headings, ...(another ? ['File'] : [])],
-    rightAligned: [0, ...rightAligned.map((column) => column + 1)],
-    rows: rows.map(([place, ...cells]) => [
-      lineOf(model, place),
-      ...cells,
-      ...(another ? [pathOf(model, place)] : []),
-    ]),
-    footnote,
+    ...table,
+    headings: [...headings, 'Where'],
+    rows: rows.map(([place, ...cells]) => [...cells, citationOf(model, place).text]),
   };
 }
 
-/** A bundle has a run for every container, and only those that ended are news. */
-function runTable(model: LogModel): PlacedTable {
+/** A bundle has a process for every container, and only those that ended are news. */
+function processTable(model: LogModel): PlacedTable {
   const { isBundle, runs: all } = model;
   const runs = isBundle ? all.filter((run) => endingOf(run) !== 'open') : all.length > 1 ? all : [];
   return {
-    title: isBundle ? 'Runs that ended' : 'Runs',
+    title: isBundle ? 'Processes that ended' : 'Processes',
     headings: ['Start', 'Length', 'Process', 'Ending'],
     rightAligned: [1],
     rows: runs
-      .slice(0, MAX_RUNS)
+      .slice(0, BUDGET.runs)
       .map((run) => [
         run.first,
         formatMoment(model, run.startMs),
@@ -85,12 +58,12 @@ function runTable(model: LogModel): PlacedTable {
         (isBundle && (run.component ?? run.provenance.container)) || nameRun(run),
         describeEnding(run),
       ]),
-    footnote: leftOut(runs.length - MAX_RUNS, 'later run'),
+    footnote: leftOut(runs.length - BUDGET.runs, 'later process'),
   };
 }
 
 function phaseTable(model: LogModel): PlacedTable {
-  const phases = mostImportant(listedPhases(model), MAX_PHASES, ({ durationMs }) => durationMs);
+  const phases = listedPhases(model);
   const isGuessed = phases.some((phase) => isInferred(phase) && phase.basis === 'log');
   const footnotes = [
     leftOut(timedPhasesOf(model).length - phases.length, 'shorter phase'),
@@ -130,12 +103,11 @@ function traceTable(model: LogModel): PlacedTable {
 }
 
 function logTable(model: LogModel): ReportTable {
-  const all = model.isBundle ? listedLogs(model) : [];
   const logs = sort(
-    all.filter(({ totals }) => totals.count > 0),
+    model.isBundle ? listedLogs(model) : [],
     ({ totals: { byLevel } }) => -(byLevel.error + byLevel.fatal),
     ({ totals }) => -totals.count,
-  ).slice(0, MAX_LOGS);
+  );
   return {
     title: 'Logs',
     headings: ['Records', 'Errors', 'Writer', 'File'],
@@ -144,7 +116,7 @@ function logTable(model: LogModel): ReportTable {
       const { count, byLevel } = log.totals;
       return [formatCount(count), formatCount(byLevel.error + byLevel.fatal), writerOf(log) ?? '', log.path];
     }),
-    footnote: leftOut(all.length - logs.length, 'quieter log'),
+    footnote: undefined,
   };
 }
 

@@ -3,13 +3,14 @@ import { group, groups, sort } from 'd3-array';
 import { countBySeverity, isProblem, type Finding } from '../../diagnosis/finding';
 import { stoppedJob } from '../../diagnosis/ranking';
 import { causeOf, type LogModel } from '../../model/log-model';
-import type { AnswerFinding, ShortAnswer } from '../../protocol';
+import type { AnswerFinding, NextStep, ShortAnswer } from '../../protocol';
 import { countOf, formatCount, joinParts, listOf } from '../../text/phrases';
 import { firstProblemOf } from '../answer';
-import { described } from '../budgets';
+import { BUDGET, described } from '../budgets';
 import { citationOf } from '../citations';
 import { idOf } from '../finding-names';
 import { formatMoment } from '../labels';
+import { phrasingOf } from '../phrasing';
 
 /** A finding that is listed, and those that it stands for. */
 interface Entry {
@@ -27,19 +28,24 @@ export function answerFindings(
   room: number,
 ): Pick<ShortAnswer, 'chain' | 'next' | 'others' | 'leftOut'> {
   const first = firstProblemOf(model);
-  const { chain, others } = room === Infinity ? everyEntry(model, first) : chooseEntries(model, first, room);
+  const isWhole = room === Infinity;
+  const describe = (entry: Entry): AnswerFinding => ({
+    ...inAnswer(model, entry),
+    ...(isWhole && { detail: detailOf(model, entry.finding, entry.finding !== first) }),
+  });
+  const { chain, others } = isWhole ? everyEntry(model, first) : chooseEntries(model, first, room);
   const listed = new Set(
     [...chain, ...others].flatMap(({ finding, repeats, effects }) => [finding, ...repeats, ...effects]),
   );
   return {
-    chain: chain.map((entry) => inAnswer(model, entry)),
+    chain: chain.map(describe),
     next: first && nextStepOf(model, first),
-    others: others.map((entry) => inAnswer(model, entry)),
+    others: others.map(describe),
     leftOut: countFindings(model.findings.filter((finding) => !listed.has(finding))),
   };
 }
 
-export function nextStepOf(model: LogModel, finding: Finding): NonNullable<ShortAnswer['next']> {
+export function nextStepOf(model: LogModel, finding: Finding): NextStep {
   const { advice } = described(model, finding);
   return { text: advice?.text ?? finding.rule.nextStep, command: advice?.command };
 }
@@ -60,7 +66,7 @@ function entryOf(model: LogModel, finding: Finding, repeats: readonly Finding[] 
 }
 
 function everyEntry(model: LogModel, first: Finding | undefined): Record<'chain' | 'others', Entry[]> {
-  const entries = model.findings.map((finding) => entryOf(model, finding));
+  const entries = model.findings.slice(0, BUDGET.findings).map((finding) => entryOf(model, finding));
   const chainLength = (first && familiesOf(model).get(first)?.length) ?? 0;
   return { chain: entries.slice(0, chainLength), others: entries.slice(chainLength) };
 }
@@ -134,6 +140,19 @@ function inAnswer(model: LogModel, { finding, depth, repeats, effects }: Entry):
     when: describeWhen(model, finding),
     citation: citationOf(model, finding.place),
     more: more || undefined,
+  };
+}
+
+function detailOf(
+  model: LogModel,
+  finding: Finding,
+  needsNextStep: boolean,
+): NonNullable<AnswerFinding['detail']> {
+  const isToActOn = needsNextStep && finding.causedBy === undefined && isProblem(finding);
+  return {
+    message: described(model, finding).message,
+    place: phrasingOf(model).place(finding.place),
+    next: isToActOn ? nextStepOf(model, finding) : undefined,
   };
 }
 

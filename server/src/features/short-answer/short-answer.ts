@@ -3,7 +3,7 @@ import type { JudgedModel } from '../../model/judged';
 import { masked, maskFor, type Mask } from '../../model/masking';
 import type { ShortAnswer } from '../../protocol';
 import { headlineOf } from '../answer';
-import { comparisonContent } from '../report/comparison-content';
+import { describeComparison, firstNewMessages } from './comparison';
 import { answerFindings } from './findings';
 import { describeMissing, describeRead } from './input';
 import { damageOf, notesOf } from './notes';
@@ -30,7 +30,8 @@ export function shortAnswer(
     headline,
     damage: damageOf(model, isWhole).filter((sentence) => !headline.includes(sentence)),
     ...answerFindings(model, room),
-    comparison: comparisonContent(model).sentences,
+    comparison: describeComparison(model),
+    newMessages: isWhole ? [] : firstNewMessages(model),
     time: describeTimeSpent(model),
     read: [...describeRead(model), ...describeMissing(model)],
     notes: notesOf(model, isWhole),

@@ -1,47 +1,52 @@
-// What the terminal report and the Markdown report say of a comparison with good runs.
+// How the run differs from the good ones, in brief.
 import { isNews, isProblem } from '../../diagnosis/finding';
-import type { ComparedPhase, Comparison, NewMessage, PhaseChange } from '../../model/comparison';
-import type { LogModel } from '../../model/log-model';
+import type { ComparedPhase, Comparison, PhaseChange } from '../../model/comparison';
+import { findingsByRecord, type LogModel } from '../../model/log-model';
 import { timedPhasesOf } from '../../model/timed-phases';
-import type { Change } from '../../protocol';
-import { countOf, formatCount, joinParts, listOf } from '../../text/phrases';
+import type { Change, ShortAnswer } from '../../protocol';
+import { countOf, joinParts, listOf } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
+import { citationOf } from '../citations';
 import { mainPartOf, MEASURED_BY } from '../phase-words';
-import { citationOf, type ReportTable } from './tables';
 
 const MAX_NAMED_SLOWER = 3;
-const MAX_PHASES = 30;
-const MAX_MESSAGES = 10;
-const MAX_HINTS = 3;
+const MAX_MESSAGES = 3;
 const MIN_HINT_COUNT = 10;
-const MAX_GONE = 10;
-const NOTABLE: readonly PhaseChange[] = ['slower', 'missing', 'added', 'faster'];
 
-/** Both lists are empty without a comparison. */
-export function comparisonContent(model: LogModel): { sentences: string[]; tables: ReportTable[] } {
+export function describeComparison(model: LogModel): string[] {
   const { comparison } = model;
-  if (!comparison) return { sentences: [], tables: [] };
+  if (!comparison) return [];
   const messages = comparison.newMessages.filter(({ isMinor }) => !isMinor);
-  const phaseSentences = describePhases(model, comparison).filter(Boolean);
-  const isAlike = !model.findings.some(isNews) && messages.length + phaseSentences.length === 0;
+  return [
+    comparison.seemsOtherJob && 'The good runs seem to be of another job, so the comparison may mean little.',
+    isAlike(model, comparison)
+      ? `Against ${countOf(comparison.runs, 'good run')}, nothing that matters is new, worse or slower.`
+      : describeNews(model, comparison, messages.length),
+    ...describePhases(model, comparison),
+    ...describeLimits(comparison),
+  ].filter((sentence) => sentence !== false);
+}
+
+export function firstNewMessages(model: LogModel): ShortAnswer['newMessages'] {
+  const { comparison } = model;
+  if (!comparison || isAlike(model, comparison)) return [];
+  const major = comparison.newMessages.filter(({ isMinor }) => !isMinor);
   // A run that only waited may say why in its info records alone.
   const hints = comparison.newMessages.filter(
     ({ level, count }) => level === 'info' && count >= MIN_HINT_COUNT,
   );
-  const listed = messages.length > 0 || isAlike ? messages : hints.slice(0, MAX_HINTS);
-  const tables = [phaseTable(comparison), messageTable(model, listed, comparison), goneTable(comparison)];
-  const sentences = [
-    comparison.seemsOtherJob && 'The good runs seem to be of another job, so the comparison may mean little.',
-    isAlike
-      ? `Against ${countOf(comparison.runs, 'good run')}, nothing that matters is new, worse or slower.`
-      : describeNews(model, comparison, messages.length),
-    ...phaseSentences,
-    ...describeLimits(comparison),
-  ];
-  return {
-    sentences: sentences.filter((sentence) => sentence !== false),
-    tables: tables.filter(({ rows }) => rows.length > 0),
-  };
+  return (major.length > 0 ? major : hints)
+    .filter(({ place }) => !isProblem(findingsByRecord(model).get(place.ordinal) ?? { severity: 'info' }))
+    .slice(0, MAX_MESSAGES)
+    .map(({ template, count, place }) => ({ text: template, count, citation: citationOf(model, place) }));
+}
+
+function isAlike(model: LogModel, comparison: Comparison): boolean {
+  return (
+    !model.findings.some(isNews) &&
+    comparison.newMessages.every(({ isMinor }) => isMinor) &&
+    !describePhases(model, comparison).some(Boolean)
+  );
 }
 
 function describeNews({ findings }: LogModel, { runs }: Comparison, messages: number): string {
@@ -102,7 +107,7 @@ function describeSlower(model: LogModel, phase: ComparedPhase): string {
   );
 }
 
-function lengthOf({ own }: ComparedPhase): string {
+export function lengthOf({ own }: ComparedPhase): string {
   return own ? `${own.isOpen ? 'at least ' : ''}${formatDuration(own.durationMs)}` : '';
 }
 
@@ -122,51 +127,4 @@ function describeLimits({
     !knowsAllMessages &&
       'The good runs had too many different messages to keep, so a new one may not be new.',
   ];
-}
-
-function phaseTable({ phases }: Comparison): ReportTable {
-  const rows = NOTABLE.flatMap((change) => phases.filter((phase) => phase.change === change)).map((phase) => {
-    const { name, change, usual } = phase;
-    const range =
-      usual && usual.minMs < usual.maxMs
-        ? `${formatDuration(usual.minMs)} to ${formatDuration(usual.maxMs)}`
-        : '';
-    return [change, name, lengthOf(phase), usual ? formatDuration(usual.durationMs) : '', range];
-  });
-  const headings = ['Change', 'Phase', 'Length', 'Usually', 'Range'];
-  return { title: 'Phases that changed', headings, rightAligned: [2, 3], ...limited(rows, MAX_PHASES) };
-}
-
-function messageTable(
-  model: LogModel,
-  listed: readonly NewMessage[],
-  { newMessages }: Comparison,
-): ReportTable {
-  const shown = listed.slice(0, MAX_MESSAGES);
-  const rest = newMessages.length - shown.length;
-  return {
-    title: 'Messages that no good run has',
-    headings: [model.isBundle ? 'Where' : 'Line', 'Level', 'Count', 'Message'],
-    rightAligned: model.isBundle ? [2] : [0, 2],
-    rows: shown.map(({ place, level, count, template }) => [
-      citationOf(model, place),
-      level,
-      formatCount(count),
-      template,
-    ]),
-    footnote: rest > 0 ? `${countOf(rest, 'lesser message')} not shown.` : undefined,
-  };
-}
-
-function goneTable({ gone, isCutShort }: Comparison): ReportTable {
-  const rows = gone.map(({ severity, title }) => [severity, title]);
-  const title = isCutShort
-    ? 'Usual findings that are gone, or were not reached'
-    : 'Usual findings that are gone';
-  return { title, headings: ['Severity', 'Finding'], rightAligned: [], ...limited(rows, MAX_GONE) };
-}
-
-function limited(rows: ReportTable['rows'], limit: number): Pick<ReportTable, 'rows' | 'footnote'> {
-  const footnote = rows.length > limit ? `${formatCount(rows.length - limit)} more not shown.` : undefined;
-  return { rows: rows.slice(0, limit), footnote };
 }

@@ -1,0 +1,102 @@
+// Colours, tables and wrapped text for a terminal. All text that passes through here is made printable.
+import { styleText } from 'node:util';
+import { joinParts } from '../text/phrases';
+import { oneLine, printable } from '../text/safe-text';
+
+const STYLES = { error: 'red', warning: 'yellow', info: 'cyan', bold: 'bold', dim: 'dim' } as const;
+export const MAX_WIDTH = 110;
+const MIN_TEXT_WIDTH = 20;
+
+export type Paint = (style: keyof typeof STYLES, text: string) => string;
+
+export interface Layout {
+  readonly width: number;
+  readonly paint: Paint;
+}
+
+export interface ReportTable {
+  readonly title: string;
+  readonly headings: readonly string[];
+  /** The columns that hold numbers. */
+  readonly rightAligned: readonly number[];
+  readonly rows: readonly (readonly string[])[];
+  readonly footnote: string | undefined;
+}
+
+export function painter(hasColour: boolean): Paint {
+  return (style, text) => (hasColour && text ? styleText(STYLES[style], text) : text);
+}
+
+export const PLAIN: Layout = { width: MAX_WIDTH, paint: painter(false) };
+
+/** Groups of lines, with an empty line between them. */
+export function sections(groups: readonly (readonly string[])[]): string {
+  const blocks = groups.filter(({ length }) => length > 0).map((lines) => lines.join('\n'));
+  return `${blocks.join('\n\n')}\n`;
+}
+
+export function alignColumns(
+  rows: readonly (readonly string[])[],
+  rightAligned: readonly number[] = [],
+): string[] {
+  const widths: number[] = [];
+  for (const row of rows)
+    row.forEach(({ length }, column) => (widths[column] = Math.max(widths[column] ?? 0, length)));
+  const pad = (cell: string, column: number): string =>
+    cell[rightAligned.includes(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0);
+  return rows.map((row) => printable(row.map(pad).join('  ').trimEnd()).replace(/[\n\t]/g, ' '));
+}
+
+export function tableSection(
+  { title, headings, rows, rightAligned, footnote }: ReportTable,
+  paint: Paint,
+): string {
+  const [heading = '', ...lines] = alignColumns([headings, ...rows], rightAligned).map((line) => `  ${line}`);
+  return joinParts(
+    [
+      paint('bold', oneLine(title)),
+      paint('dim', heading),
+      ...lines,
+      footnote && paint('dim', `  ${footnote}`),
+    ],
+    '\n',
+  );
+}
+
+/** What does not fit in `maxLines` gives way to an ellipsis. Only a word that is longer than a line is broken. */
+export function wrap(text: string, width: number, maxLines = Infinity): string[] {
+  const room = Math.max(width, MIN_TEXT_WIDTH);
+  const lines: string[] = [];
+  for (const word of oneLine(text).match(new RegExp(`\\S{1,${Number.isFinite(room) ? room : ''}}`, 'gu')) ??
+    []) {
+    const line = lines.pop();
+    if (line === undefined) lines.push(word);
+    else if (line.length + 1 + word.length <= room) lines.push(`${line} ${word}`);
+    else lines.push(line, word);
+  }
+  if (lines.length <= maxLines) return lines;
+  const last = lines[maxLines - 1] ?? '';
+  return [
+    ...lines.slice(0, maxLines - 1),
+    `${last.length < room ? last : last.replace(/\s?\S{0,20}$/u, '')}…`,
+  ];
+}
+
+/** The first line follows the label, and the others stand under it. */
+export function labelled(label: string, lines: readonly string[]): string[] {
+  return lines.map((line, index) => (index === 0 ? label : ' '.repeat(label.length)) + line);
+}
+
+/** A shell still takes it for one command. */
+export function commandLines(command: string, width: number): string[] {
+  const isWhole = command.length + '$ '.length <= width || /['"]/.test(command);
+  const lines = isWhole ? [oneLine(command)] : wrapWords(command, width - '$  \\'.length);
+  return labelled(
+    '$ ',
+    lines.map((line, index) => (index < lines.length - 1 ? `${line} \\` : line)),
+  );
+}
+
+function wrapWords(text: string, width: number): string[] {
+  return wrap(text, Math.max(width, ...text.split(' ').map(({ length }) => length)));
+}

@@ -87,12 +87,26 @@ export function labelled(label: string, lines: readonly string[]): string[] {
   return lines.map((line, index) => (index === 0 ? label : ' '.repeat(label.length)) + line);
 }
 
-/** A shell still takes it for one command. */
-export function commandLines(command: string, width: number): string[] {
-  const isWhole = command.length + '$ '.length <= width || /['"]/.test(command);
-  const lines = isWhole ? [oneLine(command)] : wrapWords(command, width - '$  \\'.length);
+/** Each sentence begins a line, unless it fits on the one before. Where that takes too many, they run on. */
+export function wrapSentences(sentences: readonly string[], width: number, maxLines = Infinity): string[] {
+  const lines: string[] = [];
+  for (const sentence of sentences.map(oneLine)) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + 1 + sentence.length <= width)
+      lines[lines.length - 1] = `${last} ${sentence}`;
+    else lines.push(...wrap(sentence, width));
+  }
+  return lines.length <= maxLines ? lines : wrap(sentences.join(' '), width, maxLines);
+}
+
+/** It moves left before it breaks, and breaks so that a shell still takes it for one command. */
+export function commandLines(command: string, indent: number, width: number): string[] {
+  const room = width - '$ '.length;
+  const canBreak = command.length > room && !/['"]/.test(command);
+  const lines = canBreak ? wrapWords(command, room - indent - ' \\'.length) : [oneLine(command)];
+  const margin = canBreak ? indent : Math.max(0, Math.min(indent, room - command.length));
   return labelled(
-    '$ ',
+    `${' '.repeat(margin)}$ `,
     lines.map((line, index) => (index < lines.length - 1 ? `${line} \\` : line)),
   );
 }

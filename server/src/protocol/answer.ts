@@ -16,7 +16,7 @@ export interface AnswerFinding {
   readonly title: string;
   /** The words that say why, unless the title has them. */
   readonly reason: string | undefined;
-  /** `since 06:28:53`, `at 15:44:41` or `15:44:12 to 15:44:22`. */
+  /** `since 06:28:53` if it goes on, `at 15:44:41` if it was brief, or else `until 15:52:10`. */
   readonly when: string | undefined;
   readonly citation: Citation;
   /** What it stands for besides itself: `3 more like it`, `2 effects`. */

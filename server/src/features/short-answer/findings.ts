@@ -5,6 +5,7 @@ import { stoppedJob } from '../../diagnosis/ranking';
 import { causeOf, type LogModel } from '../../model/log-model';
 import type { AnswerFinding, NextStep, ShortAnswer } from '../../protocol';
 import { countOf, formatCount, joinParts, listOf } from '../../text/phrases';
+import { MINUTE_MS } from '../../text/time';
 import { firstProblemOf } from '../answer';
 import { BUDGET, described } from '../budgets';
 import { citationOf } from '../citations';
@@ -159,9 +160,10 @@ function detailOf(
 export function describeWhen(model: LogModel, finding: Finding): string | undefined {
   const { startMs, endMs, ongoing } = finding;
   if (Number.isNaN(startMs)) return undefined;
-  const [start, end] = [formatMoment(model, startMs), formatMoment(model, endMs || startMs)];
-  if (ongoing && !stoppedJob(finding)) return `since ${start}`;
-  return start === end ? `at ${start}` : `${start} to ${end}`;
+  if (ongoing && !stoppedJob(finding)) return `since ${formatMoment(model, startMs)}`;
+  return endMs - startMs >= MINUTE_MS
+    ? `until ${formatMoment(model, endMs)}`
+    : `at ${formatMoment(model, startMs)}`;
 }
 
 function countFindings(findings: readonly Finding[]): string | undefined {

@@ -1,0 +1,117 @@
+// A finding in a terminal: its id and severity, its words, and beside them its time and its citation.
+import { max } from 'd3-array';
+import { endOf } from '../../facts/syntax/wrapped-error';
+import type { AnswerFinding, NextStep } from '../../protocol';
+import { joinParts } from '../../text/phrases';
+import { oneLine } from '../../text/safe-text';
+import { commandLines, labelled, wrap, type Layout } from '../text-layout';
+
+export interface Columns {
+  readonly idWidth: number;
+  /** Where the words begin, and where the time and the citation do. */
+  readonly margin: number;
+  readonly aside: number;
+}
+
+const GAP = 2;
+const MAX_DEPTH = 8;
+/** A longer citation reaches into the words' column. */
+const MAX_ASIDE_SHARE = 0.2;
+
+export function columnsOf(findings: readonly AnswerFinding[], { width }: Layout): Columns {
+  const widest = (texts: readonly (string | undefined)[]): number => max(texts, (text) => text?.length) ?? 0;
+  const roots = findings.filter(({ depth }) => depth === 0);
+  const idWidth = widest(findings.map(({ id }) => id));
+  const margin = idWidth + GAP + widest(findings.filter(showsSeverity).map(({ severity }) => severity)) + GAP;
+  const words = widest(roots.flatMap((one) => [headingOf(one), one.reason && `"${one.reason}"`]));
+  const asides = roots.flatMap(({ when, citation }) => [
+    when,
+    citation.text.length <= width * MAX_ASIDE_SHARE ? citation.text : '',
+  ]);
+  return { idWidth, margin, aside: Math.min(margin + words + GAP, width - widest(asides)) };
+}
+
+function showsSeverity({ depth, detail }: AnswerFinding): boolean {
+  return depth === 0 || detail !== undefined;
+}
+
+function headingOf({ change, title, more }: AnswerFinding): string {
+  return joinParts([change && `[${change}]`, title, more && `(and ${more})`]);
+}
+
+/** An effect gets its title alone. A cause's reason gets what its title leaves of `maxLines`. */
+export function findingLines(
+  finding: AnswerFinding,
+  columns: Columns,
+  layout: Layout,
+  maxLines: number,
+): string[] {
+  const { id, rule, severity, depth, detail } = finding;
+  const { width, paint } = layout;
+  const branch = depth > 0 ? `${'  '.repeat(Math.min(depth, MAX_DEPTH) - 1)}└ ` : '';
+  const indent = columns.margin + branch.length;
+  const room = width - indent;
+  const lines = detail
+    ? [
+        ...wrap(headingOf(finding), room).map((line) => paint('bold', line)),
+        ...wrap(detail.message, room),
+        ...wrap(`${detail.place} [${rule}]`, room).map((line) => paint('dim', line)),
+      ]
+    : depth > 0
+      ? wrap(headingOf(finding), room, 2)
+      : causeLines(finding, columns.aside - indent, room, maxLines, layout);
+  const level = (showsSeverity(finding) ? severity : '').padEnd(columns.margin - columns.idWidth - GAP);
+  const label = `${id.padEnd(columns.idWidth + GAP)}${paint(severity, level)}${branch}`;
+  return [
+    ...lines.map((line, index) => (index === 0 ? label : ' '.repeat(indent)) + line),
+    ...(detail?.next ? nextLines(detail.next, indent, width) : []),
+  ];
+}
+
+function causeLines(
+  finding: AnswerFinding,
+  asideAt: number,
+  room: number,
+  maxLines: number,
+  { paint }: Layout,
+): string[] {
+  const { reason, when, citation } = finding;
+  const heading = wrap(headingOf(finding), asideAt - GAP, Math.max(maxLines, 3));
+  const cited = wrap(citation.text, room, 1).join('');
+  const citedAt = Math.min(asideAt, room - cited.length);
+  const spare = maxLines - heading.length;
+  // The citation stands beside the reason's last line, if it is too long for its own column.
+  const lines = [...heading, ...(reason && spare > 0 ? quoted(reason, citedAt - GAP, spare) : [])];
+  const place = (aside: string, at: number, firstRow: number): number => {
+    const free = lines.findIndex((line, row) => row >= firstRow && line.length + GAP <= at);
+    const row = free >= 0 ? free : lines.length;
+    lines[row] = (lines[row] ?? '').padEnd(at) + paint('dim', aside);
+    return row;
+  };
+  place(cited, citedAt, when === undefined ? 0 : place(when, asideAt, 0) + 1);
+  return lines;
+}
+
+/** Errors end with their cause, so the start gives way. */
+function quoted(reason: string, width: number, maxLines: number): string[] {
+  const whole = oneLine(reason);
+  for (let length = width * maxLines; length > 0; length -= GAP) {
+    const end = endOf(whole, length);
+    const lines = wrap(`"${end === whole ? '' : '…'}${end}"`, width);
+    if (lines.length <= maxLines) return lines;
+  }
+  return [];
+}
+
+export function nextLines(
+  { text, command }: NextStep,
+  indent: number,
+  width: number,
+  maxLines = Infinity,
+): string[] {
+  const label = `${' '.repeat(indent)}Next: `;
+  return [
+    ...labelled(label, wrap(text, width - label.length, maxLines)),
+    ...(command ? commandLines(command, indent, width) : []),
+  ];
+}

@@ -8,7 +8,7 @@ import { memoise } from '../store/memoise';
 import { LUMPED } from '../rules/matching/symptoms';
 import { MAX_KINDS } from '../store/variety';
 import { countOf, formatCount, listOf } from '../text/phrases';
-import { mostImportant } from './budgets';
+import { listedLogs, mostImportant } from './budgets';
 import { bundleNotices } from './bundle-notices';
 import { summarise } from './summary';
 
@@ -51,7 +51,7 @@ function lumpNotices({ findings }: LogModel): Notice[] {
     sum(lumps, (lump) => lump.records),
     'record',
   );
-  const message = `There are more than ${formatCount(MAX_KINDS)} different messages that no rule tells apart: ${records} with further ones are counted together, and only the first is quoted.`;
+  const message = `There are more than ${formatCount(MAX_KINDS)} different messages that kube-klog does not know: ${records} with further ones are counted together, and only the first is quoted.`;
   return lumps.slice(0, 1).map(({ place }) => ({ message, line: place.line, isDamage: false }));
 }
 
@@ -79,9 +79,11 @@ function describeConfiguration({ path, rulesOff }: AppliedConfiguration): string
 }
 
 const unreadNotices = memoise((model: LogModel): Notice[] => {
-  // Nobody expects a container's own output, or every file of a bundle, to be klog.
+  // Nobody expects a container's own output, or all that stands between several logs, to be klog.
   const rows = [...model.tableOf(unread)].filter(
-    ({ fact, place }) => fact !== 'unknown' || !(model.isBundle || logOf(model, place)?.provenance.pod),
+    ({ fact, place }) =>
+      fact !== 'unknown' ||
+      !(model.isBundle || listedLogs(model).length > 1 || logOf(model, place)?.provenance.pod),
   );
   const notices = groups(rows, ({ place }) => logOf(model, place)?.path).flatMap(([path, own]) =>
     [...findUnreadParts(own, model.records)].flatMap(

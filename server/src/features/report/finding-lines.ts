@@ -68,6 +68,7 @@ export function findingLines(
   ];
 }
 
+/** The time stands beside the title and the citation under it. Where the title is too long for that, they share a line. */
 function causeLines(
   finding: AnswerFinding,
   asideAt: number,
@@ -76,20 +77,20 @@ function causeLines(
   { paint }: Layout,
 ): string[] {
   const { reason, when, citation } = finding;
-  const heading = wrap(headingOf(finding), asideAt - GAP, Math.max(maxLines, 3));
-  const cited = wrap(citation.text, room, 1).join('');
-  const citedAt = Math.min(asideAt, room - cited.length);
-  const spare = maxLines - heading.length;
-  // The citation stands beside the reason's last line, if it is too long for its own column.
-  const lines = [...heading, ...(reason && spare > 0 ? quoted(reason, citedAt - GAP, spare) : [])];
-  const place = (aside: string, at: number, firstRow: number): number => {
-    const free = lines.findIndex((line, row) => row >= firstRow && line.length + GAP <= at);
-    const row = free >= 0 ? free : lines.length;
-    lines[row] = (lines[row] ?? '').padEnd(at) + paint('dim', aside);
-    return row;
-  };
-  place(cited, citedAt, when === undefined ? 0 : place(when, asideAt, 0) + 1);
-  return lines;
+  const heading = wrap(headingOf(finding), room, Math.max(maxLines, 3));
+  const fits = (line: string, at: number): boolean => line.length + GAP <= at;
+  const beside = (line: string, aside: string, at: number): string => line.padEnd(at) + paint('dim', aside);
+  const isWhenBeside =
+    when !== undefined && reason !== undefined && heading.length === 1 && fits(heading.join(''), asideAt);
+  const aside = wrap(citation.text, Math.floor(room / 2), 1).join('');
+  const rest = joinParts([!isWhenBeside && when, aside], ', ');
+  const restAt = Math.min(asideAt, room - rest.length);
+  const lines = [
+    ...(isWhenBeside ? [beside(heading.join(''), when, asideAt)] : heading),
+    ...(reason ? quoted(reason, restAt - GAP, maxLines - heading.length) : []),
+  ];
+  const last = fits(lines.at(-1) ?? '', restAt) ? lines.pop() : '';
+  return [...lines, beside(last ?? '', rest, restAt)];
 }
 
 /** Errors end with their cause, so the start gives way. */

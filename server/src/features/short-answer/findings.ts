@@ -23,6 +23,8 @@ interface Entry {
 
 /** Other problems keep this share of the room, however long the chain is. */
 const OTHERS_SHARE = 1 / 3;
+/** Of more effects of one cause, those of one rule are listed as one. */
+const MAX_SIBLINGS = 3;
 
 export function answerFindings(
   model: LogModel,
@@ -99,8 +101,10 @@ function chooseEntries(
 function chooseEffects(model: LogModel, effects: readonly Finding[], room: number): Entry[] {
   const problems = effects.filter(isProblem);
   const toJob = new Set(problems.filter(stoppedJob).flatMap((one) => ancestryOf(model, one)));
+  const causes = new Set(problems.map(({ causedBy }) => causedBy));
+  const ruleOrCause = ({ id, rule }: Finding): string | number => (causes.has(id) ? id : rule.id);
   const entries = [...group(problems, ({ causedBy }) => causedBy).values()]
-    .flatMap(fold)
+    .flatMap((siblings) => fold(siblings, siblings.length > MAX_SIBLINGS ? ruleOrCause : undefined))
     .map(([finding, ...repeats]) => entryOf(model, finding, repeats));
   const heads = new Set(entries.map(({ finding }) => finding));
   const kept = sort(
@@ -115,8 +119,11 @@ function chooseEffects(model: LogModel, effects: readonly Finding[], room: numbe
 }
 
 /** A long log has the same finding again and again. The worst stands for the rest. */
-function fold(findings: readonly Finding[]): (readonly [Finding, ...Finding[]])[] {
-  return groups(findings, ({ severity, change, witness }) => `${severity} ${change} ${witness.key}`).flatMap(
+function fold(
+  findings: readonly Finding[],
+  kindOf = ({ witness }: Finding): string | number => witness.key,
+): (readonly [Finding, ...Finding[]])[] {
+  return groups(findings, (one) => `${one.severity} ${one.change} ${kindOf(one)}`).flatMap(
     ([, [worst, ...repeats]]) => (worst ? [[worst, ...repeats] as const] : []),
   );
 }

@@ -126,7 +126,7 @@ function describeUnseen(model: LogModel): string | undefined {
 }
 
 function describeTracesOff(model: LogModel): string | undefined {
-  if (model.isExcerpt || model.tableOf(traces).length > 0) return undefined;
+  if (model.isExcerpt || !isOneLog(model) || model.tableOf(traces).length > 0) return undefined;
   if (model.runsWithTracesOff.size > 0)
     return 'Traces are off: from 1.31 they need -v=2, so this log cannot say whether requests were slow.';
   const apiServers = model.runs.filter(({ component }) => component === 'kube-apiserver');

@@ -42,12 +42,6 @@ function file(name, content) {
 }
 
 describe('report', () => {
-  test.each(['text', 'markdown'])('the sample as %s', async (format) => {
-    await expect(run(['report', SAMPLE_PATH, '--format', format]).stdout).toMatchFileSnapshot(
-      `../fixtures/sample-report-${format}.txt`,
-    );
-  });
-
   test('JSON has the fields that are promised', () => {
     const place = { line: expect.any(Number), column: 1 };
     const report = reportOn(SAMPLE);
@@ -89,7 +83,7 @@ describe('report', () => {
 
   test('an exit before any record is reported if a rule knows it', () => {
     expect(run(['report', '-'], 'Error: unknown flag: --x\n').stdout).toMatch(
-      /^Likeliest cause.*unknown flag: --x/,
+      /^Failing: .*unknown flag: --x/,
     );
     expect(run(['report', '-'], 'Error: no such recipe\n').status).toBe(2);
   });

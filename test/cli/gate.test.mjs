@@ -67,7 +67,7 @@ describe('a configuration', () => {
     const cwd = folderOf(files);
     const path = join(cwd, '.kube-klog.json');
     for (const format of ['text', 'markdown', 'html'])
-      expect(gate(cwd, 'api.log', '--format', format).stdout).toMatch(
+      expect(gate(cwd, 'api.log', '--format', format).stdout.replaceAll('\n', ' ')).toMatch(
         /turns off webhook-failed-closed \\?\(1 finding\\?\) and slow-request \\?\(0 findings/,
       );
     const { status, stdout } = gate(cwd, 'api.log', '--format', 'json');

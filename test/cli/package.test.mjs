@@ -47,7 +47,7 @@ function runAlone(...args) {
 }
 
 test('the executable runs alone', () => {
-  expect(runAlone('report', SAMPLE_PATH)).toContain('7 installs');
+  expect(runAlone('report', SAMPLE_PATH)).toContain('Read 581 records');
 });
 
 test('its worker threads give what one thread does', () => {

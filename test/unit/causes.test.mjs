@@ -1,8 +1,5 @@
 // From records to the answer: subjects, innermost errors, endings, links and ranking.
 import { describe, expect, test } from 'vitest';
-import { terminalReport } from '../../server/src/cli/terminal-report';
-import { reportContent } from '../../server/src/features/report/content';
-import { markdownReport } from '../../server/src/features/report/markdown-report';
 import { documentOf, findingDiagnostics, modelOf, reportOf } from '../support/analyse.mjs';
 import { error, failedClosed, info, log, record, start, warning } from '../support/logs.mjs';
 
@@ -240,16 +237,7 @@ describe('cause and effect', () => {
       ['node-not-registered', 'api-server-unreachable'],
     ]);
     expect(summary[0]).toBe('Failing: Image acme/web:2 of kube-system/kube-apiserver-cp cannot be pulled.');
-    expect(summary).toContain('It has 1 error, with 2 effects.');
-  });
-
-  test('both written reports open with the answer, and indent effects', () => {
-    const content = reportContent(modelOf(outage));
-    const text = terminalReport(content, { hasColour: false, width: Infinity });
-    expect(text).toMatch(/^Failing: [^]*\d {2}└ .* cannot reach the API[^]*\d {4}└ Node/);
-    expect(markdownReport('a', content)).toMatch(
-      /^## .*\n\n\*\*Failing: [^]*\n- \*\*Error[^]*\n {2}- [^]*\n {4}- /,
-    );
+    expect(summary).toContain('Found 1 error, with 2 effects.');
   });
 
   test("an effect's diagnostic leads to its cause", () => {

@@ -223,7 +223,7 @@ describe('time', () => {
     const { summary } = reportOf(
       log('==> a <==', info(0, 'x'), info(50, 'y'), '==> b <==', info(10, 'x'), info(20, 'y')),
     );
-    expect(summary.at(-1)).toBe('The log ends at 09:00:50 in a; no shutdown is logged.');
+    expect(summary).toContain('The log ends at 09:00:50 in a; no shutdown is logged.');
   });
 
   test('a log of several days gives dates', () => {
@@ -231,7 +231,10 @@ describe('time', () => {
     const { findings, summary } = reportOf(
       log(info(0, 'x'), [error(1, 'boom'), failedClosed(2), ...slowGet(5, 600)].map(later)),
     );
-    for (const text of [...findings.map(({ message }) => message), summary.at(-1)])
+    for (const text of [
+      ...findings.map(({ message }) => message),
+      summary.find((one) => one.startsWith('The log ends')),
+    ])
       expect(text).toMatch(/ 03-16 09:00:0/);
     expect(findings).toHaveLength(3);
   });

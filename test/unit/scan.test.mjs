@@ -152,7 +152,7 @@ describe('forms', () => {
 
   test('a log that is newest first says so, and claims nothing about order', () => {
     const { summary, phases, webhooks } = reportOf(log(SAMPLE.trimEnd().split('\n').reverse()));
-    expect([summary.at(-1), phases]).toEqual([expect.stringContaining('newest first'), []]);
+    expect([summary.join(' '), phases]).toEqual([expect.stringContaining('newest first'), []]);
     expect(webhooks.find(({ name }) => name.startsWith('inject')).failedOpen).toBe(5);
   });
 

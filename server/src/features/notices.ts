@@ -2,7 +2,6 @@
 import { groups, sum } from 'd3-array';
 import { findUnreadParts, type UnreadPart } from '../analysis/unread-parts';
 import { unread, type Unread } from '../facts/unread';
-import type { AppliedConfiguration, JudgedModel } from '../model/judged';
 import { logOf, type LogModel } from '../model/log-model';
 import { memoise } from '../store/memoise';
 import { LUMPED } from '../rules/matching/symptoms';
@@ -10,7 +9,6 @@ import { MAX_KINDS } from '../store/variety';
 import { countOf, formatCount, listOf } from '../text/phrases';
 import { listedLogs, mostImportant } from './budgets';
 import { bundleNotices } from './bundle-notices';
-import { summarise } from './summary';
 
 export interface Notice {
   readonly message: string;
@@ -53,29 +51,6 @@ function lumpNotices({ findings }: LogModel): Notice[] {
   );
   const message = `There are more than ${formatCount(MAX_KINDS)} different messages that kube-klog does not know: ${records} with further ones are counted together, and only the first is quoted.`;
   return lumps.slice(0, 1).map(({ place }) => ({ message, line: place.line, isDamage: false }));
-}
-
-/** The summary, and what qualifies it. Lost evidence qualifies even the answer, and so comes next to it. */
-export function summaryWithNotices(model: JudgedModel): string[] {
-  const [answer = '', ...context] = summarise(model);
-  const losses = model.losses.slice(0, MAX_NOTICES).map(({ message }) => message);
-  const moreLosses = model.losses.length - losses.length;
-  return [
-    answer,
-    ...losses,
-    ...(moreLosses > 0 ? [`${countOf(moreLosses, 'more file')} could not be read whole.`] : []),
-    ...context,
-    ...(model.configuration ? [describeConfiguration(model.configuration)] : []),
-    ...(model.setupNotices ?? []),
-    ...noticesOf(model)
-      .slice(model.losses.length)
-      .map(({ message }) => message),
-  ];
-}
-
-function describeConfiguration({ path, rulesOff }: AppliedConfiguration): string {
-  const off = rulesOff.map(({ rule, findings }) => `${rule} (${countOf(findings, 'finding')})`);
-  return `The configuration is ${path}${off.length > 0 ? `, which turns off ${listOf(off, Infinity)}` : ''}.`;
 }
 
 const unreadNotices = memoise((model: LogModel): Notice[] => {

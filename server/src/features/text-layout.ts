@@ -6,6 +6,8 @@ import { oneLine, printable } from '../text/safe-text';
 const STYLES = { error: 'red', warning: 'yellow', info: 'cyan', bold: 'bold', dim: 'dim' } as const;
 export const MAX_WIDTH = 110;
 const MIN_TEXT_WIDTH = 20;
+/** No line ends between a number and its unit. */
+const BEFORE_UNIT = String.raw`(?<=\d) (?=(?:ms|s|min|h|d)\b)`;
 
 export type Paint = (style: keyof typeof STYLES, text: string) => string;
 
@@ -67,12 +69,12 @@ export function tableSection(
 export function wrap(text: string, width: number, maxLines = Infinity): string[] {
   const room = Math.max(width, MIN_TEXT_WIDTH);
   const lines: string[] = [];
-  for (const word of oneLine(text).match(new RegExp(`\\S{1,${Number.isFinite(room) ? room : ''}}`, 'gu')) ??
-    []) {
+  const word = new RegExp(`(?:\\S|${BEFORE_UNIT}){1,${Number.isFinite(room) ? room : ''}}`, 'gu');
+  for (const next of oneLine(text).match(word) ?? []) {
     const line = lines.pop();
-    if (line === undefined) lines.push(word);
-    else if (line.length + 1 + word.length <= room) lines.push(`${line} ${word}`);
-    else lines.push(line, word);
+    if (line === undefined) lines.push(next);
+    else if (line.length + 1 + next.length <= room) lines.push(`${line} ${next}`);
+    else lines.push(line, next);
   }
   if (lines.length <= maxLines) return lines;
   const last = lines[maxLines - 1] ?? '';

@@ -16,6 +16,8 @@ export interface AnswerFinding {
   readonly title: string;
   /** The words that say why, unless the title has them. */
   readonly reason: string | undefined;
+  /** A sentence on what the records show together. */
+  readonly insight: string | undefined;
   /** `since 06:28:53` if it goes on, `at 15:44:41` if it was brief, or else `until 15:52:10`. */
   readonly when: string | undefined;
   readonly citation: Citation;

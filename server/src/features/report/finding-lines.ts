@@ -1,10 +1,10 @@
 // A finding in a terminal: its id and severity, its words, and beside them its time and its citation.
 import { max } from 'd3-array';
-import { endOf } from '../../facts/syntax/wrapped-error';
+import { gistOf } from '../../diagnosis/words/reason';
 import type { AnswerFinding, NextStep } from '../../protocol';
-import { joinParts } from '../../text/phrases';
+import { asSentence, capitalise, joinParts } from '../../text/phrases';
 import { oneLine } from '../../text/safe-text';
-import { commandLines, labelled, wrap, type Layout } from '../text-layout';
+import { commandLines, labelled, wrap, wrapSentences, type Layout } from '../text-layout';
 
 export interface Columns {
   readonly idWidth: number;
@@ -15,6 +15,8 @@ export interface Columns {
 
 const GAP = 2;
 const MAX_DEPTH = 8;
+const MIN_REASON_LENGTH = 20;
+const WHAT_AND_WHY = /^((?:[^"]|"[^"]*")*?)(?<! ): (.+)$/;
 /** A longer citation reaches into the words' column. */
 const MAX_ASIDE_SHARE = 0.2;
 
@@ -23,7 +25,9 @@ export function columnsOf(findings: readonly AnswerFinding[], { width }: Layout)
   const roots = findings.filter(({ depth }) => depth === 0);
   const idWidth = widest(findings.map(({ id }) => id));
   const margin = idWidth + GAP + widest(findings.filter(showsSeverity).map(({ severity }) => severity)) + GAP;
-  const words = widest(roots.flatMap((one) => [headingOf(one), one.reason && `"${one.reason}"`]));
+  const words = widest(
+    roots.flatMap((one) => [headingOf(one, one.title), one.insight, one.reason && `"${one.reason}"`]),
+  );
   const asides = roots.flatMap(({ when, citation }) => [
     when,
     citation.text.length <= width * MAX_ASIDE_SHARE ? citation.text : '',
@@ -35,11 +39,18 @@ function showsSeverity({ depth, detail }: AnswerFinding): boolean {
   return depth === 0 || detail !== undefined;
 }
 
-function headingOf({ change, title, more }: AnswerFinding): string {
+function headingOf({ change, more }: AnswerFinding, title: string): string {
   return joinParts([change && `[${change}]`, title, more && `(and ${more})`]);
 }
 
-/** An effect gets its title alone. A cause's reason gets what its title leaves of `maxLines`. */
+/** A title that is too long for a line is parted into what is wrong, and why. */
+function partedTitle(finding: AnswerFinding, room: number): { what: string; why?: string | undefined } {
+  const whole = headingOf(finding, finding.title);
+  const [, what, why] = (whole.length > room && WHAT_AND_WHY.exec(finding.title)) || [];
+  return what && what.length >= MIN_REASON_LENGTH ? { what: headingOf(finding, what), why } : { what: whole };
+}
+
+/** An effect gets its title alone, since the line above it says why. A cause's reason gets what its title leaves of `maxLines`. */
 export function findingLines(
   finding: AnswerFinding,
   columns: Columns,
@@ -53,12 +64,11 @@ export function findingLines(
   const room = width - indent;
   const lines = detail
     ? [
-        ...wrap(headingOf(finding), room).map((line) => paint('bold', line)),
-        ...wrap(detail.message, room),
+        ...wrap(headingOf(finding, detail.message), room),
         ...wrap(`${detail.place} [${rule}]`, room).map((line) => paint('dim', line)),
       ]
     : depth > 0
-      ? wrap(headingOf(finding), room, 2)
+      ? wrap(partedTitle(finding, room).what, room, 2)
       : causeLines(finding, columns.aside - indent, room, maxLines, layout);
   const level = (showsSeverity(finding) ? severity : '').padEnd(columns.margin - columns.idWidth - GAP);
   const label = `${id.padEnd(columns.idWidth + GAP)}${paint(severity, level)}${branch}`;
@@ -76,29 +86,46 @@ function causeLines(
   maxLines: number,
   { paint }: Layout,
 ): string[] {
-  const { reason, when, citation } = finding;
-  const heading = wrap(headingOf(finding), room, Math.max(maxLines, 3));
+  const { reason, insight, when, citation } = finding;
+  const { what, why } = partedTitle(finding, room);
+  const heading = wrap(what, room, 2);
   const fits = (line: string, at: number): boolean => line.length + GAP <= at;
   const beside = (line: string, aside: string, at: number): string => line.padEnd(at) + paint('dim', aside);
+  const whenAt = Math.min(Math.max(asideAt, what.length + GAP), room - (when?.length ?? 0));
   const isWhenBeside =
-    when !== undefined && reason !== undefined && heading.length === 1 && fits(heading.join(''), asideAt);
+    when !== undefined &&
+    (why ?? reason ?? insight) !== undefined &&
+    heading.length === 1 &&
+    fits(what, whenAt);
   const aside = wrap(citation.text, Math.floor(room / 2), 1).join('');
   const rest = joinParts([!isWhenBeside && when, aside], ', ');
   const restAt = Math.min(asideAt, room - rest.length);
   const lines = [
-    ...(isWhenBeside ? [beside(heading.join(''), when, asideAt)] : heading),
-    ...(reason ? quoted(reason, restAt - GAP, maxLines - heading.length) : []),
+    ...(isWhenBeside ? [beside(what, when, whenAt)] : heading),
+    ...reasonLines(finding, why, restAt - GAP, Math.max(maxLines - heading.length, why ? 1 : 0)),
   ];
   const last = fits(lines.at(-1) ?? '', restAt) ? lines.pop() : '';
   return [...lines, beside(last ?? '', rest, restAt)];
 }
 
-/** Errors end with their cause, so the start gives way. */
+/** Room goes to the title's own reason, unless the quotation repeats it, then to the insight, and then to the quotation. */
+function reasonLines(
+  { reason, insight }: AnswerFinding,
+  why: string | undefined,
+  width: number,
+  maxLines: number,
+): string[] {
+  const isQuoted = why !== undefined && !insight && reason?.includes(why.replace(/…$/, ''));
+  const lead = why && !isQuoted ? asSentence(capitalise(why)) : '';
+  const both = wrapSentences([lead, insight ?? ''].filter(Boolean), width);
+  const lines = both.length <= maxLines ? both : wrap(lead, width, maxLines);
+  const quotation = reason ? quoted(reason, width, maxLines - lines.length) : [];
+  return lead ? [...lines, ...quotation] : [...quotation, ...lines];
+}
+
 function quoted(reason: string, width: number, maxLines: number): string[] {
-  const whole = oneLine(reason);
-  for (let length = width * maxLines; length > 0; length -= GAP) {
-    const end = endOf(whole, length);
-    const lines = wrap(`"${end === whole ? '' : '…'}${end}"`, width);
+  for (let length = width * maxLines; length >= MIN_REASON_LENGTH; length -= GAP) {
+    const lines = wrap(`"${gistOf(oneLine(reason), length)}"`, width);
     if (lines.length <= maxLines) return lines;
   }
   return [];

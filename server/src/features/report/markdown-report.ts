@@ -35,14 +35,14 @@ export function markdownReport(
 }
 
 function itemOf(finding: AnswerFinding): string {
-  const { id, rule, severity, change, depth, title, reason, when, citation, more, detail } = finding;
+  const { id, rule, severity, change, depth, title, reason, insight, when, citation, more, detail } = finding;
   const aside = joinParts([!detail && depth === 0 && when, detail?.place ?? citation.text], ', ');
   return joinParts([
     `${'  '.repeat(depth)}- **${joinParts([id, change, severity])}:**`,
-    escapeMarkdown(joinParts([title, more && `(and ${more})`])) +
+    escapeMarkdown(joinParts([detail?.message ?? title, more && `(and ${more})`])) +
       (reason && depth === 0 && !detail ? `: "${escapeMarkdown(reason)}"` : ''),
     `(${escapeMarkdown(aside)}, \`${rule}\`)`,
-    detail && escapeMarkdown(detail.message),
+    !detail && depth === 0 && insight && escapeMarkdown(insight),
     detail?.next && nextStepOf(detail.next),
   ]);
 }

@@ -129,7 +129,7 @@ function fold(
 }
 
 function inAnswer(model: LogModel, { finding, depth, repeats, effects }: Entry): AnswerFinding {
-  const { title, reason } = described(model, finding);
+  const { title, reason, insight } = described(model, finding);
   const more = joinParts(
     [
       repeats.length > 0 && `${formatCount(repeats.length)} more like it`,
@@ -145,6 +145,7 @@ function inAnswer(model: LogModel, { finding, depth, repeats, effects }: Entry):
     depth,
     title,
     reason: reason && !title.toLowerCase().includes(reason.toLowerCase()) ? reason : undefined,
+    insight,
     when: describeWhen(model, finding),
     citation: citationOf(model, finding.place),
     more: more || undefined,
@@ -156,9 +157,10 @@ function detailOf(
   finding: Finding,
   needsNextStep: boolean,
 ): NonNullable<AnswerFinding['detail']> {
+  const { message, brief } = described(model, finding);
   const isToActOn = needsNextStep && finding.causedBy === undefined && isProblem(finding);
   return {
-    message: described(model, finding).message,
+    message: (!isProblem(finding) && brief) || message,
     place: phrasingOf(model).place(finding.place),
     next: isToActOn ? nextStepOf(model, finding) : undefined,
   };

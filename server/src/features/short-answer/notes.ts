@@ -31,7 +31,7 @@ export function notesOf(model: JudgedModel, isWhole: boolean): string[] {
   ];
 }
 
-export function describeConfiguration(model: JudgedModel): string[] {
+function describeConfiguration(model: JudgedModel): string[] {
   const { path, rulesOff = [], unusedIgnores = [] } = model.configuration ?? {};
   const off = rulesOff.map(({ rule, findings }) => `${rule} (${countOf(findings, 'finding')})`);
   const unused = unusedIgnores.map(({ rule, subject }) => joinParts([rule, subject], ' of '));

@@ -3,7 +3,7 @@ import { max, sum } from 'd3-array';
 import { describeTrace } from '../../diagnosis/words/traces';
 import { traces } from '../../facts/traces';
 import { stallsOf, type LogModel } from '../../model/log-model';
-import { countOf, joinParts } from '../../text/phrases';
+import { countOf } from '../../text/phrases';
 import { formatDuration } from '../../text/time';
 import { slowestTraces } from '../budgets';
 import { describeTime } from '../phase-words';
@@ -11,15 +11,16 @@ import { describeTime } from '../phase-words';
 export function describeTimeSpent(model: LogModel): string[] {
   if (model.isExcerpt) return [];
   const time = describeTime(model);
-  return [time && `Time: ${time}.`, describeSlowness(model)].filter((sentence) => sentence !== undefined);
+  return [time && `Time: ${time}.`, describeStalls(model), describeSlowest(model)].flatMap(
+    (one) => one || [],
+  );
 }
 
-function describeSlowness(model: LogModel): string | undefined {
+function describeSlowest(model: LogModel): string | undefined {
   const [slowest] = slowestTraces(model);
-  if (!slowest) return undefined;
   const count = model.tableOf(traces).length;
   const which = count === 1 ? 'The only slow trace' : `The slowest of ${countOf(count, 'trace')}`;
-  return joinParts([describeStalls(model), `${which} is ${describeTrace(slowest.fact)}.`]);
+  return slowest && `${which} is ${describeTrace(slowest.fact)}.`;
 }
 
 function describeStalls(model: LogModel): string | false {

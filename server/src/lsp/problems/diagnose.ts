@@ -10,7 +10,7 @@ import {
 } from '../../features/editor/diagnostics';
 import { onLine, type LogDocument } from '../../features/editor/log-document';
 import { noticesOf } from '../../features/notices';
-import { NEWEST_FIRST } from '../../features/summary';
+import { NEWEST_FIRST } from '../../features/short-answer/input';
 import { pathOf, type LogModel } from '../../model/log-model';
 import { rootsOfBundle } from '../../protocol';
 import { messageOf } from '../../user-error';

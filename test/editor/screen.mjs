@@ -119,3 +119,12 @@ export async function eventually(condition) {
   }
   throw new Error(`This never came to hold: ${condition}`);
 }
+
+/** In the list behind the bell, since a toast goes after a few seconds. */
+export async function notification(hasText) {
+  const center = page.locator('.notifications-center');
+  if (!(await center.isVisible())) await page.locator('[id="status.notifications"]').click();
+  const item = center.locator('.notification-list-item', { hasText });
+  await item.waitFor();
+  return item;
+}

@@ -1,8 +1,8 @@
 // One object's story: every record about a pod, node, Service or image.
 import { Range, window, type Uri } from 'vscode';
+import type { StorySubject } from '../../../server/src/protocol';
 import { withoutIcons } from '../workbench/escaping';
 import { QUICK_INPUT } from '../filter/filter-picker';
-import type { TreeTarget } from '../tree/log-tree';
 import type { Logs } from '../logs/logs';
 import type { Views } from './views';
 
@@ -24,7 +24,7 @@ export async function showStory(logs: Logs, views: Views, log: Uri, given: unkno
 
 export async function showStoryOfSubject(
   views: Views,
-  { log, subjects = [] }: Pick<TreeTarget, 'log' | 'subjects'>,
+  { log, subjects = [] }: { readonly log: Uri; readonly subjects?: readonly StorySubject[] | undefined },
 ): Promise<void> {
   const rows = subjects.map(({ kind, name }) => ({ label: withoutIcons(name), description: kind, name }));
   const picked = rows.length > 1 ? await QUICK_INPUT.pick(rows, { title: TITLE }) : rows[0];

@@ -16,6 +16,7 @@ import {
   filterBy,
   lineWith,
   mark,
+  notification,
   openBundle,
   pick,
   problemCount,
@@ -120,7 +121,7 @@ test('a mistyped name gets a message, and no empty story', async () => {
   await runCommand('klog: Show Story');
   await titled('Show Story');
   await answer('acme/hok-6b558d9c7f-x2x4z');
-  await page.locator('.notification-toast', { hasText: 'hook-6b558d9c7f-x2x4z' }).waitFor();
+  await notification('hook-6b558d9c7f-x2x4z');
   assert.equal(await tab('(about').count(), 0);
 });
 

@@ -10,6 +10,7 @@ import {
   cursorOn,
   drawnOverview,
   editorLines,
+  notification,
   openFile,
   pick,
   runCommand,
@@ -112,7 +113,7 @@ test('a file of objects gives its findings', async () => {
 
 test('a flattened log offers its plain view', async () => {
   await openFile('flattened.txt');
-  await page.locator('.notification-toast').getByRole('button', { name: 'Open Plain View' }).click();
+  await (await notification('line breaks')).getByRole('button', { name: 'Open Plain View' }).click();
   await page.locator('.tab.active', { hasText: 'flattened.txt (plain)' }).waitFor();
   await startsWith(/^I1225/);
 });
@@ -120,10 +121,7 @@ test('a flattened log offers its plain view', async () => {
 test('klog in a JSON file is offered', async () => {
   for (const name of ['export.json', 'lines.jsonl']) {
     await openFile(name);
-    await page
-      .locator('.notification-toast', { hasText: name })
-      .getByRole('button', { name: 'Open as klog' })
-      .click();
+    await (await notification(name)).getByRole('button', { name: 'Open as klog' }).click();
     await statusOf(name).waitFor();
   }
 });

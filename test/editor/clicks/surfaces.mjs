@@ -10,8 +10,10 @@ import {
   filterBy,
   gone,
   mark,
+  notification,
   openLog,
   overview,
+  problemCount,
   reloadWindow,
   runCommand,
   showOverviewOf,
@@ -59,28 +61,27 @@ test('the outline and the breadcrumbs follow a rule that is turned off and on', 
     await expectRefusal('visible');
     await turnOffRuleOfRefusal();
     await expectRefusal('hidden');
-    await page.locator('.notification-toast').getByRole('button', { name: 'Undo' }).click();
+    await (await notification('is off')).getByRole('button', { name: 'Undo' }).click();
     await expectRefusal('visible');
   });
 });
 
-test('the status item and the tree show a rule that is off, and both lead back', async () => {
+test('the status item and the tree show a rule that is off, and it can be turned back on', async () => {
   await openLog('deploy.txt');
   await showSideBar('klog');
   const [, errors] = /(\d+) error/.exec(await statusOf('deploy.txt').getAttribute('aria-label'));
   const note = statusOf('deploy.txt').filter({ hasText: '1 rule off' });
   await turnOffRuleOfRefusal();
   await note.waitFor();
+  await problemCount(`Errors: ${errors}`).waitFor({ state: 'detached' });
   await treeRow('webhook-failed-closed').hover();
   await treeRow('webhook-failed-closed').getByRole('button', { name: 'Turn Rules Back On' }).click();
   await note.waitFor({ state: 'hidden' });
-  await page.locator(`.statusbar-item[aria-label*="Errors: ${errors}"]`).waitFor();
+  await problemCount(`Errors: ${errors}`).waitFor();
 
   await turnOffRuleOfRefusal();
-  await note.locator('a').first().focus();
-  await page.keyboard.press('Control+k');
-  await page.keyboard.press('Control+i');
-  await page.getByText('Turn back on…').click();
+  await treeRow('Rules turned off').waitFor();
+  await runCommand('klog: Turn Rules Back On');
   await titled('Turn rules back on');
   await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
   await treeRow('Rules turned off').waitFor({ state: 'hidden' });

@@ -17,6 +17,7 @@ const OTHERS = [
   'cert-manager',
   'cluster-autoscaler',
   'kubeadm',
+  'minikube',
   'kubectl',
   'csi-attacher',
   'csi-provisioner',
@@ -103,6 +104,7 @@ export const IDENTITIES: readonly (readonly [words: readonly string[], identify:
     ['starting controller"', 're-queuing item', 'propagation check failed"'],
     is('cert-manager', / logger="cert-manager\b/),
   ],
+  [['Setting OutFile to fd '], is('minikube')],
   [['Cluster Autoscaler '], is('cluster-autoscaler')],
   [
     [

@@ -63,7 +63,16 @@ const readerFor = byFirstWords<Reader>([
     ],
     always({ kind: 'shutdown' }),
   ],
-  [['command failed"', 'leaderelection lost', 'Leaderelection lost'], exit],
+  [
+    [
+      'command failed"',
+      'leaderelection lost',
+      'Leaderelection lost',
+      'X Exiting due to ',
+      '❌  Exiting due to ',
+    ],
+    exit,
+  ],
   // flannel logs these as errors and then exits. Since structured logging, so does the kubelet with the next.
   [['Error registering network', 'Failed to create SubnetManager'], exit],
   [

@@ -30,6 +30,12 @@ test.each([
     'unknown authority (because of "rsa: bad key")',
   ],
   ['sync: start with Error: "cannot run: disk is full"', 14, 'disk is full'],
+  [
+    'an error on the server ("watch: client connection lost") has prevented the request from succeeding',
+    110,
+    'watch: client connection lost',
+  ],
+  ['volume pvc-232180f3-6740-4682-ba5c-f4b57a75512b not found', 40, 'volume pvc-232180f3 not found'],
   ['one two three four five six', 15, 'one two three…'],
 ])('the gist of %j in %i characters is %j', (error, room, gist) => {
   expect(gistOf(error, room)).toBe(gist);
@@ -87,6 +93,23 @@ test.each([
     'kubelet.log': logOf('"Skipping pod synchronization" err="container runtime is down"'),
   });
   expect(findings[0].command).toBe(command);
+});
+
+test("minikube's last words are an exit, though it logs them as a warning", () => {
+  const { findings } = reportOf(
+    [
+      'I0314 09:00:00.000001   14898 out.go:296] Setting OutFile to fd 1 ...',
+      'W0314 09:00:20.000001   14898 out.go:239] X Exiting due to GUEST_START: no host is left',
+    ].join('\n'),
+  );
+  expect(findings).toMatchObject([
+    { severity: 'error', title: expect.stringMatching(/^minikube .*: no host is left$/) },
+  ]);
+});
+
+test('a headline never takes the writer for what its record fails to name', async () => {
+  const { findings } = await reportOfFiles({ 'pods/shop_web-0_c997/web/0.log': logOf('"Failed to watch"') });
+  expect(findings[0].title).toBe('Pod shop/web-0 cannot list or watch a kind');
 });
 
 test('no command needs the API server while etcd is down', () => {

@@ -29,7 +29,8 @@ export function describeFault(finding: Finding, say: Phrasing): Description {
   const lastOutput = lastOutputOf(finding);
   const found = witness.detail?.kind === 'found' ? witness.detail.found : undefined;
   const particulars = particularsOf(finding, say.cluster);
-  const { quotation, reason, victims } = particulars;
+  const { quotation, reason, subject, victims } = particulars;
+  const named = victims.length > 0 ? victims : finding.subjects;
   const { title, heading } = titleOf(finding, found, particulars);
   const processes = new Set(witnessesOf(finding).flatMap(({ run }) => run ?? [])).size;
   const extent = joinParts([
@@ -53,7 +54,7 @@ export function describeFault(finding: Finding, say: Phrasing): Description {
     message: joinParts([
       `${heading}${aside && ` (${aside})`}.`,
       found?.detail,
-      describeVictims(victims.filter((one) => !heading.includes(fullNameOf(one)))),
+      describeVictims(named.filter((one) => one !== subject && !heading.includes(fullNameOf(one)))),
       qualifier,
       (isProblem(rule) || isProblem(finding)) && describeOutcome(finding, particulars, say),
       missingLog && `The ${say.log} lacks ${missingLog}, which would say why.`,

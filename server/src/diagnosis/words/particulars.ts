@@ -4,7 +4,7 @@ import { fullNameOf, type Subject } from '../../facts/subject';
 import type { LastOutput } from '../../rules/fault';
 import type { Particulars } from '../../rules/rule';
 import { oneLine } from '../../text/safe-text';
-import type { Finding } from '../finding';
+import { witnessesOf, type Finding } from '../finding';
 
 /** A journal's stream is its host and its program. */
 const PROGRAM = /(?:^| )([a-z][\w.-]{1,40})$/;
@@ -16,7 +16,9 @@ export function particularsOf(finding: Finding, cluster: Cluster): Particulars {
   const subject = subjects.find(({ kind, name }) => kind === named?.kind && name === named.name);
   const own = cluster.podOf(entity);
   const isOwn = ({ kind, name }: Subject): boolean => kind === own.kind && name === own.name;
-  const victims = subjects
+  // Where records name nothing, the subjects are only those who wrote them.
+  const namesAny = witnessesOf(finding).some(({ run, mentions }) => !run || mentions.length > 0);
+  const victims = (namesAny ? subjects : [])
     .filter((one) => one !== subject)
     .sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
   const reason = lastOutputOf(finding)?.complaint?.reason ?? witness.quotation.reason;
@@ -57,7 +59,7 @@ export function lastOutputOf({ lead: { fault, cause }, causedBy }: Finding): Las
 function nameOfWriter(writer: Entity, cluster: Cluster): string | undefined {
   const [pod, container] = [cluster.podOf(writer), containerNameOf(writer)];
   if (pod.kind !== 'Pod') return undefined;
-  return container && cluster.partsOf(pod).length > 1
+  return container && cluster.partsOf(pod).length > 1 && !pod.name.startsWith(container)
     ? `Container ${container} of pod ${fullNameOf(pod)}`
     : `Pod ${fullNameOf(pod)}`;
 }

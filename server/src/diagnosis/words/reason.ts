@@ -11,16 +11,16 @@ const WRAPPING =
   /^Event occurred: \w+: |^panic: |rpc error: code = \w+ desc = |connection error: desc = |Error response from daemon: |(?<=:\/\/[^\s"?]{1,300})\?[^\s"]*/g;
 const AFTERTHOUGHT =
   /(?:: unknown(?="*$)|[;,.] (?:[Rr]e(?:initializing|connecting|queuing|trying)\b[^:]{0,40}|preemption: .*)$)/;
-/** A URL's path and a system call's name are the first to go. */
-const DETAIL = /(?<=:\/\/[^\s"/]{1,300})\/[^\s"]*[^\s":]|(?<=: )(?:connect|read|write): /g;
+/** client-go's frame around what a server said. */
+const FRAME = /an error on the server \("(.{12,600}?)"\) has prevented the request from succeeding/;
+/** The first to go: a URL's path, a system call's name, most of a UUID, and a last remark in brackets. */
+const DETAIL =
+  /(?<=:\/\/[^\s"/]{1,300})\/[^\s"]*[^\s":]|(?<=: )(?:connect|read|write): |(?<=\b[\da-f]{8})(?:-[\da-f]{4}){3}-[\da-f]{12}| \((?:possibly|get|post|put) [^()]*\)$/g;
 const LONG_ID = /\b[\da-f]{32,64}\b/g;
 
 /** As many of an error's last links as fit. */
 export function gistOf(error: string, room = MAX_REASON_LENGTH): string {
-  const whole = error
-    .replace(WRAPPING, '')
-    .replace(AFTERTHOUGHT, '')
-    .replace(LONG_ID, (id) => id.slice(0, SHORT_ID_LENGTH));
+  const whole = withShortIds(error.replace(FRAME, '$1').replace(WRAPPING, '').replace(AFTERTHOUGHT, ''));
   const links = linksOf(whole.length > room ? whole.replace(DETAIL, '') : whole);
   let gist = links.pop() ?? '';
   for (const link of links.reverse()) {
@@ -33,6 +33,10 @@ export function gistOf(error: string, room = MAX_REASON_LENGTH): string {
     }
   }
   return fit(gist === error ? gist : withoutStrayQuote(gist), room);
+}
+
+export function withShortIds(text: string): string {
+  return text.replace(LONG_ID, (id) => id.slice(0, SHORT_ID_LENGTH));
 }
 
 /** It is cut between words, so that no part of an address or a credential is left to escape its mask. */

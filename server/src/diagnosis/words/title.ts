@@ -7,7 +7,7 @@ import { joinParts } from '../../text/phrases';
 import { oneLine } from '../../text/safe-text';
 import type { Finding } from '../finding';
 import { lastOutputOf } from './particulars';
-import { fit, gistOf } from './reason';
+import { fit, gistOf, withShortIds } from './reason';
 
 /** Less of a reason than this says nothing. */
 const MIN_REASON_LENGTH = 24;
@@ -28,10 +28,12 @@ export function titleOf(
 }
 
 export function withReason(what: string, why = ''): string {
-  const heading = fit(oneLine(what), MAX_TITLE_LENGTH);
+  const whole = oneLine(what);
+  const heading = fit(whole.length > MAX_TITLE_LENGTH ? withShortIds(whole) : whole, MAX_TITLE_LENGTH);
   const room = MAX_TITLE_LENGTH - heading.length - ': '.length;
   const gist = (why.length <= room || room >= MIN_REASON_LENGTH) && gistOf(oneLine(why), room);
-  return gist && gist !== '…' ? `${heading}: ${gist}` : heading;
+  const isStub = gist && gist.endsWith('…') && gist.length < MIN_REASON_LENGTH;
+  return gist && !isStub ? `${heading}: ${gist}` : heading;
 }
 
 /** For a team's rule, and for a record that names less than its rule's headline needs. */

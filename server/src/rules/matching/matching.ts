@@ -56,7 +56,8 @@ const WEBHOOK_RULES: Record<WebhookMessage['outcome'], Rule> = {
 /** An info record has no `err`, and tells what went wrong under one of these. */
 const INFO_KEYS = /^(?:type|probeType|reason|message|output|delay|status)$/;
 /** A scheduler that is told to stop says "command failed" too. */
-const COMMAND_FAILED = /^(?:command failed|Failed to run kubelet): (?!finished without leader elect)/;
+const COMMAND_FAILED =
+  /^(?:command failed|Failed to run kubelet|(?:X|❌) +Exiting due to \w+): (?!finished without leader elect)/;
 const OWN_STACK = /^goroutine \d+ \[running\]:\s+runtime\/debug\.Stack\(/;
 const MAX_TEXT_LENGTH = 8192;
 

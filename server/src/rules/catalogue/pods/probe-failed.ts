@@ -10,7 +10,7 @@ import { capture, theContainer } from '../../titles';
 const RESTARTING_PROBE = /Liveness|Startup/;
 /** A container that has exited by itself refuses its probes too. */
 const NOBODY_LISTENS = /connection refused|connection reset|EOF/;
-const BEFORE_RESULT = /^.*?(?:Liveness|Readiness|Startup)(?: probe.*? (?:failed|errored)[^:]*)?: /;
+const BEFORE_RESULT = /^.*?(?:Liveness|Readiness|Startup)(?: probe.*? (?:failed|errored)[^:]*)?:(?: |$)/;
 /** SIGKILL and SIGTERM */
 const KILLED = [137, 143];
 

@@ -8,7 +8,7 @@ const LINK = ': ';
 const SHORT_ID_LENGTH = 12;
 
 const WRAPPING =
-  /^Event occurred: \w+: |^panic: |rpc error: code = \w+ desc = |connection error: desc = |Error response from daemon: |(?<=:\/\/[^\s"?]{1,300})\?[^\s"]*/g;
+  /^… |^Event occurred: \w+: |^panic: |rpc error: code = \w+ desc = |connection error: desc = |Error response from daemon: |(?<=:\/\/[^\s"?]{1,300})\?[^\s"]*/g;
 const AFTERTHOUGHT =
   /(?:: unknown(?="*$)|[;,.] (?:[Rr]e(?:initializing|connecting|queuing|trying)\b[^:]{0,40}|preemption: .*)$)/;
 /** client-go's frame around what a server said. */
@@ -27,8 +27,8 @@ export function gistOf(error: string, room = MAX_REASON_LENGTH): string {
     const left = room - gist.length - LINK.length;
     if (link.length <= left) gist = link + LINK + gist;
     else {
-      if (gist.length < MIN_TELLING_LENGTH && left >= MIN_TELLING_LENGTH)
-        gist = fit(link, left) + LINK + gist;
+      const start = gist.length < MIN_TELLING_LENGTH ? fit(link, Math.max(0, left)) : '';
+      if (start.length >= MIN_TELLING_LENGTH) gist = start + LINK + gist;
       break;
     }
   }

@@ -59,6 +59,8 @@ const INFO_KEYS = /^(?:type|probeType|reason|message|output|delay|status)$/;
 const COMMAND_FAILED =
   /^(?:command failed|Failed to run kubelet|(?:X|❌) +Exiting due to \w+): (?!finished without leader elect)/;
 const OWN_STACK = /^goroutine \d+ \[running\]:\s+runtime\/debug\.Stack\(/;
+/** minikube quotes all that a failed command printed. */
+const QUOTED_STDOUT = /\nstdout:[^]*?(?:\nstderr:|$)/;
 const MAX_TEXT_LENGTH = 8192;
 
 /** A warning or an error, or a JSON record that may be a warning. */
@@ -120,7 +122,7 @@ function matchInfo(message: string, gates: RuleSet): Match | undefined {
 }
 
 function matchExit(text: string, pairs: Match['pairs'], fallback: Rule): Match {
-  const error = readWrappedError(text);
+  const error = readWrappedError(text.replace(QUOTED_STDOUT, ''));
   return { rule: explainExit(error) ?? fallback, error, pairs };
 }
 

@@ -17,7 +17,7 @@ export const chartNotRendered: Rule = {
   course: 'once',
   reads: {
     pattern:
-      /template: \S+\/templates\/\S+ executing "|(?:parse|execution) error (?:at \(|on |in ")\S+\/templates\/|values don't meet the specifications of the schema/,
+      /template: \S{1,300}? executing "|(?:parse|execution) error (?:at \(|on |in ")\S+\/templates\/|values don't meet the specifications of the schema/,
     subject: named('Template', /([\w.-]{1,100}\/templates\/[\w./-]{1,200}\w)/),
   },
 };

@@ -17,8 +17,8 @@ export const objectNotOwned: Rule = {
   reads: {
     pattern:
       /exists and cannot be imported into the current release|rendered manifests contain a (?:new )?resource that already exists/,
-    subject: named('Object', /(\w+ "[^"]+") in namespace "[^"]*" exists/),
+    subject: named('Object', /\b(\w{1,63} "[^"]{1,253}") in namespace "[^"]*" exists/),
     reason: ({ text }) =>
-      capture(text, /(\w+ "[^"]+" in namespace "[^"]*" exists and cannot be imported)/) ?? text,
+      capture(text, /\b(\w{1,63} "[^"]{1,253}" in namespace "[^"]*" exists and cannot be imported)/) ?? text,
   },
 };

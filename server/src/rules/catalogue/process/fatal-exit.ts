@@ -11,7 +11,9 @@ export const fatalExit: Rule = {
     'F0314 09:00:00.000001       1 main.go:39] error getting server version: net/http: TLS handshake timeout',
   severity: 'error',
   course: 'once',
-  follows: etcdIfItGaveUp,
+  // A status is that of a command that it ran, whose own error stands before it.
+  follows: (fault) =>
+    /(?:exited with|exit) status \d+$/.test(fault.quotation.text) ? ['running'] : etcdIfItGaveUp(fault),
   reads: {
     splitsBy: 'template',
   },

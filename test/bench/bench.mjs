@@ -27,6 +27,7 @@ import { measureHistory } from './history.mjs';
 import { measureMasking } from './masking.mjs';
 import { measureObjects } from './objects.mjs';
 import { measureHoverBesideBundle } from './hover.mjs';
+import { measureOutputs } from './outputs.mjs';
 import { MIB, timeReports } from './processes.mjs';
 import { buildCommit } from './release.mjs';
 import { measureRequests } from './requests.mjs';
@@ -237,6 +238,7 @@ const PARTS = {
   masking: () => measureMasking({ print, scratch }),
 
   history: () => measureHistory({ print, scratch }),
+  outputs: () => measureOutputs({ print, scratch, log }),
   requests: () => measureRequests({ print, log: values.requests }),
 
   hover: () => measureHoverBesideBundle({ print, scratch }),

@@ -5,6 +5,7 @@ import { tableSection, wrap } from '../features/text-layout';
 import { masked, maskFor } from '../model/masking';
 import type { History } from '../protocol';
 import { joinParts } from '../text/phrases';
+import { formatJson } from '../text/workflow-commands';
 import { configOption, setUp, type SetupFlags } from './open';
 import { print, terminalLayout, warn, withProgress } from './terminal';
 
@@ -35,7 +36,7 @@ async function history(paths: string[], { format, config }: HistoryFlags): Promi
 }
 
 async function render(history: History, format: HistoryFlags['format']): Promise<string> {
-  if (format === 'json') return `${JSON.stringify(historyInJson(history), null, 2)}\n`;
+  if (format === 'json') return formatJson(historyInJson(history));
   if (format === 'markdown') return historyInMarkdown(history);
   if (format === 'html') return (await import('../features/report/html-page')).htmlPage('history', history);
   const { paint, width } = terminalLayout();

@@ -7,6 +7,7 @@ import type { LogRecord } from '../scan/record';
 import { recordsPendingAt, Scanner } from '../scan/scanner';
 import { LogDecoder } from '../sources/log-decoder';
 import type { LogSource } from '../sources/log-source';
+import { withoutWorkflowCommands } from '../text/workflow-commands';
 import { pacedByOutput, Progress, stdout, warn } from './terminal';
 
 /** Text before the first record is held back, in case the input is not a log at all. */
@@ -44,7 +45,7 @@ class Printer {
   flush(progress: Progress): void {
     if (!this.pending || (!this.hasRecord && this.pending.length < MAX_HELD_BACK)) return;
     if (process.stdout.isTTY) progress.clear();
-    stdout().write(this.pending);
+    stdout().write(withoutWorkflowCommands(this.pending));
     this.pending = '';
   }
 }

@@ -6,6 +6,7 @@ import { countOf, formatCount, joinParts } from '../text/phrases';
 import { shorten } from '../text/safe-text';
 import { formatDuration } from '../text/time';
 import type { Layout } from '../features/text-layout';
+import { formatJson } from '../text/workflow-commands';
 
 const TIMES = { p50: 'p50Ms', p99: 'p99Ms', max: 'maxMs' } as const;
 const GAP = '  ';
@@ -15,7 +16,7 @@ const MIN_KEY_WIDTH = 20;
 const MAX_KEY_WIDTH = 120;
 
 export function statisticsAsJson({ total, rows, omitted, isApproximate }: Statistics): string {
-  return `${JSON.stringify({ total, rows, omitted, isApproximate }, null, 2)}\n`;
+  return formatJson({ total, rows, omitted, isApproximate });
 }
 
 export function statisticsAsCsv({ rows }: Statistics, by: readonly string[]): string {

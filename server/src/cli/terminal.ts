@@ -6,6 +6,7 @@ import type { BundleProgress } from '../model/read-bundle';
 import { openStandardOutput } from '../sources/standard-output';
 import { maskCredentials } from '../text/credentials';
 import { printable } from '../text/safe-text';
+import { withoutWorkflowCommands } from '../text/workflow-commands';
 
 const PROGRESS_INTERVAL_MS = 200;
 const MIN_WIDTH = 60;
@@ -33,13 +34,14 @@ export async function* pacedByOutput(input: AsyncIterable<Buffer>): AsyncGenerat
   }
 }
 
-/** Resolves once the output has room for more. */
+/** Takes whole lines, and resolves once the output has room for more. */
 export async function print(text: string): Promise<void> {
-  if (!stdout().write(text)) await once(stdout(), 'drain');
+  if (!stdout().write(withoutWorkflowCommands(text))) await once(stdout(), 'drain');
 }
 
 export function warn(sentence: string): void {
-  process.stderr.write(`kube-klog: ${printable(maskCredentials(sentence)).replaceAll('\n', ' ')}\n`);
+  const line = `kube-klog: ${printable(maskCredentials(sentence)).replaceAll('\n', ' ')}\n`;
+  process.stderr.write(withoutWorkflowCommands(line));
 }
 
 /** A pipe gets the same lines as a wide terminal. */

@@ -11,10 +11,13 @@ export type Threshold = 'error' | 'warning';
 
 /** What was lost may have held anything. */
 export function failsGate(model: LogModel, threshold: Threshold): boolean {
-  const severities = model.findings.flatMap((finding) => severitiesThatCount(finding, model.policy));
-  return (
-    model.losses.length > 0 ||
-    severities.some((severity) => SEVERITY_RANK[severity] >= SEVERITY_RANK[threshold])
+  return model.losses.length > 0 || model.findings.some((finding) => reaches(model, finding, threshold));
+}
+
+/** Whether this finding alone would fail the gate. */
+export function reaches({ policy }: LogModel, finding: Finding, threshold: Threshold): boolean {
+  return severitiesThatCount(finding, policy).some(
+    (severity) => SEVERITY_RANK[severity] >= SEVERITY_RANK[threshold],
   );
 }
 

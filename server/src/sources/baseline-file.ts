@@ -1,15 +1,10 @@
 // Reads and writes the file of a saved baseline.
-import { stat } from 'node:fs/promises';
-import { messageOf, UserError } from '../user-error';
+import { UserError } from '../user-error';
+import { checkReplaceable, writeWhole } from './output-file';
 import { MAX_SAVED_LENGTH, readSavedFile } from './saved-files';
 
 /** It is the first field, and stays so if a tool sorts them. A merge may have left its marks before it. */
 const SIGNATURE = /^(?:<{7}.*)?\s*\{\s*"baseline"\s*:\s*"kube-klog"/;
-const WRITE_FAILURES: Record<string, string> = {
-  ENOENT: 'its folder does not exist',
-  ENOTDIR: 'its folder does not exist',
-  EACCES: 'permission denied',
-};
 
 /** Undefined unless it begins as a saved baseline does. */
 export function readBaselineFile(path: string): Promise<string | undefined> {
@@ -17,14 +12,8 @@ export function readBaselineFile(path: string): Promise<string | undefined> {
 }
 
 /** Only a saved baseline or an empty file may be replaced. */
-export async function checkOutput(output: string): Promise<void> {
-  const existing = await stat(output).catch(() => undefined);
-  if (!existing) return;
-  if (!existing.isFile()) throw new UserError(`${output} is not a file: give --output the name of one.`);
-  if (existing.size > 0 && (await readBaselineFile(output)) === undefined)
-    throw new UserError(
-      `${output} is not a saved baseline, and is not overwritten: remove it, or give --output another name.`,
-    );
+export function checkOutput(output: string): Promise<void> {
+  return checkReplaceable(output, 'a saved baseline', async () => !!(await readBaselineFile(output)));
 }
 
 export async function writeBaselineFile(path: string, text: string): Promise<void> {
@@ -32,10 +21,5 @@ export async function writeBaselineFile(path: string, text: string): Promise<voi
     throw new UserError('The baseline is larger than the limit of 64 MiB: give fewer runs.');
   // Reading the good runs takes a while, in which the file may have appeared.
   await checkOutput(path);
-  const { default: writeFileAtomic } = await import('write-file-atomic');
-  await writeFileAtomic(path, text).catch((error: NodeJS.ErrnoException) => {
-    throw new UserError(
-      `${path} cannot be written: ${WRITE_FAILURES[error.code ?? ''] ?? messageOf(error)}.`,
-    );
-  });
+  await writeWhole(path, text);
 }

@@ -7,6 +7,7 @@ import { placeByLayout } from './layouts';
 import { withoutCompression } from './layouts/file-names';
 import type { Placement } from './layouts/layout';
 import { isMinikubeLogs } from './layouts/minikube';
+import { beginsAsReport } from './report-signature';
 import { reasonToKeepClosed, SECRET } from './secrets';
 import type { Site } from './site';
 
@@ -51,6 +52,7 @@ function placementOf(fullPath: string): Placement | undefined {
 function judgeText(head: string, fullPath: string): Verdict | undefined {
   if (head === '') return undefined;
   if (isMostlyBinary(head)) return { reason: 'a binary file' };
+  if (beginsAsReport(head)) return { reason: 'a report of kube-klog' };
   const { role, mayHoldLogs } = placementOf(fullPath) ?? {};
   if (role && role !== 'redundant') return { role, mayHoldLogs };
   if (/^\s*-----BEGIN [A-Z ]*PRIVATE KEY/.test(head)) return { reason: SECRET };

@@ -2,6 +2,7 @@
 import type { JudgedModel } from '../../model/judged';
 import type { LogModel } from '../../model/log-model';
 import { masked, maskFor, type Mask } from '../../model/masking';
+import { formatJson } from '../../text/workflow-commands';
 import { DEFAULT_ROOM, shortAnswer } from '../short-answer/short-answer';
 import { PLAIN, type Layout } from '../text-layout';
 import { jsonReport } from './json';
@@ -26,7 +27,7 @@ export interface RenderOptions {
 export function renderReport(model: JudgedModel, options: RenderOptions): string {
   const { format, name, redact, all, layout = PLAIN, showCommand = 'show' } = options;
   const mask = reportMask(model, redact);
-  if (format === 'json') return `${JSON.stringify(masked(jsonReport(model), mask), null, 2)}\n`;
+  if (format === 'json') return formatJson(masked(jsonReport(model), mask));
   if (format === 'text') return textReport(model, { mask, layout, all, showCommand: mask(showCommand) });
   const answer = shortAnswer(model, { mask, room: all ? Infinity : DEFAULT_ROOM });
   return markdownReport(mask(name), answer, all ? maskedTables(model, mask) : []);

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import { admit } from './admission';
 import { peek, withoutLeadingZeros } from './byte-streams';
-import { describeFileError } from './file-errors';
+import { checkSize, describeFileError } from './file-errors';
 import { readFileBytes } from './log-source';
 import { nameOf, siteOfArgument } from './site';
 import { HEAD_BYTES, probe } from './text-probes';
@@ -15,12 +15,15 @@ export async function isLoneLog(path: string): Promise<boolean> {
     if (path === '-') return process.stdin.isTTY || !(await probe(await peekStandardInput())).packing;
     const stats = await stat(path);
     if (!stats.isFile()) return !stats.isDirectory();
+    checkSize(nameOf({ path }), stats.size);
     const site = siteOfArgument(path, true);
     if (reasonToSkipPath(site)) return false;
     const head = await peek(withoutLeadingZeros(readFileBytes(path)), HEAD_BYTES, (peeked) => peeked.head);
     const { packing, text } = await probe(head);
     const verdict = packing ? undefined : admit(site, { head, text });
-    return !!verdict && 'role' in verdict && (verdict.role === 'log' || verdict.role === 'job');
+    // Objects may stand between a transcript's logs, and a Secret among them.
+    if (!verdict || !('role' in verdict) || verdict.mayHoldLogs) return false;
+    return verdict.role === 'log' || verdict.role === 'job';
   } catch (error) {
     throw describeFileError(nameOf({ path }), error);
   }

@@ -82,7 +82,7 @@ function judgeDocuments(head: string): Verdict | undefined {
   if (isSecretAlone(text, opening)) return { reason: SECRET };
   const survey = new Survey().write(head);
   // A program may print its configuration first.
-  return survey.hasLogs && !text.includes('metadata') ? { role: 'log' } : transcriptOf(survey);
+  return survey.hasLogs && !/\b(?:metadata|items)"?:/.test(text) ? { role: 'log' } : transcriptOf(survey);
 }
 
 /** Among other objects, it is their reader that passes over a Secret. */

@@ -2,7 +2,8 @@ import js from '@eslint/js';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** Each folder of the server imports only from those before it. The last two never import each other. */
+const SHELLS = ['lsp', 'mcp', 'cli'];
+/** Each folder of the server imports only from those before it. The shells never import each other. */
 const LAYERS = [
   'text',
   'scan',
@@ -18,8 +19,7 @@ const LAYERS = [
   'compare',
   'model',
   'features',
-  'lsp',
-  'cli',
+  ...SHELLS,
 ];
 const NODE_IO = ['node:fs', 'node:fs/*'];
 const NETWORK = ['node:http', 'node:https', 'node:http2', 'node:net', 'node:dgram', 'node:child_process'];
@@ -34,7 +34,7 @@ function forbid(...patterns) {
 }
 
 function layerRules(layer, index) {
-  const later = [...LAYERS.slice(index + 1), ...(layer === 'cli' ? ['lsp'] : [])];
+  const later = SHELLS.includes(layer) ? SHELLS.filter((shell) => shell !== layer) : LAYERS.slice(index + 1);
   const isBelowFeatures = index < LAYERS.indexOf('features');
   return {
     files: [`server/src/${layer}/**`],

@@ -1,4 +1,6 @@
 import { commands, Uri, workspace, type ExtensionContext } from 'vscode';
+import { version } from '../../package.json';
+import { offerAgentServer } from './agent-server';
 import { Bundles } from './bundles/bundles';
 import { registerCommands } from './commands';
 import { registerCompressedLogs } from './detection/compressed-logs';
@@ -26,7 +28,8 @@ let server: Server | undefined;
 
 export function activate(context: ExtensionContext): void {
   const { extensionUri, workspaceState } = context;
-  server = new Server(context.asAbsolutePath('dist/kube-klog.js'), () => savedGoodRuns(workspaceState));
+  const executable = context.asAbsolutePath('dist/kube-klog.js');
+  server = new Server(executable, () => savedGoodRuns(workspaceState));
   const diskLogs = new DiskLogs(server);
   const bundles = new Bundles(server, workspaceState);
   const logs = new Logs(server, diskLogs);
@@ -55,6 +58,7 @@ export function activate(context: ExtensionContext): void {
     new LogTree(current, diskLogs),
     new StatusItem(current),
     registerCompressedLogs(),
+    ...offerAgentServer(executable, version),
     ...registerCommands({
       extensionUri,
       server,

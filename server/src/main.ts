@@ -1,4 +1,4 @@
-// The one executable, and the script of its worker threads. It joins the two shells, which never import each other.
+// The one executable, and the script of its worker threads. It joins the shells, which never import each other.
 import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { version } from '../../package.json';
 import { runProgram } from './cli/program';
@@ -15,6 +15,7 @@ else if (!isMainThread) void serveTasks([scanTask, tallyTask, tallyPartTask]);
 else
   void runProgram(process.argv, {
     version,
-    // Loaded on demand, so that a report does not pay for the LSP library.
+    // Loaded on demand, so that a report does not pay for the LSP and MCP libraries.
     startLanguageServer: async () => (await import('./lsp/server')).startLanguageServer(version),
+    startMcpServer: async (folders) => (await import('./mcp/server')).startMcpServer(version, folders),
   });

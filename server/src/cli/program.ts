@@ -10,6 +10,7 @@ import { stdout, warn } from './terminal';
 export interface ProgramParts {
   readonly version: string;
   readonly startLanguageServer: () => Promise<void>;
+  readonly startMcpServer: (folders: readonly string[]) => Promise<void>;
 }
 
 const BAD_INPUT_STATUS = 2;
@@ -25,7 +26,7 @@ export async function runProgram(argv: readonly string[], parts: ProgramParts): 
   }
 }
 
-function defineProgram({ version, startLanguageServer }: ProgramParts): Command {
+function defineProgram({ version, startLanguageServer, startMcpServer }: ProgramParts): Command {
   const program = new Command('kube-klog')
     .description('Explains the logs that Kubernetes components write.')
     .version(version)
@@ -40,6 +41,12 @@ function defineProgram({ version, startLanguageServer }: ProgramParts): Command 
   addFilterCommand(program);
   addStatsCommand(program);
   addHistoryCommand(program);
+
+  program
+    .command('mcp')
+    .description('serve these commands to a coding agent, over standard input and output')
+    .argument('[folders...]', 'nothing outside them is read', ['.'])
+    .action((folders: string[]) => startMcpServer(folders));
 
   program
     .command('lsp')

@@ -1,22 +1,15 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { quoted } from '../config/wording';
-import { COMMON_FIELDS, REQUEST_FIELDS } from '../features/statistics/fields';
+import { BUILT_IN_FIELDS, checkFields, describeGaps, MAX_FIELDS } from '../features/statistics/checks';
 import { readStatistics } from '../features/statistics/read-statistics';
-import { isNarrowing } from '../features/query/record-conditions';
 import { MAX_GROUPS } from '../features/statistics/tally';
-import type { Query, Statistics } from '../protocol';
-import { formatCount, listOf } from '../text/phrases';
-import { UserError } from '../user-error';
+import type { Query } from '../protocol';
 import { addConditions } from './conditions';
 import { configOption, setUp } from './open';
 import { statisticsAsCsv, statisticsAsJson, statisticsAsTable } from './statistics-formats';
 import { print, terminalLayout, warn, withProgress } from './terminal';
 
 const FORMATS = ['text', 'json', 'csv'] as const;
-const MAX_FIELDS = 8;
 const MAX_TABLE_ROWS = 100;
-const MAX_LISTED_FIELDS = 100;
-const BUILT_IN: readonly string[] = [...COMMON_FIELDS, ...REQUEST_FIELDS];
 
 interface StatsOptions extends Query {
   readonly by: readonly string[];
@@ -32,7 +25,7 @@ export function addStatsCommand(program: Command): void {
     .argument('<paths...>', 'logs, folders or archives; - reads standard input')
     .requiredOption(
       '--by <fields>',
-      `what to count by, with commas between: ${BUILT_IN.join(', ')}, or any key of a structured record`,
+      `what to count by, with commas between: ${BUILT_IN_FIELDS.join(', ')}, or any key of a structured record`,
       addFields,
     )
     .addOption(new Option('--format <format>', 'how to print it').choices(FORMATS).default('text'));
@@ -64,23 +57,5 @@ async function stats(paths: string[], { by, format, config, redact, ...query }: 
     const width = (process.stdout.isTTY && process.stdout.columns) || Infinity;
     await print(statisticsAsTable(statistics, by, { ...terminalLayout(), width }));
   }
-  warnOfGaps(statistics, query);
-}
-
-function checkFields({ total, fields }: Statistics, by: readonly string[], query: Query): void {
-  const unknown = by.find((name) => !BUILT_IN.includes(name) && !fields.includes(name));
-  if (unknown === undefined || total === 0) return;
-  const which = isNarrowing(query) ? 'that meets the conditions ' : '';
-  throw new UserError(
-    `No record ${which}has the field ${quoted(unknown)}: choose from ${listOf(fields, MAX_LISTED_FIELDS)}.`,
-  );
-}
-
-function warnOfGaps({ total, omitted, isApproximate }: Statistics, { requests }: Query): void {
-  const hint = requests ? ' An API server logs its requests only at -v=3 or more.' : '';
-  if (total === 0) warn(`No record meets all of the conditions.${hint}`);
-  if (isApproximate)
-    warn(
-      `There are more than ${formatCount(MAX_GROUPS)} different rows, so rare ones were dropped: ${formatCount(omitted)} records are left out, and counts may be too low. Count by fewer fields, or add a condition.`,
-    );
+  describeGaps(statistics, query).forEach(warn);
 }

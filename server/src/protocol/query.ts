@@ -10,6 +10,8 @@ export interface Query {
   readonly until?: string | number;
   readonly source?: string;
   readonly contains?: string;
+  /** `contains` does not look into credentials, which a reader who sees them masked could otherwise spell out. */
+  readonly hidesCredentials?: boolean;
   /** Such as `3s` or `500ms`. */
   readonly slowerThan?: string;
   readonly hideRoutine?: boolean;

@@ -1,6 +1,6 @@
 // Tells whether the files under some paths are still those that were read.
 import { stat } from 'node:fs/promises';
-import { folderEntries } from './entries/folder';
+import { folderEntries, type WalkOptions } from './entries/folder';
 
 interface Stamp {
   readonly ino: number;
@@ -17,14 +17,14 @@ export interface FileChange {
   readonly hasOnlyGrown: boolean;
 }
 
-export async function stampsOf(paths: readonly string[]): Promise<Stamps> {
+export async function stampsOf(paths: readonly string[], walk?: WalkOptions): Promise<Stamps> {
   const stamps = new Map<string, Stamp>();
   const add = async (path: string): Promise<void> => {
     const stats = await stat(path);
     if (stats.isFile()) stamps.set(path, { ino: stats.ino, size: stats.size, mtimeMs: stats.mtimeMs });
     if (!stats.isDirectory()) return;
     await addAll(
-      (await folderEntries(path)).flatMap((entry) => ('onDisk' in entry && entry.onDisk?.path) || []),
+      (await folderEntries(path, walk)).flatMap((entry) => ('onDisk' in entry && entry.onDisk?.path) || []),
     );
   };
   const addAll = (some: readonly string[]): Promise<unknown> => Promise.allSettled(some.map(add));

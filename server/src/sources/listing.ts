@@ -52,7 +52,7 @@ async function addArgument(
     return gatherer.addFile(site, { kind: 'file', name: path, size: undefined, bytes: () => input.bytes() });
   }
   const stats = await stat(path, { bigint: true });
-  if (stats.isDirectory()) return gatherer.addFolder(site, await folderEntries(path, signal));
+  if (stats.isDirectory()) return gatherer.addFolder(site, await folderEntries(path, { signal }));
   checkSize(path, Number(stats.size));
   const target = await realpath(path).catch(() => undefined);
   return gatherer.addFile(

@@ -9,12 +9,13 @@ import { ruleOf, symptoms, symptomsWith, type Symptom } from '../../rules/matchi
 import { LEVELS } from '../../scan/header';
 import type { LogRecord } from '../../scan/record';
 import type { RecordRow } from '../../store/table';
+import { maskCredentials } from '../../text/credentials';
 import { excerpt } from '../../text/safe-text';
 import { UserError } from '../../user-error';
 
 export type RecordQuery = Pick<
   Query,
-  'level' | 'source' | 'contains' | 'slowerThan' | 'hideRoutine' | 'requests'
+  'level' | 'source' | 'contains' | 'hidesCredentials' | 'slowerThan' | 'hideRoutine' | 'requests'
 >;
 /** The rest need the model of an earlier pass. */
 export type ModelQuery = Omit<Query, keyof RecordQuery>;
@@ -83,9 +84,13 @@ export function recordConditions(
     const needle = contains.toLowerCase();
     // From 1.31 the same words stand inside a quoted value, with their quotes escaped.
     const escaped = needle.replaceAll('"', '\\"');
+    const isIn = (text: string): boolean => {
+      const lower = text.toLowerCase();
+      return lower.includes(needle) || lower.includes(escaped);
+    };
     conditions.push((record) => {
-      const text = (record.written ?? record.header + record.message).toLowerCase();
-      return text.includes(needle) || text.includes(escaped);
+      const text = record.written ?? record.header + record.message;
+      return isIn(text) && (!query.hidesCredentials || isIn(maskCredentials(text)));
     });
   }
   if (slowerThan !== undefined) {

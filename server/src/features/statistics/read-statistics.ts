@@ -1,5 +1,6 @@
 // From the paths that a user gives to the statistics of their records.
 import { sum } from 'd3-array';
+import type { Bundle } from '../../model/bundle';
 import { explainEmptiness } from '../../model/emptiness';
 import type { LogModel } from '../../model/log-model';
 import { maskFor } from '../../model/masking';
@@ -63,21 +64,29 @@ function redacted(statistics: Statistics, model: LogModel | undefined): Statisti
 async function countWithModel(
   paths: readonly string[],
   setup: Setup,
+  request: StatisticsRequest,
+  watch: ReadWatch,
+): Promise<Counted> {
+  const run = await openRun(paths, setup, watch);
+  try {
+    return await countInBundle(run, request, watch);
+  } finally {
+    run.dispose();
+  }
+}
+
+export async function countInBundle(
+  { model, files }: Bundle,
   { by, query }: StatisticsRequest,
   { signal, onProgress }: ReadWatch,
 ): Promise<Counted> {
-  const { model, files, dispose } = await openRun(paths, setup, { signal, onProgress });
-  try {
-    const tally = new Tally(by, model);
-    const selection = compileQuery(query, model);
-    const onBytes = progressOver(files, onProgress);
-    await readSelection({ model, files }, selection, (record) => tally.add(record), { signal, onBytes });
-    const usesTime = by.includes('minute') || query.since !== undefined || query.until !== undefined;
-    const clockNotices = usesTime && model.clockNotice ? [model.clockNotice] : [];
-    return { tally, model, notices: [...messagesOf(model), ...clockNotices] };
-  } finally {
-    dispose();
-  }
+  const tally = new Tally(by, model);
+  const selection = compileQuery(query, model);
+  const onBytes = progressOver(files, onProgress);
+  await readSelection({ model, files }, selection, (record) => tally.add(record), { signal, onBytes });
+  const usesTime = by.includes('minute') || query.since !== undefined || query.until !== undefined;
+  const clockNotices = usesTime && model.clockNotice ? [model.clockNotice] : [];
+  return { tally, model, notices: [...messagesOf(model), ...clockNotices] };
 }
 
 async function countAlone(
@@ -112,7 +121,7 @@ function messagesOf({ losses }: { readonly losses: readonly Loss[] }): string[] 
   return losses.map(({ message }) => message);
 }
 
-function progressOver(
+export function progressOver(
   files: readonly { readonly size: number }[],
   onProgress: ReadWatch['onProgress'],
 ): (bytes: number) => void {

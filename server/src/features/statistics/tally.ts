@@ -19,6 +19,7 @@ interface Group {
   readonly values: readonly Value[];
   count: number;
   durations: Histogram | undefined;
+  firstOrdinal: number | undefined;
 }
 
 /** A level for each field, so that no record pays for joining its values into a key. */
@@ -68,6 +69,7 @@ export class Tally {
     const durationMs = durationMsOf(record);
     this.total += 1;
     group.count += 1;
+    group.firstOrdinal ??= record.ordinal;
     if (durationMs !== undefined) addDuration((group.durations ??= emptyHistogram()), durationMs);
     this.survey.add(record);
     this.makeRoom();
@@ -100,6 +102,11 @@ export class Tally {
     return { total, rows, omitted, isApproximate, fields: this.fields() };
   }
 
+  /** Of the first record that was added to a row. Merged tallies count ordinals apart, and give none. */
+  firstOrdinalOf({ key }: StatisticsRow): number | undefined {
+    return this.leafOf(this.by.map((name) => key[name] ?? null)).group?.firstOrdinal;
+  }
+
   /** The survey reads only samples, so it may miss one that was counted by. */
   private fields(): string[] {
     const used = this.by.filter((_, index) => this.groups.some(({ values }) => values[index] !== null));
@@ -118,7 +125,8 @@ export class Tally {
 
   private groupOf(values: readonly Value[]): Group {
     const leaf = this.leafOf(values);
-    if (!leaf.group) this.groups.push((leaf.group = { values, count: 0, durations: undefined }));
+    if (!leaf.group)
+      this.groups.push((leaf.group = { values, count: 0, durations: undefined, firstOrdinal: undefined }));
     return leaf.group;
   }
 

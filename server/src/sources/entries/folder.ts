@@ -18,8 +18,14 @@ export function diskEntry(name: string, path: string, stats: BigIntStats, target
   return { kind: 'file', name, size, onDisk, bytes: () => readFileBytes(path, undefined, size) };
 }
 
+export interface WalkOptions {
+  readonly signal?: AbortSignal | undefined;
+  /** Asked of each link, with the real path that it leads to. */
+  readonly mayFollow?: (link: string, target: string) => boolean;
+}
+
 /** Everything under a folder. Links are followed last, so a folder goes by its own name where it has one. */
-export async function folderEntries(root: string, signal?: AbortSignal): Promise<Entry[]> {
+export async function folderEntries(root: string, { signal, mayFollow }: WalkOptions = {}): Promise<Entry[]> {
   const entries: Entry[] = [];
   const files: string[] = [];
   const links: string[] = [];
@@ -42,6 +48,7 @@ export async function folderEntries(root: string, signal?: AbortSignal): Promise
 
   async function follow(name: string): Promise<void> {
     const target = await realpath(join(root, name)).catch(() => undefined);
+    if (target !== undefined && mayFollow?.(join(root, name), target) === false) return;
     if (target === undefined) entries.push({ kind: 'unread', name, reason: BROKEN_LINK });
     else if (!(await stat(target)).isDirectory()) entries.push(await entryOf(name, target));
     else if (visited.has(target) || realRoot.startsWith(join(target, '/')))

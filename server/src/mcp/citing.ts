@@ -1,0 +1,17 @@
+// An agent cannot click, so a citation has its file's whole path, even where there is only one.
+import { pathOf, type LogModel } from '../model/log-model';
+import type { Spot } from '../protocol';
+import type { Place } from '../store/table';
+import { joinParts } from '../text/phrases';
+import { oneLine } from '../text/safe-text';
+
+export function citeSpot(
+  model: LogModel,
+  { path = model.logs[0]?.path ?? '', line, character }: Spot,
+): string {
+  return joinParts([oneLine(path), `${line + 1}`, model.totals.isFlattened && `${character + 1}`], ':');
+}
+
+export function citePlace(model: LogModel, place: Place): string {
+  return citeSpot(model, { path: pathOf(model, place), line: place.line, character: place.column });
+}

@@ -25,6 +25,7 @@ import { measureDiagnosis } from './diagnosis.mjs';
 import { measureFormats } from './formats.mjs';
 import { measureHistory } from './history.mjs';
 import { measureMasking } from './masking.mjs';
+import { measureMcp } from './mcp.mjs';
 import { measureObjects } from './objects.mjs';
 import { measureHoverBesideBundle } from './hover.mjs';
 import { measureOutputs } from './outputs.mjs';
@@ -239,6 +240,7 @@ const PARTS = {
 
   history: () => measureHistory({ print, scratch }),
   outputs: () => measureOutputs({ print, scratch, log }),
+  mcp: () => measureMcp({ print, scratch }),
   requests: () => measureRequests({ print, log: values.requests }),
 
   hover: () => measureHoverBesideBundle({ print, scratch }),

@@ -35,7 +35,7 @@ export const ONE_RUN = {
   paths: pathList('A list of the logs, folders or archives of one run, such as ["artifacts.tar.gz"].'),
   baseline: optional(
     v.pipe(v.array(TEXT), v.maxLength(MAX_PATHS)),
-    'A list of good runs or saved baselines to compare with. Give the same in each call, since ids such as F1 depend on it.',
+    'A list of good runs or saved baselines to compare with; [] for none, whatever the configuration names. Give the same in each call, since ids such as F1 depend on it.',
   ),
   ...COMMON,
 };

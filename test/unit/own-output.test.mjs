@@ -25,6 +25,19 @@ describe('a paste is an input', () => {
       ['Traceback (most recent call last):', '  File "a.py", line 1, in <module>', "KeyError: 'PORT'"],
       /KeyError: 'PORT'/,
     ],
+    [['+ exec /app', '/start.sh: line 9: /app: Permission denied'], /\/app: Permission denied/],
+    [['│ Error: no such chart: web   │', '│                             │'], /no such chart: web$/],
+    [
+      ['initdb: directory "/data" is not empty', 'Create a subdirectory under the mount point.'],
+      /is not empty/,
+    ],
+    [['daemon: URL "ldap://a:tcp://b" is invalid', '*** /run exited with status 1', 'Killing all'], /ldap:/],
+    [
+      ['ERROR No broker', 'java.net.UnknownHostException: kafka', 'at a.B.c(B.java:1)'].map(
+        (line) => `[web-5f94dbc7d-dxhmq web] ${line}`,
+      ),
+      /^kafka does not resolve/,
+    ],
     [['cannot open /data: Permission denied', 'Fatal error, check the logs'], /Permission denied/],
   ])('%j', async (lines, title) => expect(await titlesOf(lines)).toEqual([expect.stringMatching(title)]));
 
@@ -48,7 +61,7 @@ describe('a complaint that is repeated', () => {
     expect(await titlesOf(lines)).toEqual(['db:5432 refuses connections']);
     expect(reportOf(log(lines)).findings).toMatchObject([{ rule: 'call-failing', ongoing: true }]);
     expect(await titlesOf(retries('waiting for the lock'))).toEqual([
-      'The program is stuck: waiting for the lock',
+      'The process is stuck: waiting for the lock',
     ]);
   });
 

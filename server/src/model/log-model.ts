@@ -142,6 +142,6 @@ export function traceMsAt(model: LogModel, { ordinal }: RecordRow): number {
 }
 
 /** A command, or a program that refuses its flags, may fail before it writes one record. */
-export function hasProblem({ assessments }: LogModel): boolean {
-  return assessments.some(({ severity }) => severity !== 'info');
+export function hasFault({ assessments }: LogModel): boolean {
+  return assessments.length > 0;
 }

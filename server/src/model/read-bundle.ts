@@ -8,7 +8,7 @@ import { listOf } from '../text/phrases';
 import type { UserError } from '../user-error';
 import { bundleOf, joinFiles, type Bundle, type JoinedTables } from './bundle';
 import { explainEmptiness } from './emptiness';
-import { hasProblem } from './log-model';
+import { hasFault } from './log-model';
 import { scanTask, type ScanOptions } from './scan-file';
 import { templateLimitFor } from '../compare/templates';
 import { runOnAll } from './workers';
@@ -82,7 +82,7 @@ function holdsAnything({ model }: Bundle): boolean {
   return (
     model.totals.count > 0 ||
     hasCrash ||
-    hasProblem(model) ||
+    hasFault(model) ||
     // A manifest says nothing of how anything fared.
     [...model.tableOf(sightings)].some(
       ({ fact: { object } }) => object && !('view' in object && object.view === 'manifest'),

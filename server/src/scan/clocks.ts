@@ -1,6 +1,5 @@
 // A header has no year, and a later record may be the first to give one. So a record only names its day,
 // and the days are dated once the whole log has been seen.
-import { HOUR_MS } from '../text/time';
 import { UserError } from '../user-error';
 import type { Header } from './header';
 import { zoneBeside, stampIn, zonedStampIn, zoneOfGoTime, type Stamp } from './stamp';
@@ -29,8 +28,8 @@ export interface Day {
 export interface Moment {
   readonly day: Day | undefined;
   readonly timeOfDayMs: number;
-  /** Its hour, and its wrapper's hour and offset. While they stay the same, so does its zone. */
-  readonly hours?: string;
+  /** Its wrapper's hour and offset. While they stay the same, so does its zone. */
+  readonly wrapperHour?: string;
 }
 
 export interface ClocksState {
@@ -111,16 +110,20 @@ export class Clocks {
       header.year ??
       day?.year ??
       (line.startsWith('Trace[', header.length) ? yearOfTrace(line, month) : undefined);
-    const hours = hoursOf(wrapper, timeOfDayMs);
-    const isKnown = day?.zoneMs !== undefined && hours === before?.hours;
-    const stated = isKnown ? undefined : hours ? zoneBeside(wrapper, header) : zoneOfGoTime(line, header);
+    const wrapperHour = hourOf(wrapper);
+    const isKnown = day && (wrapperHour ? wrapperHour === before?.wrapperHour : day.zoneMs !== undefined);
+    const stated = isKnown
+      ? undefined
+      : wrapperHour
+        ? zoneBeside(wrapper, header)
+        : zoneOfGoTime(line, header);
     const zoneMs = isUtc ? 0 : (stated ?? day?.zoneMs);
     if (!day || day.year !== year || day.zoneMs !== zoneMs) {
       const likelyYear = yearBeside(wrapper, month) ?? yearBeside(this.preamble, month);
       day = this.addDay({ stream, month, dayOfMonth, year, likelyYear, zoneMs }, wrapper);
       this.preamble = '';
     }
-    this.latest = { day, timeOfDayMs, hours };
+    this.latest = { day, timeOfDayMs, wrapperHour };
     if (this.byStream.set(stream, this.latest).size > MAX_STREAMS) throw new UserError(TOO_MANY_STREAMS);
     return this.latest;
   }
@@ -159,15 +162,15 @@ export class Clocks {
     const clock = `${stream}\n${stamp.zoneMs ?? ''}`;
     let day = this.stampedDays.get(clock);
     if (day?.dayOfMonth !== dayOfMonth || day.month !== month || day.year !== year) day = undefined;
-    const hours = stamp.zoneMs === undefined ? hoursOf(wrapper, timeOfDayMs) : '';
-    const isKnown = day?.zoneMs !== undefined && hours === this.otherByStream.get(stream)?.hours;
+    const wrapperHour = stamp.zoneMs === undefined ? hourOf(wrapper) : '';
+    const isKnown = day && wrapperHour === this.otherByStream.get(stream)?.wrapperHour;
     const zoneMs =
-      stamp.zoneMs ?? (hours && !isKnown ? zoneBeside(wrapper, stamp) : undefined) ?? day?.zoneMs;
+      stamp.zoneMs ?? (wrapperHour && !isKnown ? zoneBeside(wrapper, stamp) : undefined) ?? day?.zoneMs;
     if (!day || day.zoneMs !== zoneMs) {
       day = this.addDay({ stream: clock, month, dayOfMonth, year, likelyYear: undefined, zoneMs }, wrapper);
       if (this.stampedDays.set(clock, day).size > MAX_STREAMS) throw new UserError(TOO_MANY_STREAMS);
     }
-    return { day, timeOfDayMs, hours };
+    return { day, timeOfDayMs, wrapperHour };
   }
 
   private addDay(date: Omit<Day, 'index'>, wrapper: string): Day {
@@ -179,7 +182,7 @@ export class Clocks {
 }
 
 /** '' unless the wrapper has an offset. */
-function hoursOf(wrapper: string, timeOfDayMs: number): string {
+function hourOf(wrapper: string): string {
   const stamp = wrapper === '' ? null : HOUR_AND_OFFSET.exec(wrapper);
-  return stamp ? `${Math.floor(timeOfDayMs / HOUR_MS)} ${stamp[1]}${stamp[2]}` : '';
+  return stamp ? `${stamp[1]}${stamp[2]}` : '';
 }

@@ -8,7 +8,7 @@ import { quote } from './json-record';
 import { MAX_RECORD_LENGTH, type Origin } from './line';
 import type { LogRecord, RecordForm, RecordKind } from './record';
 import { innermostErrorIn } from './stacks/innermost-error';
-import { continueStack, stackAfter, TRACEBACK, type StackState } from './stacks/stack-lines';
+import { announcesMore, continueStack, stackAfter, TRACEBACK, type StackState } from './stacks/stack-lines';
 
 export interface Draft extends Omit<LogRecord, 'ordinal' | 'endLine' | 'isCut'> {
   endLine: number;
@@ -148,11 +148,16 @@ function messageOf({ text, pairs }: Entry, stackLines: string): string {
   if (TRACEBACK.test(text)) return quote(innermostErrorIn([text, ...lines]) ?? text) + pairs;
   const takeLine = (): string => lines.splice(0, lines.findIndex((line) => /\w/.test(line)) + 1).at(-1) ?? '';
   const said = text.trim() || takeLine().trim();
-  const isAnnounced = said.endsWith(':');
+  const isAnnounced = announcesMore(said);
   const error = HAS_ERROR.test(pairs)
     ? undefined
-    : (innermostErrorIn(lines) ?? (isAnnounced && takeLine().trim()));
+    : (innermostErrorIn(lines) ??
+      (isAnnounced &&
+        [takeLine(), takeLine()]
+          .map((line) => line.trim())
+          .join(' ')
+          .trim()));
   return error && !said.endsWith(error)
-    ? `${quote(isAnnounced ? said.slice(0, -1) : said)} err=${quote(error)}${pairs}`
+    ? `${quote(said.replace(/:$/, ''))} err=${quote(error)}${pairs}`
     : quote(said) + pairs;
 }

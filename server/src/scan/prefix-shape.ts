@@ -40,8 +40,12 @@ const UNIT = String.raw`[\w./-]{1,60}`;
 // Behind `--timestamps`, "fatal error: " and "Error: failed: " are no host and unit.
 const HOST_AND_UNIT = String.raw`${WORD} ${UNIT}\[\d+\]|(?<!\dZ |\.\d{9}[+-]\d\d:\d\d )${WORD}(?<!:) ${UNIT}`;
 
+const GENERATED_POD = String.raw`[a-z0-9][a-z0-9-]{0,200}-[b-df-hj-np-tv-z2-9]{8,10}-[b-df-hj-np-tv-z2-9]{5}`;
+/** kubetail's and Skaffold's, stern's, and Compose's. */
+const OF_POD = String.raw`\[${GENERATED_POD}(?: [a-z0-9-]{1,63})?\] |${GENERATED_POD} [a-z][a-z0-9-]{0,62} |[a-z][\w.-]{0,100}[-_]\d{1,3} {1,40}\| `;
+
 const WELL_KNOWN = new RegExp(
-  String.raw`^(?:\[(?:pod|node|file)/${WORD}\] )?(?:${ISO_TIME} std(?:out|err) [FP] |(?:${SYSLOG_TIME}|${ISO_TIME}) (?:${HOST_AND_UNIT}): |\d{4}-\d\d-\d\dT${TIME}(?:Z|[+-]\d\d:\d\d) )|^\[(?:pod|node|file)/${WORD}\] `,
+  String.raw`^(?:\[(?:pod|node|file)/${WORD}\] )?(?:${ISO_TIME} std(?:out|err) [FP] |(?:${SYSLOG_TIME}|${ISO_TIME}) (?:${HOST_AND_UNIT}): |\d{4}-\d\d-\d\dT${TIME}(?:Z|[+-]\d\d:\d\d) )|^\[(?:pod|node|file)/${WORD}\] |^(?:${OF_POD})`,
 );
 
 /** The length of a prefix that is recognised before any header has been seen behind it, or 0. */

@@ -3,6 +3,7 @@ import { findOpenQuote, readQuotedCsvField, untilComma } from './csv';
 import { readEntry } from './formats';
 import type { Entry } from './formats/entry';
 import { readJsonLine } from './formats/json-lines';
+import { levelFirst } from './formats/level-first';
 import { HEADER_PATTERN, readHeader, startsWithHeader, type Header } from './header';
 import { entryObjectsOf, holdsKlog, readJsonEntry } from './json-entry';
 import { isJsonObject, parseJson, toKlogText, type JsonObject } from './json-record';
@@ -127,7 +128,9 @@ export class Unwrapper {
     // A journal's date, with a space for its T, is a time with no level too.
     if (!entry || (entry.isBare && JOURNAL_TAG.test(whole.slice(0, length)))) return false;
     const prefix = whole.slice(label.length, length);
-    if (!prefix.endsWith(': ') && readEntry(whole.slice(length), '')) return false;
+    // Behind a time, a level alone is more likely the start of the same logger's prefix.
+    const inner = prefix.endsWith(': ') ? undefined : readEntry(whole.slice(length), '');
+    if (inner && inner.form !== levelFirst.name) return false;
     const identity = label ? this.prefixes.learn(label).identity : NO_IDENTITY;
     this.sink.acceptEntry(text, entry, within(outer, identity, label, label.length));
     return true;

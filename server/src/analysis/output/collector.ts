@@ -131,9 +131,9 @@ function gapBetween(earlierMs: number, laterMs: number): number {
 }
 
 /** The record itself would keep in memory the whole chunk that it was cut from. */
-function copyOf({ ordinal, kind, level, message, written }: Said): Said {
+function copyOf({ ordinal, kind, form, level, message, written }: Said): Said {
   const copy = (text: string): string => detach(text.slice(0, MAX_KEPT_LENGTH));
-  return { ordinal, kind, level, message: copy(message), written: written && copy(written) };
+  return { ordinal, kind, form, level, message: copy(message), written: written && copy(written) };
 }
 
 function noteStart(tally: Tally, record: LogRecord): void {

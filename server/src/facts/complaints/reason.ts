@@ -7,10 +7,13 @@ const CLASS_NAME = /^[\w.$]+(?:Error|Exception)$/;
 const POINTS_ELSEWHERE = /\b(?:check|see|look at|review) (?:\w+ ){0,3}(?:logs?|above|output)\b/i;
 /** The last link alone is often only "connection refused", without what refused. */
 const MIN_LENGTH = 60;
+/** It fits a line of a report. */
+const GOOD_LENGTH = 110;
 const MAX_LENGTH = 240;
 /** What stands before these only says how the error travelled. */
 const TRANSPORT = /^.*(?:\bdesc = "?|transport: (?:Error while dialing:? )?)(?=.{12})/s;
 const ADVICE = /(?<=.{20})[,.] (?:see|visit|refer to) https?:.*/is;
+const PATH = /(?<!\S)\/\S+/g;
 const EMPTY_WORDS = new Set(
   `a an the to of for with in at on is was has been be due and or not no it this its please
   fatal critical error errors err failed failure fail failing exception unhandled unexpected unrecoverable occurred encountered
@@ -29,7 +32,7 @@ export function reasonIn(error: string): string {
   let reason = links.splice(failed < 0 ? -1 : failed).join(': ');
   for (let link; (link = links.pop()) !== undefined;) {
     const isEnough = reason.length >= MIN_LENGTH && !CLASS_NAME.test(link);
-    if (isEnough || (reason.length > MIN_LENGTH / 3 && link.length + reason.length > MAX_LENGTH)) break;
+    if (isEnough || (reason.length > MIN_LENGTH / 3 && link.length + reason.length > GOOD_LENGTH)) break;
     reason = `${link}: ${reason}`;
   }
   if (reason.length > MAX_LENGTH && failed >= 0 && failureIn(reason.slice(0, MAX_LENGTH)))
@@ -48,5 +51,10 @@ function firstOfList(error: string): string {
 /** "Fatal error, check the logs", "Aborting", "exit status 1". */
 export function isVague(reason: string): boolean {
   if (POINTS_ELSEWHERE.test(reason)) return !failureIn(reason);
-  return (reason.toLowerCase().match(/[a-z]+/g) ?? []).every((word) => EMPTY_WORDS.has(word));
+  return (
+    reason
+      .toLowerCase()
+      .replace(PATH, '')
+      .match(/[a-z]+/g) ?? []
+  ).every((word) => EMPTY_WORDS.has(word));
 }

@@ -34,6 +34,8 @@ interface Life {
   /** What it is known to fail at. */
   readonly fails: Extract<Need, 'running' | 'readiness'> | undefined;
   readonly isWell: boolean;
+  /** Nothing tells how any pod or node fares, so its log was given for what it says itself. */
+  readonly isAlone: boolean;
 }
 
 /** These quote an error and know nothing of it. */
@@ -47,11 +49,13 @@ const MIN_RECORDS_OF_WORK = 5;
 export function withOutputs(witnesses: readonly Witness[], cluster: Cluster): Witness[] {
   const reader = new OutputReader(witnesses, cluster);
   const failing = new Map(witnesses.flatMap(stepFailedIn));
-  for (const writer of [
-    ...cluster.ofKind('Container'),
-    ...cluster.ofKind('Pod'),
-    ...cluster.ofKind('Process'),
-  ]) {
+  const writers = ['Container', 'Pod', 'Process'].flatMap((kind) => cluster.ofKind(kind));
+  const isAlone =
+    cluster.inventory.all('Pod').length === 0 &&
+    !writers.some((writer) =>
+      cluster.runsOf(writer).some((run) => isOfKubernetes(run) || run.provenance.unit),
+    );
+  for (const writer of writers) {
     const outputs = cluster.ownOutputsOf(writer);
     if (outputs.length === 0) continue;
     const health = cluster.healthOf(writer);
@@ -71,6 +75,7 @@ export function withOutputs(witnesses: readonly Witness[], cluster: Cluster): Wi
         isLatest: (output === telling || writer.kind === 'Process') && !hasSucceeded(writer, cluster),
         fails,
         isWell,
+        isAlone,
       });
   }
   return reader.result();
@@ -81,6 +86,10 @@ function hasSucceeded(container: Entity, cluster: Cluster): boolean {
   const pod = cluster.objectOf(cluster.podOf(container), 'Pod')?.object;
   const state = pod?.statuses?.find(({ name }) => name === containerNameOf(container))?.state;
   return pod?.phase === 'Succeeded' || (state?.phase === 'terminated' && state.exitCode === 0);
+}
+
+function isOfKubernetes({ component }: Run): boolean {
+  return component !== undefined && component !== 'kubectl';
 }
 
 function stepFailedIn({ rule: { breaks, role }, victim }: Witness): [Entity, 'running'][] {
@@ -129,12 +138,7 @@ class OutputReader {
     const { output, isLatest, writer } = life;
     // The rules know Kubernetes' own programs, and klog says by itself when a process ends.
     const runs = this.cluster.runsOf(writer);
-    if (
-      runs.some(
-        (run) => run.component && run.component !== 'kubectl' && isInRun(run, output.lastLine.ordinal),
-      )
-    )
-      return;
+    if (runs.some((run) => isOfKubernetes(run) && isInRun(run, output.lastLine.ordinal))) return;
     this.forgiveErrorsInPassing(life);
     const lasting = isLatest ? lastingIn(output).filter((one) => this.readLasting(one, life)) : [];
     const { lastError } = output;
@@ -180,7 +184,7 @@ class OutputReader {
       records: own?.records ?? count,
     };
     // A node's daemon serves many, and one complaint holds up none of the others.
-    const isOneProgram = life.writer.kind === 'Process' ? isPasted(run, this.cluster) : true;
+    const isOneProgram = life.writer.kind !== 'Process' || life.isAlone;
     const isStuck =
       isOneProgram && !fails && !isWell && output.readyOrdinal === undefined && stuckOn(output) === repeated;
     const witness =
@@ -203,8 +207,10 @@ class OutputReader {
       return;
     }
     const isPaste =
-      isPasted(run, this.cluster) &&
-      (error.failure !== undefined || (known !== undefined && output.readyOrdinal === undefined));
+      life.isAlone &&
+      (output.readyOrdinal === undefined
+        ? known !== undefined || isTechnical(error)
+        : error.failure !== undefined);
     if (!isDeath && !isPaste && !(fails && isLatest)) return;
     const call = this.ofCall(error, life, { ...own, isDeath });
     if (call) return this.replace(known, call);
@@ -213,20 +219,24 @@ class OutputReader {
     if (isDeath) {
       const rule = known?.isDeath ? known.rule : fatalExit;
       this.replace(known, this.ofComplaint(rule, error, life, { ...own, isDeath }));
-    } else if (isPaste && known) {
+    } else if (isPaste) {
       const found = {
         title: `The log ends with an error: ${error.reason}`,
         reason: error.reason,
         severity: 'warning',
       } as const;
-      this.replace(known, { ...known, detail: { kind: 'found', found } });
+      const witness = this.ofComplaint(neighbourError, error, life, own);
+      this.replace(
+        known,
+        witness.rule === neighbourError ? { ...witness, detail: { kind: 'found', found } } : witness,
+      );
     }
   }
 
   private ofCall(complaint: Complaint, life: Life, own: Partial<Witness>): Witness | undefined {
     const call = failedCallIn(complaint, life.writer, this.cluster);
     if (!call) return undefined;
-    const isRepeatedPaste = own.run && isPasted(own.run, this.cluster) && (own.records ?? 0) > 1;
+    const isRepeatedPaste = life.isAlone && (own.records ?? 0) > 1;
     const matters = !!life.fails || !!own.isDeath || call.isInCluster || isRepeatedPaste;
     const key = `${callFailing.id}/${lastingNameOf(call.subject)}`;
     return this.ofFinding(
@@ -302,12 +312,16 @@ class OutputReader {
   }
 }
 
+/** Prose speaks of errors too, but seldom beside a colon and a path, an address or a quoted name. */
+function isTechnical({ text, failure }: Complaint): boolean {
+  return (
+    failure !== 'waiting' &&
+    text.includes(': ') &&
+    (failure !== undefined || /\w\/\w|\w:\d|["']\S+["']/.test(text))
+  );
+}
+
 /** No rule knows it. klog's warnings and errors all have a rule, if only one that quotes them or finds them routine. */
 function isUnread({ level }: Complaint, run: Run, known: Witness | undefined): boolean {
   return known ? known.rule === neighbourError : run.recordKind !== 'klog' || level === 'info';
-}
-
-/** Nothing says whose log it is or how any pod fares, so it was given for what it says itself. */
-function isPasted({ provenance: { pod, container, unit } }: Run, cluster: Cluster): boolean {
-  return (pod ?? container ?? unit) === undefined && cluster.ofKind('Pod').length === 0;
 }

@@ -1,5 +1,6 @@
 import { accessLog } from './access-log';
 import { apache } from './apache';
+import { bitnami } from './bitnami';
 import { capnslog } from './capnslog';
 import { commandError } from './command-error';
 import { dotnet } from './dotnet';
@@ -22,6 +23,7 @@ import { stackTrace } from './stack-trace';
 import { systemd } from './systemd';
 import { timeAndLevel } from './time-and-level';
 import { timeFirst } from './time-first';
+import { unixError } from './unix-error';
 import { zapConsole } from './zap-console';
 
 /** The first that reads a line wins, so the particular come before the general. */
@@ -42,11 +44,13 @@ export const FORMATS: readonly Format[] = [
   redis,
   apache,
   dotnet,
+  bitnami,
   kubernetesEntrypoint,
   pythonLogging,
   levelFirst,
   commandError,
   stackTrace,
+  unixError,
   systemd,
   kernel,
   dmesg,

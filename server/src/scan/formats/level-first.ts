@@ -4,9 +4,14 @@ import { lineFormat, UPPER_CASE_LEVEL } from './format';
 export const levelFirst = lineFormat({
   name: 'level-first',
   prefix: new RegExp(
-    String.raw`^(?=[[A-Z])\[?(?<level>${UPPER_CASE_LEVEL}|FATA|ERRO)(?:\]:? |: |\[\d{4}\] ) {0,8}`,
+    String.raw`^(?=[[A-Z])\[?(?<level>${UPPER_CASE_LEVEL}|FATA|ERRO)(?:\]:? |: |\[\d{4}\] | {1,3}(?=\S[^A-Z])) {0,8}`,
   ),
   samples: [
+    {
+      lines: ['ERROR parsing the file: 1 error(s) decoding:', '', '* cannot parse the port'],
+      level: 'error',
+      says: 'parsing the file: 1 error(s) decoding: cannot parse the port',
+    },
     {
       lines: ['[FATAL] plugin/loop: Loop detected for zone "."'],
       level: 'fatal',

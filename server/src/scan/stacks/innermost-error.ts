@@ -1,5 +1,5 @@
 // The line of a stack that says why. Java, .NET and Node print it last, and Python first.
-import { CHAINED, EXCEPTION, isPythonException, TRACEBACK } from './stack-lines';
+import { announcesMore, CHAINED, EXCEPTION, isPythonException, TRACEBACK } from './stack-lines';
 
 const CAUSE = /^(?:Caused by: |\s*---> |\s*\[cause\]: )/;
 const THROWN = new RegExp(String.raw`^\s*${EXCEPTION.source}`);
@@ -30,8 +30,8 @@ function lastOfTraceback(lines: readonly string[]): string | undefined {
       root ??= last;
       if (line.startsWith('During') && !FROM_SYSTEM.test(root ?? '')) root = undefined;
     } else if (isInFrames && isPythonException(line)) {
-      // gRPC gives its status and its details on the next lines.
-      const own = lines.slice(at, at + (line.endsWith(':') ? 3 : 1));
+      // gRPC and pydantic say what is wrong on the next two lines.
+      const own = lines.slice(at, at + (announcesMore(line) ? 3 : 1));
       [last, isInFrames] = [own.map((one) => one.trim()).join(' '), false];
     }
   }

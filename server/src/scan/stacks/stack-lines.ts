@@ -40,6 +40,8 @@ const CAUSE = /^(?:Caused by: | {0,12}---> )/;
 const FRAME = /^(?:[ \t]|at \S{1,400}\(|\.\.\. \d+ |--- End of |[\]}],?$|\* |[\w-]+[./]\S+$)/;
 const CALL = /^\s*at /;
 const PYTHON_EXCEPTION = /^[A-Za-z_][\w.<>]{0,200}: |^(?:[\w.]{1,200}\.)?[A-Z]\w{0,100}:?\s*$/;
+const ANNOUNCES_MORE = /:$|\d validation errors? for \S+$/;
+const MAX_ANNOUNCEMENT_LENGTH = 120;
 const FRAME_CODE_LINES = 6;
 const EXCEPTION_MESSAGE_LINES = 4;
 
@@ -49,8 +51,7 @@ export function stackAfter(text: string, freeLines: number): StackState {
   // A driver may explain its exception between that line and the frames. Python's stand alone.
   if (text.startsWith('Exception in thread "') || JAVA_EXCEPTION.test(text))
     return { part: 'exception', freeLines: EXCEPTION_MESSAGE_LINES };
-  // A colon at the end announces one more line.
-  return { part: 'message', freeLines: Math.max(freeLines, Number(text.trimEnd().endsWith(':'))) };
+  return { part: 'message', freeLines: Math.max(freeLines, Number(announcesMore(text))) };
 }
 
 /** Undefined if the line is no part of the record. Only an error is followed by a traceback of its own. */
@@ -64,7 +65,7 @@ export function continueStack(state: StackState, line: string, level: Level): St
       : undefined;
   if (part === 'traceback') {
     if (isPythonException(line))
-      return { part: 'after-traceback', freeLines: line.endsWith(':') ? EXCEPTION_MESSAGE_LINES : 0 };
+      return { part: 'after-traceback', freeLines: announcesMore(line) ? EXCEPTION_MESSAGE_LINES : 0 };
     // Without its indentation, a frame's code is known only by following the frame.
     if (line.startsWith('File "')) return { part, freeLines: FRAME_CODE_LINES };
     return /^[ \t]/.test(line) ? state : withFreeLine(state);
@@ -80,6 +81,11 @@ export function continueStack(state: StackState, line: string, level: Level): St
   if (CALL.test(line)) return { part: 'frames', freeLines: 0 };
   if (FRAME.test(line)) return state;
   return withFreeLine(state);
+}
+
+/** It ends in a colon, or only counts the errors that follow, as pydantic does. */
+export function announcesMore(line: string): boolean {
+  return ANNOUNCES_MORE.test(line.trimEnd().slice(-MAX_ANNOUNCEMENT_LENGTH));
 }
 
 /** Its class may have any name. */

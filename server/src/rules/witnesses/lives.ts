@@ -1,0 +1,66 @@
+// Each attempt of a container and each process, with what the rest of the input says of it.
+import type { ProgramOutput } from '../../analysis/output/program-output';
+import { isInRun, type Run } from '../../analysis/run';
+import type { Cluster } from '../../cluster/cluster';
+import { containerNameOf, type Entity } from '../../cluster/entity';
+import type { Need } from '../../facts/needs';
+import type { Witness } from '../fault';
+
+export interface Life {
+  readonly output: ProgramOutput;
+  readonly writer: Entity;
+  /** It tells how the program is now. */
+  readonly isLatest: boolean;
+  /** What it is known to fail at. */
+  readonly fails: Extract<Need, 'running' | 'readiness'> | undefined;
+  readonly isWell: boolean;
+  /** Nothing tells how any pod or node fares, so its log was given for what it says itself. */
+  readonly isAlone: boolean;
+}
+
+/** Without Kubernetes' own programs, which the rules know. */
+export function livesIn(cluster: Cluster, witnesses: readonly Witness[]): Life[] {
+  const failing = new Map(witnesses.flatMap(stepFailedIn));
+  const writers = ['Container', 'Pod', 'Process'].flatMap((kind) => cluster.ofKind(kind));
+  const tellsOfCluster = (run: Run): boolean => isOfKubernetes(run) || run.provenance.unit !== undefined;
+  const isAlone =
+    cluster.inventory.all('Pod').length === 0 &&
+    !writers.some((writer) => cluster.runsOf(writer).some(tellsOfCluster));
+  return writers.flatMap((writer) => {
+    const known = cluster.runsOf(writer).filter(isOfKubernetes);
+    const outputs = cluster
+      .ownOutputsOf(writer)
+      .filter(({ lastLine }) => !known.some((run) => isInRun(run, lastLine.ordinal)));
+    if (outputs.length === 0) return [];
+    const health = cluster.healthOf(writer);
+    const fails =
+      health === 'unknown'
+        ? (failing.get(writer) ?? failing.get(cluster.podOf(writer)))
+        : (['running', 'readiness'] as const).find((need) => cluster.stateOf(writer, need)?.isMet === false);
+    const isWell = health === 'well' || health === 'gone';
+    // A container that was just started again has not yet come to its error.
+    const telling =
+      (fails === 'running' && outputs.findLast(({ lastError }) => lastError?.isAtEnd)) || outputs.at(-1);
+    return outputs.map((output) => {
+      const isLatest = (output === telling || writer.kind === 'Process') && !hasSucceeded(writer, cluster);
+      return { output, writer, isLatest, fails, isWell, isAlone };
+    });
+  });
+}
+
+/** It did its work in the end, whatever it last complained of. */
+function hasSucceeded(container: Entity, cluster: Cluster): boolean {
+  const pod = cluster.objectOf(cluster.podOf(container), 'Pod')?.object;
+  const state = pod?.statuses?.find(({ name }) => name === containerNameOf(container))?.state;
+  return pod?.phase === 'Succeeded' || (state?.phase === 'terminated' && state.exitCode === 0);
+}
+
+function isOfKubernetes({ component }: Run): boolean {
+  return component !== undefined && component !== 'kubectl';
+}
+
+function stepFailedIn({ rule: { breaks, role }, victim }: Witness): [Entity, 'running'][] {
+  return victim && role === 'effect' && typeof breaks === 'object' && breaks.includes('running')
+    ? [[victim, 'running']]
+    : [];
+}

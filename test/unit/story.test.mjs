@@ -4,7 +4,7 @@ import { mentions, parseTarget } from '../../server/src/features/query/story/men
 import { nameAt } from '../../server/src/features/query/story/name-at';
 import { scanRecords } from '../../server/src/scan/scanner';
 import { modelOf } from '../support/analyse.mjs';
-import { info, log, times } from '../support/logs.mjs';
+import { error, info, log, times } from '../support/logs.mjs';
 
 const [UID, OTHER_UID] = ['0c00791e-83e6-440a-babf-ce39684809cf', '31383e2b-8f68-40ca-9b6c-95073e98db0d'];
 const [SANDBOX, CONTAINER, OTHER] = ['a1', 'b2', 'c3'].map((pair) => pair.repeat(32));
@@ -41,11 +41,7 @@ describe('a name', () => {
     'lookup web-1.web.shop.svc.cluster.local',
     'staging/web-1 and shop/web-1',
   ])('is found in %s', (text) => {
-    expect(['web-1', 'shop/web-1', 'pod/web-1'].map((name) => mentions(text, parseTarget(name)))).toEqual([
-      true,
-      true,
-      true,
-    ]);
+    expect(['web-1', 'shop/web-1'].map((name) => mentions(text, parseTarget(name)))).toEqual([true, true]);
   });
 
   test.each(['web-10', 'web-1-abcde', 'my-web-1', 'cobweb-1', 'web-1.go:20', 'web-1.example.com'])(
@@ -114,7 +110,12 @@ describe('ids', () => {
     `Created container ${CONTAINER}: shop/web-1/web`,
   ])('are learnt from %s', (tie) => {
     check('shop/web-1', `+ ${tie}`, `+ shim disconnected id=${CONTAINER}`);
-    check('staging/web-1', `- ${tie}`, `- shim disconnected id=${CONTAINER}`);
+    check(
+      'staging/web-1',
+      '+ "Added" pod="staging/web-1"',
+      `- ${tie}`,
+      `- shim disconnected id=${CONTAINER}`,
+    );
   });
 
   test('do not pass from one pod to another that the record names', () => {
@@ -133,9 +134,52 @@ describe('ids', () => {
   });
 });
 
-test("of a pod's own output, only the end belongs to its story", () => {
-  const lines = times(30, (second) => `[pod/web-1/web] ${info(second, `step ${second}`)}`);
-  expect(storyOf('web-1', lines)).toEqual(times(10, (index) => `step ${index + 20}`));
+describe('an entity', () => {
+  test.each([
+    [
+      'Pod/shop/web',
+      'pod="shop/web"',
+      `web_shop(${UID})`,
+      'PUT /api/v1/namespaces/shop/pods/web',
+      'object="shop/web" kind="Pod"',
+    ],
+    [
+      'svc/web',
+      'service="shop/web"',
+      'https://web.shop.svc/',
+      'endpoints="shop/web"',
+      'no endpoints for service "web"',
+    ],
+    ['deployment.apps/shop/web', 'deployment="shop/web"', 'object="shop/web" kind="Deployment"'],
+  ])('%s has none of the records of a namesake of another kind', (about, ...own) => {
+    const others = [
+      'secret "web" not found',
+      'container="web"',
+      'object="shop/web" kind="Job"',
+      'GET /namespaces/shop/configmaps/web',
+    ];
+    check(about, ...own.map((one) => `+ ${one}`), ...others.map((one) => `- ${one}`));
+  });
+
+  test('a pod that says its own name does not mean its namesake', () => {
+    const lines = ['shop', 'staging'].map(
+      (one) => `[pod/${one}/web-1/web] ${info(1, `web-1 is up, says one in ${one}`)}`,
+    );
+    expect(storyOf('Pod/shop/web-1', lines)).toEqual(['web-1 is up, says one in shop']);
+  });
+
+  test('a mistyped name gets the nearest', () => {
+    const lines = ['web-1', 'db-0'].map((pod) => `[pod/shop/${pod}/app] ${info(1, 'up')}`);
+    expect(() => storyOf('wbe-1', lines)).toThrow('Did you mean Pod/shop/web-1?');
+  });
+});
+
+test("of a pod's own output, only its complaints and its end belong to its story", () => {
+  const lines = times(
+    30,
+    (second) => `[pod/web-1/web] ${(second === 3 ? error : info)(second, `step ${second}`)}`,
+  );
+  expect(storyOf('web-1', lines)).toEqual(['step 3', ...times(10, (index) => `step ${index + 20}`)]);
 });
 
 test.each([

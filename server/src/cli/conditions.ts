@@ -13,7 +13,7 @@ export function addConditions(command: Command): Command {
     .addOption(new Option('--level <level>', 'this level and worse').choices(LEVELS))
     .option(
       '--about <name>',
-      'about this pod, node, Service or image: NAME or NAMESPACE/NAME',
+      'about this pod, workload, node, Service or image: NAME, NAMESPACE/NAME or KIND/NAMESPACE/NAME',
       checkedBy(parseTarget),
     )
     .option('--component <name>', 'written by this component, container or unit')
@@ -61,5 +61,13 @@ function checkedBy(parse: (text: string) => unknown): (text: string) => string {
     } catch (error) {
       throw new InvalidArgumentError(messageOf(error));
     }
+  };
+}
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) < least)
+      throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
+    return Number(text);
   };
 }

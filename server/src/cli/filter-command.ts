@@ -1,25 +1,28 @@
 import { sum } from 'd3-array';
 import type { Command } from 'commander';
+import { filterRecords, type FilterOptions } from '../features/query/filter-records';
 import { compileQuery } from '../features/query/query';
 import { compileRecordQuery, needsModel } from '../features/query/record-conditions';
-import { selectRecords, type SelectedRecord } from '../features/query/select-records';
-import { withLabel } from '../features/query/source-labels';
 import type { Bundle, JoinedFile } from '../model/bundle';
-import { maskFor, type Mask } from '../model/masking';
+import { maskFor } from '../model/masking';
+import type { OpenRun } from '../model/open-run';
 import { readRecords } from '../model/read-records';
 import type { Setup } from '../model/setup';
 import type { Query } from '../protocol';
 import { openSource, readFileBytes } from '../sources/log-source';
 import { isLoneLog } from '../sources/lone-log';
 import { nameOf } from '../sources/site';
-import { addConditions } from './conditions';
-import { configOption, setUp, withRun } from './open';
+import { countOf, formatCount } from '../text/phrases';
+import { addConditions, wholeNumber } from './conditions';
+import { addSetupOptions, setUp, warnOfLosses, withRun, type SetupFlags } from './open';
 import { printStream } from './print-stream';
 import { print, Progress, warn } from './terminal';
 
-interface FilterOptions extends Query {
+/** With any of these, the whole input is read before anything is printed. */
+type Extras = Pick<FilterOptions, 'finding' | 'context' | 'limit' | 'cite'>;
+
+interface FilterFlags extends Query, Extras, SetupFlags {
   readonly redact?: boolean;
-  readonly config?: string;
 }
 
 const PRINTED_AT_ONCE = 64 * 1024;
@@ -30,14 +33,24 @@ export function addFilterCommand(program: Command): void {
     .description('print the whole records that meet every condition, with several logs merged by time')
     .argument('<paths...>', 'logs, folders or archives; - reads standard input');
   addConditions(command)
+    .option('--finding <id>', 'the records of this finding: F1, or its key')
+    .option(
+      '--context <count>',
+      'also this many records of the same log before and after each',
+      wholeNumber(0),
+    )
+    .option('--limit <count>', 'at most this many records, besides their context', wholeNumber(1))
+    .option('--cite', 'put its path and line before each record');
+  addSetupOptions(command)
     .option('--redact', 'mask credentials, and replace addresses and host names with stand-ins')
-    .addOption(configOption())
     .action(filter);
 }
 
-async function filter(paths: string[], { redact, config, ...query }: FilterOptions): Promise<void> {
-  const setup = await setUp(paths, { config, baseline: false });
-  if (await printSelected(paths, query, setup, !!redact)) return;
+async function filter(paths: string[], flags: FilterFlags): Promise<void> {
+  const { redact, config, baseline, finding, context, limit, cite, ...query } = flags;
+  // The good runs matter only to which finding an id means.
+  const setup = await setUp(paths, { config, baseline: finding !== undefined && baseline });
+  if (await printSelected(paths, query, { finding, context, limit, cite }, setup, !!redact)) return;
   const { rules, path } = setup.config;
   const isOff = query.rule !== undefined && rules[query.rule] === 'off';
   warn(
@@ -51,12 +64,18 @@ async function filter(paths: string[], { redact, config, ...query }: FilterOptio
 async function printSelected(
   paths: string[],
   query: Query,
+  extras: Extras,
   setup: Setup,
   redacts: boolean,
 ): Promise<boolean> {
   const [path = '-', another] = paths;
+  const canStream = Object.values(extras).every((value) => value === undefined);
   const source =
-    another === undefined && !needsModel(query) && (await isLoneLog(path)) && (await openSource(path));
+    canStream &&
+    another === undefined &&
+    !needsModel(query) &&
+    (await isLoneLog(path)) &&
+    (await openSource(path));
   // The names of the nodes are learnt in a first reading, which a live pipe cannot wait for.
   if (source && !(redacts && source.size !== undefined)) {
     const selection = { includes: compileRecordQuery(query, setup.config), lastOrdinal: Infinity };
@@ -65,8 +84,8 @@ async function printSelected(
   return withRun(paths, setup, async (run) => {
     const { model } = run;
     const redact = redacts ? maskFor(model, { redact: true }) : asItIs;
-    const file = loneLogOf(run, query);
-    if (!file) return printMerged(run, query, redact);
+    const file = canStream && loneLogOf(run, query);
+    if (!file) return printMerged(run, query, { ...extras, mask: redact });
     const selection = compileQuery(query, model);
     if (selection.firstPass) await readRecords(file, selection.firstPass);
     const again = { name: nameOf(file), size: file.size, bytes: () => readFileBytes(file.diskPath) };
@@ -87,33 +106,25 @@ function asItIs(text: string): string {
   return text;
 }
 
-async function printMerged(bundle: Bundle, query: Query, redact: Mask): Promise<boolean> {
-  const { losses, clockNotice } = bundle.model;
-  [...losses.map(({ message }) => message), ...(clockNotice ? [clockNotice] : [])].forEach(warn);
+async function printMerged(run: OpenRun, query: Query, options: FilterOptions): Promise<boolean> {
+  warnOfLosses(run);
+  if (run.model.clockNotice) warn(run.model.clockNotice);
   const passes = query.about === undefined ? 1 : 2;
-  const progress = new Progress(passes * sum(bundle.files, ({ size }) => size), 'Selecting');
-  let [bytes, pending, hasMatch] = [0, '', false];
-  const take = async ({ text, label }: SelectedRecord): Promise<boolean> => {
+  const progress = new Progress(passes * sum(run.files, ({ size }) => size), 'Selecting');
+  let [bytes, pending] = [0, ''];
+  const take = async (text: string): Promise<void> => {
     progress.clear();
-    hasMatch = true;
-    pending += withLabel(redact(text), redact(label));
-    if (pending.length < PRINTED_AT_ONCE) return true;
+    pending += text;
+    if (pending.length < PRINTED_AT_ONCE) return;
     await print(pending);
     pending = '';
-    return true;
   };
-  try {
-    await selectRecords(bundle, withObjectsIfAlone(bundle, query), take, {
-      onBytes: (more) => progress.update((bytes += more)),
-    });
-  } finally {
-    progress.clear();
-  }
+  const onBytes = (more: number): void => progress.update((bytes += more));
+  const { selected, given } = await filterRecords(run, query, { ...options, onBytes }, take).finally(() =>
+    progress.clear(),
+  );
   await print(pending);
-  return hasMatch;
-}
-
-/** Where there is no log, the objects are what was asked for. A query that names their files gets them. */
-function withObjectsIfAlone({ files }: Bundle, query: Query): Query {
-  return files.some(({ isLog }) => isLog) ? query : { ...query, paths: files.map(({ path }) => path) };
+  if (given < selected)
+    warn(`That is ${formatCount(given)} of ${countOf(selected, 'record')}: raise --limit for more.`);
+  return given > 0;
 }

@@ -1,5 +1,5 @@
 // The model's way in, with progress and notices on standard error.
-import { Option } from 'commander';
+import { Option, type Command } from 'commander';
 import { openRun, type OpenRun } from '../model/open-run';
 import { loadSetup, setupNotices, type Setup } from '../model/setup';
 import { warn, withProgress } from './terminal';
@@ -19,6 +19,22 @@ export function configOption(): Option {
     '--config <file>',
     "the team's configuration, instead of the .kube-klog.json in or above the working directory",
   );
+}
+
+/** They decide the order of the findings, so every command that gives or takes an id has them. */
+export function addSetupOptions(command: Command): Command {
+  return command
+    .option(
+      '--baseline <good>',
+      'compare with a good run (a log, folder or archive) or a saved baseline; repeatable',
+      (path, earlier: SetupFlags['baseline']) => [...(earlier || []), path],
+    )
+    .option('--no-baseline', 'do not use the baseline that the configuration names')
+    .addOption(configOption());
+}
+
+export function warnOfLosses({ model }: OpenRun): void {
+  for (const { message } of model.losses) warn(message);
 }
 
 /** Another command on the same input. Ids hold only under the same configuration and good runs. */

@@ -3,7 +3,9 @@ import { printable } from '../text/safe-text';
 import { messageOf, UserError } from '../user-error';
 import { addFilterCommand } from './filter-command';
 import { addHistoryCommand } from './history-command';
+import { addObjectsCommand } from './objects-command';
 import { addReportCommands } from './report-command';
+import { addShowCommand } from './show-command';
 import { addStatsCommand } from './stats-command';
 import { stdout, warn } from './terminal';
 
@@ -38,6 +40,8 @@ function defineProgram({ version, startLanguageServer, startMcpServer }: Program
     .showHelpAfterError('Add --help to see what is accepted.');
 
   addReportCommands(program);
+  addShowCommand(program);
+  addObjectsCommand(program);
   addFilterCommand(program);
   addStatsCommand(program);
   addHistoryCommand(program);

@@ -7,9 +7,9 @@ import { writeWhole } from '../sources/output-file';
 import { checkReportOutput } from '../sources/report-file';
 import { listOf } from '../text/phrases';
 import { addBaselineCommand } from './baseline-command';
-import { commandFor, configOption, setUp, withRun, type SetupFlags } from './open';
+import { addSetupOptions, commandFor, setUp, warnOfLosses, withRun, type SetupFlags } from './open';
 import { formatOfFile, reportIn } from './report-formats';
-import { print, stdout, terminalLayout, warn } from './terminal';
+import { print, stdout, terminalLayout } from './terminal';
 
 const FORMATS = ['text', 'json', 'markdown', 'html', 'github', 'junit'] as const;
 
@@ -22,7 +22,7 @@ interface ReportOptions extends SetupFlags {
 }
 
 export function addReportCommands(program: Command): void {
-  program
+  const command = program
     .command('report')
     .description('say what went wrong and where the time went')
     .argument('<paths...>', 'logs, folders or archives; - reads standard input')
@@ -38,14 +38,8 @@ export function addReportCommands(program: Command): void {
         '--fail-on <severity>',
         'exit with status 1 if a finding is this severe; with a baseline, a new or worse one. Lost evidence fails too',
       ).choices(['error', 'warning']),
-    )
-    .option(
-      '--baseline <good>',
-      'compare with a good run (a log, folder or archive) or a saved baseline; repeatable',
-      (path, earlier: ReportOptions['baseline']) => [...(earlier || []), path],
-    )
-    .option('--no-baseline', 'do not use the baseline that the configuration names')
-    .addOption(configOption())
+    );
+  addSetupOptions(command)
     .option('--redact', 'also replace addresses, host names and e-mail addresses')
     .action(report);
   addBaselineCommand(program);
@@ -62,7 +56,7 @@ async function report(paths: string[], options: ReportOptions): Promise<void> {
   await checkFiles();
   await withRun(paths, setup, async (run) => {
     const { model } = run;
-    for (const { message } of model.losses) warn(message);
+    warnOfLosses(run);
     // The status and the files come first, since a closed pipe ends the program.
     if (failOn && failsGate(model, failOn)) process.exitCode = 1;
     const name = listOf(paths.map(nameOf));

@@ -21,7 +21,7 @@ export interface Query {
   readonly paths?: readonly string[];
   /** What these pods wrote, each as `namespace/name`. One file may hold the logs of many. */
   readonly pods?: readonly string[];
-  /** The name of a pod, node, Service or image. */
+  /** An entity: `KIND/NAMESPACE/NAME`, `KIND/NAME`, `NAMESPACE/NAME`, `NAME` or an image. */
   readonly about?: string;
   /** The records of this rule's findings. */
   readonly rule?: string;

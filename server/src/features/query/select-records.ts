@@ -10,6 +10,7 @@ import type { RecordSink } from '../../scan/assembler';
 import { isScaffolding, type LogRecord } from '../../scan/record';
 import { Spool } from '../../sources/spool';
 import type { RecordRow } from '../../store/table';
+import { withContext, type Role } from './context';
 import { MergeTimes } from './merge-times';
 import { plainTextOf } from './plain-text';
 import { compileQuery, type Selection } from './query';
@@ -22,6 +23,7 @@ export interface SelectedRecord {
   readonly text: string;
   /** Names its writer. It belongs before each line. */
   readonly label: string;
+  readonly role: Role;
 }
 
 /** Returns whether it wants more. A promise holds the next record back. */
@@ -29,19 +31,26 @@ export type SelectedSink = (record: SelectedRecord) => boolean | Promise<boolean
 
 const RECORDS_PER_TURN = 4096;
 
+export interface SelectOptions extends Watch {
+  /** How many records of the same log come with each, on either side. */
+  readonly context?: number | undefined;
+}
+
+/** Resolves to how many were selected, whether or not the sink took them all. */
 export async function selectRecords(
   bundle: Bundle,
   query: Query,
   sink: SelectedSink,
-  watch: Watch = {},
-): Promise<void> {
+  watch: SelectOptions = {},
+): Promise<number> {
   const { model } = bundle;
   const selection = compileQuery(query, model);
   const [times, labels, spool] = [new MergeTimes(model), labelsOf(model), await Spool.open()];
-  const [ordinals, timesMs]: [number[], number[]] = [[], []];
-  const keep = (record: LogRecord): void => {
+  const [ordinals, timesMs, roles]: [number[], number[], Role[]] = [[], [], []];
+  const keep = (record: LogRecord, role: Role): void => {
     if (isScaffolding(record)) return;
     ordinals.push(record.ordinal);
+    roles.push(role);
     timesMs.push(times.of(record));
     spool.add(plainTextOf(record));
   };
@@ -54,9 +63,11 @@ export async function selectRecords(
       if (count++ % RECORDS_PER_TURN === 0) await setImmediate(undefined, { signal: watch.signal });
       const row = model.records.at(ordinals[index] ?? 0);
       const source = row && sourceOf(model, row);
-      if (source && !(await sink({ row, text: spool.textAt(index), label: labels.get(source) ?? '' })))
-        return;
+      if (!source) continue;
+      const [text, label, role = 'selected'] = [spool.textAt(index), labels.get(source) ?? '', roles[index]];
+      if (!(await sink({ row, text, label, role }))) break;
     }
+    return roles.filter((role) => role === 'selected').length;
   } finally {
     spool.dispose();
   }
@@ -66,8 +77,8 @@ export async function selectRecords(
 export async function readSelection(
   { model, files }: Bundle,
   { firstPass, includes, mayInclude }: Selection,
-  sink: RecordSink,
-  watch: Watch = {},
+  sink: (record: LogRecord, role: Role) => void,
+  { context = 0, ...watch }: SelectOptions = {},
 ): Promise<void> {
   const read = (file: JoinedFile, take: RecordSink): Promise<unknown> => {
     const place = (own: LogRecord): void => {
@@ -82,7 +93,7 @@ export async function readSelection(
   };
   if (firstPass) for (const file of files) await read(file, firstPass);
   for (const file of files) {
-    if (mayMatter(file)) await read(file, (record) => void (includes(record) && sink(record)));
+    if (mayMatter(file)) await read(file, withContext(model, includes, context, sink));
     else watch.onBytes?.(file.size);
   }
 }

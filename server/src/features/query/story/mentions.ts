@@ -1,16 +1,18 @@
 // Whether a text names an object or an image, and not merely one that is spelt much the same.
 import { excerpt } from '../../../text/safe-text';
 import { UserError } from '../../../user-error';
+import { kindBeside, mayBeOfKind } from './kind-beside';
 
 export interface Target {
-  /** Unknown unless it was typed. */
+  /** Each is unknown unless it was typed, or the cluster tells. */
+  readonly kind?: string | undefined;
+  readonly container?: string | undefined;
   readonly namespace: string | undefined;
   readonly name: string;
   readonly isImage: boolean;
 }
 
 const TYPED_NAME = /^\w[\w.:/@-]{0,511}$/;
-const TYPED_KIND = /^(?:pods?|nodes?|services?|svc)\//i;
 const OBJECT_NAME = /^(?:([a-z\d-]+)\/)?([\w.-]+)$/;
 const HUB_DEFAULTS = /^(?:(?:index\.|registry-1\.)?docker\.io\/)?(?:library\/)?/;
 
@@ -31,19 +33,26 @@ const IMAGE_GOES_ON_BEFORE = /[\w./-]$(?<!:\/\/|\\[nrt])/;
 const HUB_BEFORE = /(?:(?:index\.|registry-1\.)?docker\.io\/(?:v2\/)?)?(?:library\/)?$/;
 const IMAGE_GOES_ON_AFTER = /^(?:[\w-]|\.\w|\/(?!manifests\/|blobs\/))/;
 
-/** From `NAME`, `NAMESPACE/NAME`, `pod/NAME` or an image. */
+/** From `NAME`, `NAMESPACE/NAME` or an image. */
 export function parseTarget(typed: string): Target {
-  const text = typed.trim().replace(TYPED_KIND, '');
+  const text = typed.trim();
   if (!TYPED_NAME.test(text))
-    throw new UserError(`"${excerpt(typed, 60)}" is not a name: write NAME, NAMESPACE/NAME or an image.`);
+    throw new UserError(
+      `"${excerpt(typed, 60)}" is not a name: write NAME, NAMESPACE/NAME, KIND/NAMESPACE/NAME or an image.`,
+    );
   const [, namespace, name] = OBJECT_NAME.exec(text) ?? [];
   return name && namespace !== 'library'
     ? { namespace, name, isImage: false }
     : { namespace: undefined, name: text.replace(HUB_DEFAULTS, ''), isImage: true };
 }
 
+/** Whether a pod is the target. */
 export function isTarget(target: Target, namespace: string | undefined, name: string | undefined): boolean {
-  return name === target.name && (!namespace || !target.namespace || namespace === target.namespace);
+  return (
+    mayBeOfKind(target.kind, 'Pod') &&
+    name === target.name &&
+    (!namespace || !target.namespace || namespace === target.namespace)
+  );
 }
 
 export function mentions(text: string, target: Target): boolean {
@@ -56,6 +65,8 @@ export function mentions(text: string, target: Target): boolean {
       if (isWholeImage(before, after) && (name === target.name || !/^:(?!latest\b)\w/.test(after)))
         return true;
     } else if (isWholeName(before, after)) {
+      if (target.kind && !mayBeOfKind(target.kind, kindBeside(before, after, text, target.namespace)))
+        continue;
       const namespace = target.namespace && namespaceBeside(before, after);
       if (namespace === target.namespace) return true;
       isNamed ||= namespace === undefined;

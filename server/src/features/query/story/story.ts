@@ -1,11 +1,13 @@
-// The records about one pod, node, Service or image.
+// The records about one entity, from every log.
 import type { Inventory } from '../../../cluster/inventory/inventory';
 import type { LogModel } from '../../../model/log-model';
 import { sightingIn } from '../../../objects/statement';
 import type { LogRecord } from '../../../scan/record';
 import { detach } from '../../../text/safe-text';
 import { sourceOf } from '../../../model/record-source';
-import { isTarget, mentions, parseTarget, type Target } from './mentions';
+import { unknownName } from '../../entity-names';
+import { isTarget, mentions, type Target } from './mentions';
+import { subjectOfStory } from './targets';
 import { idsGivenTo, tieBetweenIds } from './ties';
 
 /** A cgroup's name has `pod` before a UID, and may have underscores in it. */
@@ -13,12 +15,14 @@ const WRITTEN_ID = /(?:pod)?([\da-f]{8}(?:[-_][\da-f]{4}){3}[-_][\da-f]{12}|[\da
 const CONTAINER_ID_LENGTH = 64;
 /** As Docker and crictl print them. */
 const SHORT_ID_LENGTHS = [12, 13];
-/** All of a pod's own output would bury what happened to it, but its end says why it stopped. */
+/** All of a pod's own output would bury what happened to it, but its complaints and its end say why it stopped. */
 const LAST_RECORDS = 10;
 
 /** It learns ids from every record, in any order of the logs, and only then says which records belong. */
 export class Story {
-  private readonly target: Target;
+  private readonly targets: readonly Target[];
+  /** The cluster has it, or a record names it. */
+  private isKnown: boolean;
   private readonly ids = new Set<string>();
   /** Of ids that may yet turn out to be the target's. */
   private readonly children = new Map<string, Set<string>>();
@@ -28,15 +32,20 @@ export class Story {
 
   constructor(
     private readonly model: LogModel,
-    typed: string,
+    private readonly typed: string,
   ) {
-    this.target = parseTarget(typed);
+    const { targets, ids, isKnown } = subjectOfStory(model, typed);
+    [this.targets, this.isKnown] = [targets, isKnown];
+    for (const id of ids) this.follow(id);
     this.isLesserView = lesserViewsIn(model.cluster.inventory);
   }
 
   learn(record: LogRecord): void {
     const { message, ordinal } = record;
-    if (mentions(message, this.target)) for (const id of idsGivenTo(this.target, message)) this.follow(id);
+    for (const target of this.targets.filter((one) => mentions(message, one))) {
+      this.isKnown = true;
+      for (const id of idsGivenTo(target, message)) this.follow(id);
+    }
     const tie = tieBetweenIds(message);
     if (tie && this.ids.has(tie.id)) this.follow(tie.child);
     else if (tie)
@@ -45,17 +54,30 @@ export class Story {
         (this.children.get(tie.id) ?? new Set<string>()).add(detach(tie.child)),
       );
     const life = this.lifeOf(record);
+    this.isKnown ||= life !== undefined;
     if (life)
       this.lastOrdinals.set(life, [...(this.lastOrdinals.get(life) ?? []), ordinal].slice(-LAST_RECORDS));
   }
 
+  /** A name that neither the cluster nor any record has is a `UserError`. */
   includes(record: LogRecord): boolean {
+    if (!this.isKnown) throw unknownName(this.model, this.typed);
     if (this.isLesserView(record)) return false;
     const life = this.lifeOf(record);
-    if (life && (record.kind === 'crash' || this.lastOrdinals.get(life)?.includes(record.ordinal)))
+    if (
+      life &&
+      (record.kind === 'crash' ||
+        record.level !== 'info' ||
+        this.lastOrdinals.get(life)?.includes(record.ordinal))
+    )
       return true;
     const text = record.written ?? record.message;
-    return mentions(text, this.target) || (this.ids.size > 0 && this.hasOwnId(text));
+    const { namespace, pod } = sourceOf(this.model, record) ?? {};
+    // A pod that says its own name does not mean its namesake.
+    const isNamed = (target: Target): boolean =>
+      mentions(text, target) &&
+      (pod !== target.name || isTarget(target, namespace, pod) || target.kind !== 'Pod');
+    return this.targets.some(isNamed) || (this.ids.size > 0 && this.hasOwnId(text));
   }
 
   private follow(first: string): void {
@@ -77,7 +99,10 @@ export class Story {
   /** Undefined unless the target itself wrote the record. */
   private lifeOf(record: LogRecord): string | undefined {
     const { namespace, pod, container, attempt } = sourceOf(this.model, record) ?? {};
-    return isTarget(this.target, namespace, pod) ? `${namespace} ${container} ${attempt}` : undefined;
+    const isOwn = this.targets.some(
+      (target) => isTarget(target, namespace, pod) && (target.container ?? container) === container,
+    );
+    return isOwn ? `${namespace} ${pod} ${container} ${attempt}` : undefined;
   }
 }
 

@@ -1,6 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { manifestOf, rootsOf } from '../../support/checks.mjs';
-import { calling, deployment, event, logOf, object, pod, service, serving } from '../../support/shop.mjs';
+import {
+  calling,
+  crashing,
+  deployment,
+  event,
+  logOf,
+  object,
+  pod,
+  service,
+  serving,
+} from '../../support/shop.mjs';
 
 const cart = pod('cart', serving(7070));
 const web = pod('web', calling({ CART_ADDR: 'cart:7070' }));
@@ -96,6 +106,19 @@ describe('a variable', () => {
     expect(await withAddress('redis://admin:hunter2@cart:7071/0?token=abc')).toEqual([
       'warning: Variable CART_ADDR of shop/web is cart:7071, but that Service has port 7070',
     ]);
+  });
+
+  test('that holds only a port is blamed when its pod dies of a call that names nobody', async () => {
+    const dying = (port) => [
+      cart,
+      service('cart', 7070),
+      pod('web', { ...calling({ CART_PORT: port }), status: crashing(1) }),
+    ];
+    const log = logOf('web', ['ERROR java.net.ConnectException: Connection refused']);
+    expect(await rootsOf(dying('7071'), log)).toEqual([
+      'error: StatefulSet shop/web calls port 7071 (variable CART_PORT), but Service cart has port 7070',
+    ]);
+    expect((await rootsOf(dying('7070'), log)).join()).not.toContain('CART_PORT');
   });
 
   test('that resembles no Service, and of which nothing complains, has no finding', async () => {

@@ -9,7 +9,7 @@ import { lettersOf, MAX_COMPARED, nameNearest } from '../kubernetes/similar-name
 import { MultiMap } from '../multi-map';
 import { failedCallsNaming, failedCallsTo, type Call, type FailedCall } from './calls';
 import { exists, isAbsent, isLive } from './objects';
-import { hasPort, missingServicesIn, namelessFailuresAround } from './services';
+import { hasPort, mapsPorts, missingServicesIn, namelessFailuresAround } from './services';
 
 export interface WrongAddress {
   /** `elsewhere`: it names localhost, an IP address or another Service, where its calls fail. */
@@ -32,10 +32,8 @@ export function wrongAddress(call: Call, cluster: Cluster): WrongAddress | undef
 
 function atService(call: Call, callee: Entity, service: Service, cluster: Cluster): WrongAddress | undefined {
   const { port } = call;
-  // A headless Service and an ExternalName give addresses, and leave the port to the caller.
-  const mapsPorts = service.clusterIp !== 'None' && service.type !== 'ExternalName';
   const meant = serviceNamedBy(call.variable, call, cluster) ?? service;
-  if (mapsPorts && port !== undefined && hasPort(service, port) === false) {
+  if (mapsPorts(service) && port !== undefined && hasPort(service, port) === false) {
     const named = failedCallsTo(callee, cluster, port);
     return {
       problem: meant === service ? 'port' : 'elsewhere',

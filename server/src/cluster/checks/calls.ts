@@ -110,7 +110,12 @@ const failureIndex = memoise((cluster: Cluster) => {
   const byCaller = new MultiMap<Entity, FailedCall>();
   const byHost = new MultiMap<string, FailedCall>();
   for (const writer of [...cluster.ofKind('Container'), ...cluster.ofKind('Process')]) {
-    const output = cluster.outputsOf(writer).at(-1);
+    const outputs = cluster.outputsOf(writer);
+    // The latest attempt of a container that keeps crashing may not have come to its call yet.
+    const telling = outputs.findLast(({ repeated }) =>
+      repeated.some(({ complaint }) => isFailedCall(complaint)),
+    );
+    const output = cluster.healthOf(writer) === 'unwell' ? telling : outputs.at(-1);
     if (!output || cluster.isGone(writer)) continue;
     const caller = cluster.podOf(writer);
     for (const repeated of output.repeated) {

@@ -81,6 +81,11 @@ export function hasEndpoints(
     : undefined;
 }
 
+/** A headless Service and an ExternalName give addresses, and leave the port to the caller. */
+export function mapsPorts({ clusterIp, type }: Service): boolean {
+  return clusterIp !== 'None' && type !== 'ExternalName';
+}
+
 export function hasPort({ ports }: Service, wanted: PortReference): boolean | undefined {
   const isUnknown = typeof wanted === 'string' && ports?.some(({ name }) => name === undefined);
   return isUnknown ? undefined : ports?.some(({ name, port }) => port === wanted || name === wanted);

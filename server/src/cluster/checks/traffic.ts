@@ -6,6 +6,7 @@ import type { Cluster } from '../cluster';
 import type { Known } from '../inventory/inventory';
 import { blockingPolicy, type Destination, type Direction, type End } from '../kubernetes/network/policies';
 import { portNumber } from '../kubernetes/network/ports';
+import { failedCallsTo } from './calls';
 import { isLive, livePodsOf } from './objects';
 import { demandFor, type Demand } from './services';
 
@@ -25,16 +26,22 @@ const DNS: Destination = { protocol: 'UDP', port: 53 };
 export function blockBefore(known: Known<Service>, cluster: Cluster): Block | undefined {
   if (cluster.inventory.all('NetworkPolicy').length === 0 || !isLive(known.object)) return undefined;
   const entity = cluster.entityOf(known);
-  const server = livePodsOf(entity, cluster)[0]?.object;
-  if (!server || server.spec.hostNetwork) return undefined;
+  const [pod] = livePodsOf(entity, cluster);
+  if (!pod || pod.object.spec.hostNetwork) return undefined;
+  const server = pod.object;
   const { ports = [] } = known.object;
   const blocks = ports.flatMap((port): Block[] => {
-    const all = demandFor(entity, cluster, port.port);
+    const destination = destinationOf(port, server);
+    const through = demandFor(entity, cluster, port.port);
+    // A policy also cuts off those who find the pod by other means than its Service.
+    const all = {
+      ...through,
+      failures: [...through.failures, ...failedCallsTo(cluster.entityOf(pod), cluster, destination.port)],
+    };
     const callers = new Set([
       ...all.failures.flatMap(({ caller }) => cluster.objectOf(caller, 'Pod') ?? []),
       ...all.calls.map(({ pod }) => pod),
     ]);
-    const destination = destinationOf(port, server);
     for (const caller of callers) {
       const cut = cutBetween(caller.object, server, destination, cluster);
       if (!cut) continue;

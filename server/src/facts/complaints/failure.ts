@@ -36,7 +36,7 @@ const WORDINGS: readonly (readonly [Failure, RegExp])[] = [
   ['refused', /connection ?refused|ECONNREFUSED|\bwas refused|actively refused|delayed connect error: 111/i],
   [
     'unreachable',
-    /no route to host|NoRouteToHost|(?:network|host) is (?:unreachable|down)|E(?:HOST|NET)UNREACH|no (?:ready |active )?endpoints|no (?:servers|instances) available|no healthy upstream|no live upstreams|UnableToConnect/i,
+    /no route to host|NoRouteToHost|(?:network|host) is (?:unreachable|down)|E(?:HOST|NET)UNREACH|no (?:ready |active )?endpoints|no (?:servers|instances) available|no healthy upstream|no live upstreams|UnableToConnect|communications link failure/i,
   ],
   [
     'tls',

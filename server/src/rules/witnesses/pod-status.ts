@@ -85,7 +85,9 @@ function troubleOfPod(pod: Pod, isUnwell: boolean): Trouble | undefined {
     const isRefused = /^(?:OutOf|NodeAffinity|UnexpectedAdmission)/.test(reason ?? '');
     return { rule: isRefused ? podRejectedByNode : podEvicted, text, history: { atMs: undefined } };
   }
-  if (reason === 'Unschedulable' && message) return { rule: podUnschedulable, text };
+  // A description leaves the condition's reason to an Event.
+  if (unmet[0]?.type === 'PodScheduled' && reason !== 'SchedulingGated')
+    return { rule: podUnschedulable, text };
   if (isUnwell) return { rule: podNotReady, text };
   return unmet.some(({ type }) => type === 'Ready') && pod.phase === 'Running'
     ? { rule: podMarkedNotReady, text }

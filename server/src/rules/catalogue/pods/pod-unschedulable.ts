@@ -40,14 +40,13 @@ export const podUnschedulable: Rule = {
 
 /** Where the pod's spec is not at hand, they may be any in its namespace. */
 function claimsHolding({ entity, quotation }: Observed, cluster: Cluster): Entity[] {
+  const used = cluster.edgesFrom(entity).flatMap(({ to }) => (to.kind === 'PersistentVolumeClaim' ? to : []));
+  if (used.length > 0) return used;
   if (
     !/unbound \w* ?PersistentVolumeClaims|volume node affinity|persistentvolumeclaim "/.test(quotation.text)
   )
     return [];
-  const used = cluster.edgesFrom(entity).flatMap(({ to }) => (to.kind === 'PersistentVolumeClaim' ? to : []));
-  return used.length > 0
-    ? used
-    : cluster.ofKind('PersistentVolumeClaim').filter(({ namespace }) => namespace === entity.namespace);
+  return cluster.ofKind('PersistentVolumeClaim').filter(({ namespace }) => namespace === entity.namespace);
 }
 
 /** Kubernetes taints a node that is not ready or is under pressure. */

@@ -70,7 +70,6 @@ items:
             `${lead} is ${formatAddress(call)}, ${wordsFor(call, wrong)}`,
             `${lead} ${problem === 'port' ? `names port ${call.port}, which ${meant?.name} lacks` : `names ${call.host}, which ${problem === 'elsewhere' ? 'is not its Service' : 'does not exist'}`}`,
           ),
-          reason: failures[0]?.complaint.reason,
           breaks: brokenFor(entity, failures),
           subject: {
             kind: 'Variable',

@@ -1,6 +1,7 @@
 // The way from a caller's address to a container.
 import type { Rule } from '../../rule';
 import { addressWrong } from './address-wrong';
+import { calledPortMissing } from './called-port-missing';
 import { clusterDnsBypassed } from './cluster-dns-bypassed';
 import { ingressRouteBroken } from './ingress-route-broken';
 import { serviceMissing } from './service-missing';
@@ -18,4 +19,5 @@ export const SERVICES: readonly Rule[] = [
   trafficBlocked,
   webhookBackendMissing,
   ingressRouteBroken,
+  calledPortMissing,
 ];

@@ -55,7 +55,10 @@ items:
         nearest.mismatches.length > 1
           ? `It also ${listOf(nearest.mismatches.slice(1).map((one) => wordsFor(one, claim, nearest)))}.`
           : undefined,
-      evidence: volume && [{ place: volume.place, note: 'The volume that comes nearest' }],
+      evidence: [
+        ...known.places.slice(1).map((place) => ({ place, note: 'Another view of the claim' })),
+        ...(volume ? [{ place: volume.place, note: 'The volume that comes nearest' }] : []),
+      ],
       advice: { text: REMEDIES[mismatch], command: command`kubectl describe pv ${nearest.volume.name}` },
       severity,
     };

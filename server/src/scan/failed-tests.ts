@@ -4,6 +4,9 @@ import { countOf, listOf } from '../text/phrases';
 /** stestr, which tempest runs: `{0} a.b.Class.test [301.2s] ... FAILED`, or `{0} setUpClass (a.b.Class) [0s] ... FAILED`. */
 const FAILED_TEST = /^[\s"]*\{\d+\} (?:\w+ \(([\w.]+)\)|([\w.]+))\S* (?:\[[\d.]+s\] )?\.\.\. FAILED/;
 
+/** More than a whole suite has. */
+export const MAX_FAILED_TESTS = 5000;
+
 export function failedTestIn(line: string): string | undefined {
   const match = line.includes('... FAILED') ? FAILED_TEST.exec(line) : null;
   return match?.[1] ?? match?.[2];

@@ -8,6 +8,7 @@ import {
 } from '../../facts/complaints/complaint';
 import { mayTellOfStart, portIn, saysReady } from '../../facts/complaints/listening';
 import { repeatKeyOf } from '../../facts/complaints/repeat-key';
+import { failedTestIn, MAX_FAILED_TESTS } from '../../scan/failed-tests';
 import { isScaffolding, type LogRecord } from '../../scan/record';
 import { detach } from '../../text/safe-text';
 import { DAY_MS } from '../../text/time';
@@ -33,6 +34,7 @@ interface Tally {
   readonly repeats: Map<number, Repeats>;
   listening: readonly Listening[];
   readyOrdinal: number | undefined;
+  failedTests: ProgramOutput['failedTests'];
 }
 
 export type SavedOutputs = ReadonlyMap<string, Readonly<Tally>>;
@@ -70,6 +72,7 @@ export class OutputCollector {
     // Indented text is the detail of something, such as a flag in a usage text.
     const isDetail = record.kind === 'text' && tally.tail.length > 0 && /^\s/.test(record.message);
     if (!isDetail && tally.tail.push(record) > 2 * TAIL_RECORDS) tally.tail.splice(0, TAIL_RECORDS);
+    if (record.kind === 'text') noteFailedTest(tally, record);
     if (complains(record)) noteComplaint(tally, record);
     else if (tally.recordCount <= START_UP_RECORDS && mayTellOfStart(record.message))
       noteStart(tally, record);
@@ -99,6 +102,7 @@ export class OutputCollector {
           repeats: new Map(),
           listening: [],
           readyOrdinal: undefined,
+          failedTests: [],
         };
     this.active.set(stream, tally);
     return tally;
@@ -134,6 +138,12 @@ function gapBetween(earlierMs: number, laterMs: number): number {
 function copyOf({ ordinal, kind, form, level, message, written }: Said): Said {
   const copy = (text: string): string => detach(text.slice(0, MAX_KEPT_LENGTH));
   return { ordinal, kind, form, level, message: copy(message), written: written && copy(written) };
+}
+
+function noteFailedTest(tally: Tally, { ordinal, message }: LogRecord): void {
+  const name = failedTestIn(message);
+  if (name && tally.failedTests.length < MAX_FAILED_TESTS)
+    tally.failedTests = [...tally.failedTests, { ordinal, name: detach(name) }];
 }
 
 function noteStart(tally: Tally, record: LogRecord): void {
@@ -174,6 +184,7 @@ function outputOf(tally: Readonly<Tally>): ProgramOutput | undefined {
     ),
     listening,
     readyOrdinal,
+    failedTests: tally.failedTests,
   };
 }
 

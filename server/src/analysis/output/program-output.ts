@@ -13,6 +13,7 @@ export interface ProgramOutput {
   readonly listening: readonly Listening[];
   /** The first record that says that it started, listens or is ready. */
   readonly readyOrdinal: number | undefined;
+  readonly failedTests: readonly { readonly ordinal: number; readonly name: string }[];
 }
 
 export interface LastError extends Complaint {
@@ -71,6 +72,7 @@ export function movedTo(from: number, output: ProgramOutput): ProgramOutput {
       lastOrdinal: from + one.lastOrdinal,
     })),
     listening: listening.map(moved),
+    failedTests: output.failedTests.map(moved),
     readyOrdinal: readyOrdinal === undefined ? undefined : from + readyOrdinal,
   };
 }

@@ -1,6 +1,6 @@
 // Reads Zuul's job-output.txt, or plain Ansible output, for its tasks and for how the job ended.
 import { stripVTControlCharacters } from 'node:util';
-import { failedTestIn } from '../../scan/failed-tests';
+import { failedTestIn, MAX_FAILED_TESTS } from '../../scan/failed-tests';
 import type { Interruption } from '../kinds/task';
 import type { Piece, PieceReader } from '../lines';
 import { placeOf } from '../place';
@@ -24,7 +24,6 @@ const INTERRUPTIONS = new Map<string, Interruption>([
   ['RESULT_UNREACHABLE', 'unreachable'],
   ['RESULT_DISK_FULL', 'disk full'],
 ]);
-const MAX_FAILED_TESTS = 10_000;
 
 export class JobOutput implements PieceReader {
   private readonly transcript = new Transcript();
@@ -38,6 +37,7 @@ export class JobOutput implements PieceReader {
   private last: JobLine | undefined;
   /** Zuul's main playbooks have ended. The console is saved during the later ones, so it never shows their end. */
   private hasRun: boolean | undefined;
+  private runEnd: JobLine | undefined;
 
   constructor(private readonly sink: StatementSink) {}
 
@@ -55,6 +55,7 @@ export class JobOutput implements PieceReader {
     } else if (!host && (match = PLAYBOOK.exec(line.text))) {
       const [, stage, result] = match;
       if (result) this.endPlaybook(line, INTERRUPTIONS.get(result));
+      if (!stage && result) this.runEnd = line;
       if (!stage || stage === 'PRE-') this.hasRun = !stage && !!result;
     } else this.outputOf(host).accept(line);
   }
@@ -66,7 +67,8 @@ export class JobOutput implements PieceReader {
     const outputs = [...this.hosts.values()];
     const isFinished = this.hasRun ?? outputs.some(({ nested }) => nested.isFinished);
     this.endPlaybook(last, undefined);
-    jobStatements({ runs: transcript.runs, failures, failedTests, first, last, isFinished }).forEach(
+    const endMs = ((this.hasRun && this.runEnd) || last).timeMs;
+    jobStatements({ runs: transcript.runs, failures, failedTests, first, last, endMs, isFinished }).forEach(
       this.sink,
     );
   }

@@ -29,6 +29,7 @@ export interface Console {
   readonly failedTests: readonly FailedTest[];
   readonly first: JobLine;
   readonly last: JobLine;
+  readonly endMs: number;
   readonly isFinished: boolean;
 }
 
@@ -110,10 +111,10 @@ function failedTestsBefore(place: Place, { role }: Task, { runs, failedTests }: 
   return failedTests.filter(({ line }) => line > from && line <= place.endLine).map(({ name }) => name);
 }
 
-function endStatement({ failures, first, last, isFinished }: Console): JobStatement {
+function endStatement({ failures, first, last, endMs, isFinished }: Console): JobStatement {
   const [stop] = failures;
   const result = stop ? (stop.interruption ?? 'failed') : isFinished ? 'green' : 'running';
-  const job: CiJob = { kind: 'CiJob', startMs: first.timeMs, endMs: last.timeMs, result };
+  const job: CiJob = { kind: 'CiJob', startMs: first.timeMs, endMs, result };
   const fields = { result, took: tookOf(job) };
   return { object: job, text: 'CI job', fields, level: 'info', timeMs: last.timeMs, place: last.place };
 }

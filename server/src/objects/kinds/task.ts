@@ -57,6 +57,7 @@ export interface TaskTarget {
 export interface CiJob {
   readonly kind: 'CiJob';
   readonly startMs: number;
+  /** Of its main playbook. Logs and objects are collected after that. */
   readonly endMs: number;
   /** `running` where no task has failed, but the console ends before it says that all went well. */
   readonly result: 'green' | 'failed' | 'running' | Interruption;

@@ -13,6 +13,7 @@ import { imageNamed } from '../../facts/subject';
 import type { Pod } from '../../objects/kinds/pod';
 import type { ContainerState, ContainerStatus } from '../../objects/parts/container-status';
 import { joinParts } from '../../text/phrases';
+import { MINUTE_MS } from '../../text/time';
 import { podEvicted } from '../catalogue/nodes/pod-evicted';
 import { containerCannotStart } from '../catalogue/pods/container-cannot-start';
 import { containerCrashLoop } from '../catalogue/pods/container-crash-loop';
@@ -39,6 +40,8 @@ interface Trouble {
 
 /** In the order in which a pod passes them. */
 const CONDITIONS = ['PodScheduled', 'PodReadyToStartContainers', 'Initialized', 'ContainersReady', 'Ready'];
+/** A longer gap is that between two zones. */
+const MAX_COLLECTING_MS = 15 * MINUTE_MS;
 const RULES_BY_STEP: Partial<Record<Progress, Rule>> = {
   image: imagePullFailed,
   start: containerCannotStart,
@@ -52,7 +55,7 @@ export function witnessesOfPod(known: Known<Pod>, cluster: Cluster): Witness[] {
   const troubles = [
     ...(pod.statuses ?? []).flatMap((status) => troubleOfContainer(status, pod, collectedMs) ?? []),
     ...(pod.statuses?.length ? [] : (troubleOfRow(pod) ?? [])),
-    ...[troubleOfPod(pod, cluster.healthOf(about) === 'unwell') ?? []].flat(),
+    ...[troubleOfPod(pod, cluster.healthOf(about) === 'unwell' && !cameAfterJob(pod, cluster)) ?? []].flat(),
   ];
   const createdMs = pod.createdMs ?? (collectedMs ?? NaN) - (pod.ageMs ?? NaN);
   const sinceMs = cluster.timeOf(conditionOf(pod, 'Ready')?.sinceMs ?? pod.startedMs ?? createdMs);
@@ -70,6 +73,13 @@ export function witnessesOfPod(known: Known<Pod>, cluster: Cluster): Witness[] {
       ? { ...witness, source: 'event', startMs: atMs, endMs: atMs }
       : { ...witness, startMs: sinceMs, endMs: cluster.endMs };
   });
+}
+
+/** A pod that was created while the artifacts were being collected, as a CronJob's may be, has had no time to start. */
+function cameAfterJob({ createdMs = NaN, phase }: Pod, { inventory }: Cluster): boolean {
+  const [job] = inventory.all('CiJob');
+  const sinceMs = job?.object.result === 'green' ? createdMs - job.object.endMs : NaN;
+  return phase === 'Pending' && sinceMs > 0 && sinceMs < MAX_COLLECTING_MS;
 }
 
 function troubleOfPod(pod: Pod, isUnwell: boolean): Trouble | undefined {

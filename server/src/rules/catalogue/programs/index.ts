@@ -6,6 +6,7 @@ import { programStuck } from './program-stuck';
 import { reconcileFailed } from './reconcile-failed';
 import { sharedError } from './shared-error';
 import { taskFailed } from './task-failed';
+import { testsFailed } from './tests-failed';
 
 export const PROGRAMS: readonly Rule[] = [
   reconcileFailed,
@@ -13,5 +14,6 @@ export const PROGRAMS: readonly Rule[] = [
   programStuck,
   sharedError,
   neighbourError,
+  testsFailed,
   taskFailed,
 ];

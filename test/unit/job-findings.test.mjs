@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { chainsOf, reportOfFiles } from '../support/bundles.mjs';
+import { crashLoop, list } from '../support/cluster.mjs';
+import { at, helm, HELM_TIMEOUT, task } from '../support/jobs.mjs';
+import { times } from '../support/logs.mjs';
+
+const failing = (msg) => `fatal: [node]: FAILED! => ${JSON.stringify({ msg })}`;
+const podWith = (name, created, status) => ({
+  kind: 'Pod',
+  metadata: { namespace: 'shop', name, creationTimestamp: at(created) },
+  spec: { nodeName: 'worker-1', containers: [{ name: 'tests' }] },
+  status,
+});
+
+test('a task that waited follows what fails in the cluster, and one with a reason of its own does not', async () => {
+  const kubelet = times(5, (minute) => crashLoop(`09:0${minute}:00`));
+  const chains = async (tasks) =>
+    chainsOf(await reportOfFiles({ 'job-output.txt': tasks, 'kubelet.log': kubelet }));
+  expect(await chains(helm('web', 0, 250, HELM_TIMEOUT))).toEqual(['container-crash-loop', '  task-failed']);
+  expect(await chains(task('web : Download', 0, 250, failing('urlopen error timed out')))).toEqual([
+    'task-failed',
+    'container-crash-loop',
+  ]);
+});
+
+test('the tests that failed are named, and the task that only says so follows from them', async () => {
+  const exited = { name: 'tests', state: { terminated: { exitCode: 1, finishedAt: at(200) } } };
+  const { findings } = await reportOfFiles({
+    'job-output.txt': task('tempest : Fail when tempest failed', 210, 211, failing('Tempest failed!')),
+    'pods.json': list(podWith('tempest-0', 0, { phase: 'Failed', containerStatuses: [exited] })),
+    'pod-logs/shop/tempest-0/tests.txt': [
+      '{0} tempest.api.test_net.Net.test_ssh [30.1s] ... FAILED',
+      '{1} tempest.api.test_net.Net.test_ping [0.1s] ... ok',
+      '{1} setUpClass (tempest.api.test_disk.Disk) [0.000000s] ... FAILED',
+    ],
+  });
+  expect(findings[0].title).toBe('2 tests failed: Net.test_ssh and Disk');
+  expect(findings.filter(({ causedBy }) => !causedBy)).toHaveLength(1);
+});
+
+test('a pod that is still starting counts only if it was created before a green job ended', async () => {
+  const stamp = '2025-03-14 09:05:00.000000 | ';
+  const console = [...helm('web', 0, 290), `${stamp}RUN END RESULT_NORMAL: [run.yaml]`];
+  const waiting = {
+    phase: 'Pending',
+    conditions: [
+      { type: 'PodScheduled', status: 'True' },
+      { type: 'Ready', status: 'False' },
+    ],
+  };
+  const chains = async (created) =>
+    chainsOf(
+      await reportOfFiles({
+        'job-output.txt': console,
+        'pods.json': list(podWith('clean-0', created, waiting)),
+      }),
+    );
+  expect([await chains(100), await chains(320)]).toEqual([['pod-not-ready'], []]);
+});

@@ -4,6 +4,7 @@ import type { Query } from '../protocol';
 import { LEVELS } from '../scan/header';
 
 const MAX_PATHS = 1000;
+const MAX_CONTEXT = 10;
 const MAX_TEXT_LENGTH = 4096;
 
 export const TEXT = v.pipe(v.string(), v.minLength(1), v.maxLength(MAX_TEXT_LENGTH));
@@ -39,6 +40,8 @@ export const ONE_RUN = {
   ),
   ...COMMON,
 };
+
+export const CONTEXT = optional(wholeNumber(0, MAX_CONTEXT), `How many records of the same log to give on either side, as a number up to ${MAX_CONTEXT}.`);
 
 export const CONDITIONS = {
   level: optional(v.picklist(LEVELS), `This level and worse: ${LEVELS.join(', ')}.`),

@@ -3,7 +3,9 @@ import { pathOf, type LogModel } from '../model/log-model';
 import type { Spot } from '../protocol';
 import type { Place } from '../store/table';
 import { joinParts } from '../text/phrases';
-import { oneLine } from '../text/safe-text';
+import { oneLine, shorten } from '../text/safe-text';
+
+const MAX_CONTEXT_LENGTH = 240;
 
 export function citeSpot(
   model: LogModel,
@@ -14,4 +16,10 @@ export function citeSpot(
 
 export function citePlace(model: LogModel, place: Place): string {
   return citeSpot(model, { path: pathOf(model, place), line: place.line, character: place.column });
+}
+
+/** As in grep, a colon marks what was asked for, and a dash its context, which has no `maxLength` of its own. */
+export function recordText(citation: string, text: string, maxLength?: number): string {
+  const shortened = shorten(text.trimEnd(), maxLength ?? MAX_CONTEXT_LENGTH);
+  return `${citation}${maxLength === undefined ? '-' : ':'} ${shortened.replaceAll('\n', '\n  ')}`;
 }

@@ -1,8 +1,9 @@
 // Every answer is a page: what comes from the logs, set apart and within a budget, and then how to get more.
 import { createHash } from 'node:crypto';
+import type { LogModel } from '../model/log-model';
 import { maskCredentials } from '../text/credentials';
 import { formatCount, joinParts } from '../text/phrases';
-import { printable, shorten } from '../text/safe-text';
+import { oneLine, printable, shorten } from '../text/safe-text';
 import { UserError } from '../user-error';
 
 export interface Page {
@@ -30,6 +31,11 @@ export function roomIn(budget: number, next: string): number {
   return budget - FRAME_LENGTH - next.length;
 }
 
+/** They qualify any answer. */
+export function lossesOf({ losses }: LogModel): string[] {
+  return losses.map(({ message }) => oneLine(message));
+}
+
 /** A page of a list that is all at hand. */
 export function pageOf(page: Omit<Page, 'total'>): Page {
   return { ...page, items: page.items.slice(page.offset), total: page.items.length };
@@ -39,7 +45,7 @@ export function renderPage(page: Page, budget: number): string {
   const { offset = 0, total = page.items.length, next } = page;
   if (offset > 0 && offset >= total)
     throw new UserError(`There are only ${formatCount(total)} entries: give a smaller "offset", or none.`);
-  const heading = shorten(safe(page.heading.join('\n')), Math.floor(budget * MAX_HEADING_SHARE));
+  const heading = shorten(safe(joinParts(page.heading, '\n')), Math.floor(budget * MAX_HEADING_SHARE));
   const items = firstThatFit(page.items, roomIn(budget, next) - heading.length);
   const end = offset + items.length;
   return joinParts(

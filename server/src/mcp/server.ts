@@ -16,10 +16,12 @@ import { Reader } from './reader';
 import type { Tool } from './tool';
 import { filter } from './tools/filter';
 import { history } from './tools/history';
+import { objects } from './tools/objects';
 import { report } from './tools/report';
+import { show } from './tools/show';
 import { stats } from './tools/stats';
 
-const TOOLS = [report, filter, stats, history];
+const TOOLS = [report, show, objects, filter, stats, history];
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 const MAX_ERROR_LENGTH = 1500;
 

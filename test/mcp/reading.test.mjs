@@ -58,7 +58,7 @@ describe('outside the folders', () => {
     expect(await refusal('report', given)).toContain('leads outside');
   });
 
-  test.each([['filter'], ['stats', { by: ['level'] }], ['history']])(
+  test.each([['show', { what: 'F1' }], ['objects'], ['filter'], ['stats', { by: ['level'] }], ['history']])(
     '%s refuses it too',
     async (name, given) => {
       expect(await refusal(name, { paths: ['file-link'], ...given })).toContain('leads outside');

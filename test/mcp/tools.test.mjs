@@ -38,7 +38,7 @@ async function pagesOf(name, given, offset = 0) {
 
 test('every tool is read-only', async () => {
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name)).toEqual(['report', 'filter', 'stats', 'history']);
+  expect(tools.map(({ name }) => name)).toEqual(['report', 'show', 'objects', 'filter', 'stats', 'history']);
   for (const { annotations } of tools)
     expect(annotations).toMatchObject({ readOnlyHint: true, openWorldHint: false });
 });
@@ -70,7 +70,37 @@ describe('report', () => {
   });
 });
 
+test('show gives the cited record, the pod and its Events, each with a file and line', async () => {
+  const answer = await call('show', { ...RED, what: 'F1' });
+  expect(answer).toMatch(/^cp-1\/kubelet\.log:14: E.*not found/m);
+  expect(answer).toMatch(
+    /^Pod\/certsmith\/certsmith-webhook-\S+: unwell.*\(cluster\/certsmith\/pods\.json:\d+\)$/m,
+  );
+  expect(answer).toMatch(/Warning Failed.*\(\S+\.json:\d+\)$/m);
+  expect(answer).not.toContain('--finding');
+});
+
+test('objects puts the unwell first, by a name that show and filter take', async () => {
+  const [name] = /^[A-Z]\S+(?=: )/m.exec(dataOf(await call('objects', RED)));
+  expect(name).toMatch(/^Pod\/certsmith\//);
+  expect(await call('show', { ...RED, what: name })).toContain('is unwell');
+  expect(await call('filter', { ...RED, about: name })).toContain('cp-1/kubelet.log:');
+});
+
 describe('filter', () => {
+  test.each([
+    [{ limit: 2, offset: 1 }, ['11-', '12:', '13-', '21-', '22:', '23-']],
+    [{ limit: 1, newestFirst: true }, ['23-', '22:', '21-']],
+  ])('keeps each record with its context: %j', async (given, lines) => {
+    writeFolder(cwd, { 'few.log': log(times(30, (at) => (at % 10 === 1 ? error : info)(at, 'hello'))) });
+    const answer = await call('filter', { paths: ['few.log'], level: 'error', context: 1, ...given });
+    expect(answer.match(/(?<=^few\.log:)\d+[:-]/gm)).toEqual(lines);
+  });
+
+  test("gives a finding's records", async () => {
+    expect(await call('filter', { ...RED, finding: 'F1' })).toContain('cp-1/kubelet.log:14: ');
+  });
+
   test('pages through every record once, each with its line', async () => {
     const pages = await pagesOf('filter', { paths: ['many.log'], limit: 200 });
     expect(pages.filter(({ length }) => length > 8000)).toEqual([]);
@@ -109,6 +139,7 @@ test('history says what failed which run, and where', async () => {
 describe('text from a log', () => {
   test.each([
     ['report', { all: true }],
+    ['show', { what: 'F1' }],
     ['filter', {}],
     ['stats', { by: ['err', 'token'] }],
   ])('has its credentials masked by %s', async (name, given) => {
@@ -143,6 +174,8 @@ test.each([
   ['report', { paths: 'api.log' }, '"paths" is not valid. A list of the logs'],
   ['report', { paths: ['api.log'], baselin: [] }, 'Did you mean "baseline"?'],
   ['report', { paths: ['api.log'], offset: 500 }, 'give a smaller "offset"'],
+  ['show', { ...RED, what: 'F99' }, 'this run has F1 to'],
+  ['objects', { ...RED, kind: 'podd' }, 'Did you mean'],
   ['filter', { ...RED, level: 'bad' }, 'info, warning, error, fatal'],
   ['filter', { ...RED, limit: 0 }, 'a number from 1 to 200'],
   ['filter', { ...RED, slowerThan: 'long' }, 'such as 500ms'],

@@ -41,7 +41,10 @@ export const ONE_RUN = {
   ...COMMON,
 };
 
-export const CONTEXT = optional(wholeNumber(0, MAX_CONTEXT), `How many records of the same log to give on either side, as a number up to ${MAX_CONTEXT}.`);
+export const CONTEXT = optional(
+  wholeNumber(0, MAX_CONTEXT),
+  `How many records of the same log to give on either side, as a number up to ${MAX_CONTEXT}.`,
+);
 
 export const CONDITIONS = {
   level: optional(v.picklist(LEVELS), `This level and worse: ${LEVELS.join(', ')}.`),

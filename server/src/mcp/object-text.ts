@@ -10,7 +10,8 @@ const MAX_FINDINGS = 5;
 export function objectText(row: ObjectRow): string {
   const { kind, namespace, name, health, columns, ageMs, findings, path, line } = row;
   const cells = Object.entries(columns).map(
-    ([heading, value = '']) => value !== '' && `${heading.toLowerCase()} ${excerpt(`${value}`, MAX_CELL_LENGTH)}`,
+    ([heading, value = '']) =>
+      value !== '' && `${heading.toLowerCase()} ${excerpt(`${value}`, MAX_CELL_LENGTH)}`,
   );
   const facts = [
     health === 'unwell' && kind !== 'Event' && health,
@@ -18,6 +19,9 @@ export function objectText(row: ObjectRow): string {
     ageMs !== null && `age ${formatAge(ageMs)}`,
     findings.length > 0 && `findings ${listOf(findings, MAX_FINDINGS)}`,
   ];
-  const fullName = kind === 'Event' ? joinParts([`Event of ${name}`, namespace ?? ''], ' in ') : joinParts([kind, namespace ?? '', name], '/');
+  const fullName =
+    kind === 'Event'
+      ? joinParts([`Event of ${name}`, namespace ?? ''], ' in ')
+      : joinParts([kind, namespace ?? '', name], '/');
   return oneLine(`${joinParts([fullName, joinParts(facts, '; ')], ': ')} (${path}:${line})`);
 }

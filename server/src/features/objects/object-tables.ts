@@ -14,13 +14,20 @@ const AGE_UNITS = [
   [MINUTE_MS, 'm'],
 ] as const;
 
-export function objectsAsText(
+export function describeNoObjects(
   { objects, omitted, total }: ObjectList,
   query: ObjectQuery,
-  layout: Layout,
-): string {
-  if (total === 0) return `The input has no ${(query.kind ?? query.namespace) ? 'such' : 'API'} objects.\n`;
-  if (objects.length + omitted === 0) return `None of ${countOf(total, 'object')} is known to be unwell.\n`;
+): string | undefined {
+  if (total === 0) return `The input has no ${(query.kind ?? query.namespace) ? 'such' : 'API'} objects.`;
+  return objects.length + omitted === 0
+    ? `None of ${countOf(total, 'object')} is known to be unwell.`
+    : undefined;
+}
+
+export function objectsAsText(list: ObjectList, query: ObjectQuery, layout: Layout): string {
+  const { objects, omitted } = list;
+  const none = describeNoObjects(list, query);
+  if (none) return `${none}\n`;
   return sections([
     ...objectTables(objects, layout),
     omitted > 0 ? [`Left out: ${countOf(omitted, 'object')}.`] : [],
@@ -67,7 +74,7 @@ function cellsInTable({ kind, namespace, name, columns, ageMs, findings }: Objec
 }
 
 /** `90s`, `14m`, `26h` or `16d`, as short as kubectl's. */
-function formatAge(ageMs: number): string {
+export function formatAge(ageMs: number): string {
   const [unitMs, unit] = AGE_UNITS.find(([lengthMs]) => ageMs >= 2 * lengthMs) ?? [SECOND_MS, 's'];
   return `${Math.floor(ageMs / unitMs)}${unit}`;
 }

@@ -37,12 +37,7 @@ export async function filterRecords(
     if (cite) return `${oneLine(mask(pathOf(model, row)))}${mark}${row.line + 1}${mark} ${mask(text)}`;
     return hasOneWriter ? mask(text) : withLabel(mask(text), mask(label));
   };
-  const conditions = {
-    ...query,
-    ...(finding !== undefined && { findingId: findingNamed(model, finding).id }),
-    // Where there is no log, the objects are what was asked for. A query that names their files gets them.
-    ...(!files.some(({ isLog }) => isLog) && { paths: files.map(({ path }) => path) }),
-  };
+  const conditions = filterQueryOf(bundle, query, finding);
   let [given, leading] = [0, ''];
   const take = async (record: SelectedRecord): Promise<boolean> => {
     if (record.role === 'selected' && given === limit) return false;
@@ -54,4 +49,13 @@ export async function filterRecords(
     return true;
   };
   return { selected: await selectRecords(bundle, conditions, take, { ...watch, context }), given };
+}
+
+export function filterQueryOf({ model, files }: Bundle, query: Query, finding: string | undefined): Query {
+  return {
+    ...query,
+    ...(finding !== undefined && { findingId: findingNamed(model, finding).id }),
+    // Where there is no log, the objects are what was asked for. A query that names their files gets them.
+    ...(!query.paths && !files.some(({ isLog }) => isLog) && { paths: files.map(({ path }) => path) }),
+  };
 }

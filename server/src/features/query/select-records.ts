@@ -34,6 +34,7 @@ const RECORDS_PER_TURN = 4096;
 export interface SelectOptions extends Watch {
   /** How many records of the same log come with each, on either side. */
   readonly context?: number | undefined;
+  readonly newestFirst?: boolean | undefined;
 }
 
 /** Resolves to how many were selected, whether or not the sink took them all. */
@@ -41,7 +42,7 @@ export async function selectRecords(
   bundle: Bundle,
   query: Query,
   sink: SelectedSink,
-  watch: SelectOptions = {},
+  { newestFirst, ...watch }: SelectOptions = {},
 ): Promise<number> {
   const { model } = bundle;
   const selection = compileQuery(query, model);
@@ -59,7 +60,7 @@ export async function selectRecords(
     // The sort is stable, and merges the stretches that are in order already.
     const order = range(ordinals.length).sort((a, b) => (timesMs[a] ?? 0) - (timesMs[b] ?? 0));
     let count = 0;
-    for (const index of order) {
+    for (const index of newestFirst ? order.reverse() : order) {
       if (count++ % RECORDS_PER_TURN === 0) await setImmediate(undefined, { signal: watch.signal });
       const row = model.records.at(ordinals[index] ?? 0);
       const source = row && sourceOf(model, row);

@@ -6,7 +6,7 @@ import type { Related } from '../../rules/check';
 import { joinParts } from '../../text/phrases';
 import { shorten } from '../../text/safe-text';
 import { plainTextOf } from '../query/plain-text';
-import { readSelection } from '../query/select-records';
+import { readSelection, type SelectOptions } from '../query/select-records';
 import type { Excerpt } from './page';
 
 const MAX_RECORD_LENGTH = 4000;
@@ -15,7 +15,7 @@ const MAX_RECORD_LENGTH = 4000;
 export async function readExcerpts(
   bundle: Bundle,
   cited: readonly Related[],
-  context: number,
+  options: SelectOptions,
 ): Promise<Excerpt[]> {
   const { model } = bundle;
   const ordinals = new Set(cited.map(({ place }) => place.ordinal));
@@ -28,7 +28,7 @@ export async function readExcerpts(
       const text = shorten(plainTextOf(record).trimEnd(), MAX_RECORD_LENGTH);
       read.push({ ordinal: record.ordinal, line: record.line + 1, text });
     },
-    { context },
+    options,
   );
   return groups(cited, ({ place }) => logOf(model, place)).flatMap(([log, own]) => {
     const records = read
@@ -42,11 +42,11 @@ export async function readExcerpts(
     const notes = sort(own, ({ place }) => place.ordinal).flatMap(({ place, note }) =>
       note ? `${place.line + 1}: ${note}` : [],
     );
-    const path = own[0] && pathOf(model, own[0].place);
+    const path = own[0] ? pathOf(model, own[0].place) : '';
     const heading = joinParts([
       path === '-' ? 'Standard input' : path,
       notes.length > 0 && `(${notes.join('; ')})`,
     ]);
-    return records.length > 0 ? { heading, records } : [];
+    return records.length > 0 ? { path, heading, records } : [];
   });
 }

@@ -1,5 +1,6 @@
 // What `show` says, as plain data, and its layout for a terminal.
 import type { NextStep } from '../../protocol';
+import type { Place } from '../../store/table';
 import { oneLine } from '../../text/safe-text';
 import type { ObjectRow } from '../objects/list-objects';
 import { objectTables } from '../objects/object-tables';
@@ -16,11 +17,14 @@ export interface Part {
   readonly heading: string;
   readonly rows?: readonly ObjectRow[];
   readonly paragraphs?: readonly string[];
+  /** Where the input states each paragraph, as far as it does. */
+  readonly places?: readonly Place[];
   readonly excerpts?: readonly Excerpt[];
   readonly steps?: readonly NextStep[];
 }
 
 export interface Excerpt {
+  readonly path: string;
   readonly heading: string;
   readonly records: readonly {
     readonly line: number;

@@ -5,6 +5,7 @@ import { fullNameOf } from '../../facts/subject';
 import type { Bundle } from '../../model/bundle';
 import { causeOf, type LogModel } from '../../model/log-model';
 import { masked, type Mask } from '../../model/masking';
+import type { Watch } from '../../model/workers';
 import type { Related } from '../../rules/check';
 import { command } from '../../rules/command';
 import { stepWithoutCluster } from '../../rules/without-cluster';
@@ -13,12 +14,13 @@ import { described } from '../budgets';
 import { entityNamed, qualifiedNameOf } from '../entity-names';
 import { findingNamed, idOf, keysOf, namesFinding } from '../finding-names';
 import { entitiesIn, findingsAbout, isSuffering } from '../objects/list-objects';
+import type { SelectOptions } from '../query/select-records';
 import { describeWhen, nextStepOf } from '../short-answer/findings';
 import { readExcerpts } from './excerpts';
 import type { Page, Part } from './page';
 import { eventsPart, statePart } from './state';
 
-export interface ShowOptions {
+export interface ShowOptions extends Watch {
   readonly mask: Mask;
   /** How many records to give before and after each cited one. */
   readonly context?: number | undefined;
@@ -40,14 +42,20 @@ const HEALTHS = {
 /** `what` is a finding's id or key, or an entity's name. Anything else is a `UserError` that names the nearest. */
 export async function show(bundle: Bundle, what: string, options: ShowOptions): Promise<Page> {
   const { model } = bundle;
-  const { mask, context = DEFAULT_CONTEXT, filterCommand = 'filter' } = options;
+  const { mask, context = DEFAULT_CONTEXT, filterCommand = 'filter', ...watch } = options;
+  const reading = { context, ...watch };
   const page = namesFinding(model, what)
-    ? await findingPage(bundle, findingNamed(model, what), context, filterCommand)
-    : await entityPage(bundle, entityNamed(model, what), context, filterCommand);
+    ? await findingPage(bundle, findingNamed(model, what), reading, filterCommand)
+    : await entityPage(bundle, entityNamed(model, what), reading, filterCommand);
   return masked(page, mask);
 }
 
-async function findingPage(bundle: Bundle, finding: Finding, context: number, filter: string): Promise<Page> {
+async function findingPage(
+  bundle: Bundle,
+  finding: Finding,
+  reading: SelectOptions,
+  filter: string,
+): Promise<Page> {
   const { model } = bundle;
   const { rule, severity, change, place, records } = finding;
   const { title, message, related } = described(model, finding);
@@ -74,7 +82,7 @@ async function findingPage(bundle: Bundle, finding: Finding, context: number, fi
         'What follows from it',
         model.findings.filter(({ causedBy }) => causedBy === finding.id),
       ),
-      { heading: 'Records', excerpts: await readExcerpts(bundle, cited, context), steps: all ? [all] : [] },
+      { heading: 'Records', excerpts: await readExcerpts(bundle, cited, reading), steps: all ? [all] : [] },
       statePart(model, entities),
       eventsPart(model, entities),
       ...whatToDo(model, finding),
@@ -82,7 +90,12 @@ async function findingPage(bundle: Bundle, finding: Finding, context: number, fi
   };
 }
 
-async function entityPage(bundle: Bundle, entity: Entity, context: number, filter: string): Promise<Page> {
+async function entityPage(
+  bundle: Bundle,
+  entity: Entity,
+  reading: SelectOptions,
+  filter: string,
+): Promise<Page> {
   const { model } = bundle;
   const { cluster } = model;
   const family = [...new Set([cluster.podOf(entity), entity, ...cluster.podsOf(entity)])];
@@ -111,7 +124,7 @@ async function entityPage(bundle: Bundle, entity: Entity, context: number, filte
       eventsPart(model, [...family, ...cluster.partsOf(entity)]),
       {
         heading: 'Records',
-        excerpts: await readExcerpts(bundle, cited.slice(0, MAX_CITED), context),
+        excerpts: await readExcerpts(bundle, cited.slice(0, MAX_CITED), reading),
         steps: storyFlag ? [{ text: 'Its story, from every log:', command: `${filter} ${storyFlag}` }] : [],
       },
       ...(first ? whatToDo(model, first) : []),
@@ -139,7 +152,12 @@ function findingsPart(model: LogModel, heading: string, findings: readonly Findi
         `${idOf(model, one)} ${one.severity}${one.ongoing === false ? ' (ended)' : ''}: ${described(model, one).title}`,
     );
   const more = findings.length - lines.length;
-  return { heading, paragraphs: [...lines, ...(more > 0 ? [`And ${countOf(more, 'more finding')}.`] : [])] };
+  const places = findings.slice(0, MAX_FINDINGS).map(({ place }) => place);
+  return {
+    heading,
+    places,
+    paragraphs: [...lines, ...(more > 0 ? [`And ${countOf(more, 'more finding')}.`] : [])],
+  };
 }
 
 /** Only what objects state, by the names that `show` takes. */

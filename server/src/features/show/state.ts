@@ -77,15 +77,13 @@ function describeState({ phase, reason, exitCode, message }: ContainerState): st
 /** Warnings are kept first, and then the latest. */
 export function eventsPart(model: LogModel, entities: readonly Entity[]): Part {
   const { cluster } = model;
-  const all = [...new Set(entities.slice(0, MAX_ROWS).flatMap((entity) => cluster.eventsOf(entity)))].map(
-    ({ object }) => object,
-  );
+  const all = [...new Set(entities.slice(0, MAX_ROWS).flatMap((entity) => cluster.eventsOf(entity)))];
   const kept = sort(
     all,
-    ({ type }) => type !== 'Warning',
-    ({ lastMs = 0 }) => -lastMs,
+    ({ object }) => object.type !== 'Warning',
+    ({ object }) => -(object.lastMs ?? 0),
   ).slice(0, MAX_EVENTS);
-  const isOfSeveral = new Set(kept.map(({ about }) => about.name)).size > 1;
+  const isOfSeveral = new Set(kept.map(({ object }) => object.about.name)).size > 1;
   const describe = ({ lastMs, type, reason, count = 1, about, message }: Event): string =>
     joinParts([
       lastMs !== undefined && formatMoment(model, cluster.timeOf(lastMs)),
@@ -93,11 +91,13 @@ export function eventsPart(model: LogModel, entities: readonly Entity[]): Part {
       `${reason}${count > 1 ? ` (${formatCount(count)}×)` : ''}${isOfSeveral ? ` of ${about.name}` : ''}:`,
       message,
     ]);
+  const inOrder = sort(
+    all.filter((event) => kept.includes(event)),
+    ({ object }) => object.lastMs ?? 0,
+  );
   return {
     heading: all.length > kept.length ? `Events (${kept.length} of ${formatCount(all.length)})` : 'Events',
-    paragraphs: sort(
-      all.filter((event) => kept.includes(event)),
-      ({ lastMs = 0 }) => lastMs,
-    ).map(describe),
+    paragraphs: inOrder.map(({ object }) => describe(object)),
+    places: inOrder.map(({ place }) => place),
   };
 }

@@ -31,7 +31,17 @@ export const filter = defineTool({
     ),
   },
   async answer(given, reader, { signal, onProgress }) {
-    const { paths, baseline, config, finding, context, newestFirst, offset = 0, limit = DEFAULT_LIMIT, ...conditions } = given;
+    const {
+      paths,
+      baseline,
+      config,
+      finding,
+      context,
+      newestFirst,
+      offset = 0,
+      limit = DEFAULT_LIMIT,
+      ...conditions
+    } = given;
     const run = await reader.run({ paths, baseline, config }, { signal, onProgress });
     const { model, files } = run;
     const { groups, take } = grouping(offset, limit, newestFirst ? 'after' : 'before');
@@ -46,7 +56,8 @@ export const filter = defineTool({
       items: groups.map((group) => group.map(textOf).join('\n')),
       offset,
       total,
-      next: total > 0 ? '' : 'Leave a condition out, or call stats with "by": ["component"] to see who logged.',
+      next:
+        total > 0 ? '' : 'Leave a condition out, or call stats with "by": ["component"] to see who logged.',
     };
   },
 });

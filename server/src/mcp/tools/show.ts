@@ -3,6 +3,7 @@ import { namesFinding } from '../../features/finding-names';
 import type { Excerpt, Part } from '../../features/show/page';
 import { show as showOne } from '../../features/show/show';
 import { progressOver } from '../../features/statistics/read-statistics';
+import type { LogModel } from '../../model/log-model';
 import { maskFor } from '../../model/masking';
 import { joinParts } from '../../text/phrases';
 import { excerpt, oneLine } from '../../text/safe-text';
@@ -25,7 +26,9 @@ export const show = defineTool({
     ...ONE_RUN,
     what: v.pipe(
       TEXT,
-      v.description(`A finding's id such as "F1" or its key, or an object as KIND/NAMESPACE/NAME or KIND/NAME.`),
+      v.description(
+        `A finding's id such as "F1" or its key, or an object as KIND/NAMESPACE/NAME or KIND/NAME.`,
+      ),
     ),
     context: CONTEXT,
   },
@@ -35,13 +38,12 @@ export const show = defineTool({
     const { title, subtitle, parts } = await showOne(run, what, {
       mask: maskFor(model),
       context,
-      cite: (place) => citePlace(model, place),
       signal: watch.signal,
       onBytes: progressOver(files, watch.onProgress),
     });
     return pageOf({
       heading: [oneLine(title), oneLine(subtitle), ...lossesOf(model)],
-      items: parts.flatMap(itemsOf),
+      items: parts.flatMap((part) => itemsOf(model, part)),
       offset,
       next: namesFinding(model, what)
         ? 'For all of its records, call filter with its id as "finding". For more around them, raise "context".'
@@ -51,10 +53,12 @@ export const show = defineTool({
 });
 
 /** The heading stays with the first item. A step among the records is a command line, which `next` stands in for. */
-function itemsOf({ heading, rows = [], paragraphs = [], excerpts, steps = [] }: Part): string[] {
+function itemsOf(model: LogModel, part: Part): string[] {
+  const { heading, rows = [], paragraphs = [], places = [], excerpts, steps = [] } = part;
+  const citations = places.map((place) => `(${citePlace(model, place)})`);
   const [first, ...rest] = [
     ...rows.map(objectText),
-    ...paragraphs.map((text) => excerpt(text, MAX_PARAGRAPH_LENGTH)),
+    ...paragraphs.map((text, index) => joinParts([excerpt(text, MAX_PARAGRAPH_LENGTH), citations[index]])),
     ...(excerpts?.flatMap(excerptItems) ??
       steps.map(({ text, command }) => joinParts([oneLine(text), command && `$ ${oneLine(command)}`], '\n'))),
   ];
@@ -65,7 +69,11 @@ function excerptItems({ heading, path, records }: Excerpt): string[] {
   return [
     ...(heading === path ? [] : [excerpt(heading, MAX_PARAGRAPH_LENGTH)]),
     ...records.map(({ line, text, isCited }, index) =>
-      recordText(isCited || index === 0 ? `${oneLine(path)}:${line}` : `${line}`, text, isCited ? MAX_CITED_LENGTH : undefined),
+      recordText(
+        isCited || index === 0 ? `${oneLine(path)}:${line}` : `${line}`,
+        text,
+        isCited ? MAX_CITED_LENGTH : undefined,
+      ),
     ),
   ];
 }

@@ -114,8 +114,11 @@ runs:
         case "$GITHUB_EVENT_NAME" in push | schedule | workflow_dispatch) ;; *) exit 0 ;; esac
         if [ "$GITHUB_REF" != "refs/heads/$BRANCH" ]; then exit 0; fi
         mkdir -p "$(dirname "$BASELINE")"
-        "${klog[@]}" baseline --output "$BASELINE" -- "${good[@]}" "$LOGS"
-        echo "joined=true" >> "$GITHUB_OUTPUT"
+        if "${klog[@]}" baseline --output "$BASELINE" -- "${good[@]}" "$LOGS"; then
+          echo "joined=true" >> "$GITHUB_OUTPUT"
+        else
+          echo "::warning title=Baseline not saved::This run could not join the baseline. This step's output says why."
+        fi
 
     - name: Upload the reports
       if: always()

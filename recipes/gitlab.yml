@@ -17,7 +17,10 @@
       elif [ "$KUBE_KLOG_FAIL_ON" != never ]; then
         echo "$baseline does not exist, so every finding counts as new."
       fi
-      kube-klog report "$@" -- "$KUBE_KLOG_LOGS"
+      kube-klog report "$@" -- "$KUBE_KLOG_LOGS" || {
+        result=$?
+        if [ "$KUBE_KLOG_FAIL_ON" = never ]; then exit 0; else exit "$result"; fi
+      }
     - |
       case "$KUBE_KLOG_GREEN $CI_COMMIT_BRANCH $CI_PIPELINE_SOURCE" in
         "true $CI_DEFAULT_BRANCH push" | "true $CI_DEFAULT_BRANCH schedule" | "true $CI_DEFAULT_BRANCH web")

@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { linkSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  linkSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -69,6 +78,15 @@ describe('--output', () => {
     });
     expect(readdirSync(job)).not.toContain('first.md');
     for (const [name, text] of Object.entries(mine)) expect(read(job, name)).toBe(text);
+  });
+
+  test.skipIf(process.platform === 'win32')('writes through a link, and keeps a private file private', () => {
+    const own = folderOf({ 'private.md': '' });
+    chmodSync(join(own, 'private.md'), 0o600);
+    symlinkSync('private.md', join(own, 'latest.md'));
+    run(own, 'report', join(job, 'logs'), '--output', 'latest.md');
+    expect(read(own, 'private.md')).toMatch(/^## Log report/);
+    expect(statSync(join(own, 'private.md')).mode & 0o777).toBe(0o600);
   });
 
   test.skipIf(process.platform === 'win32')('leaves the earlier report if the new one does not fit', () => {

@@ -49,6 +49,10 @@ describe.skipIf(process.platform === 'win32')('the GitLab snippet', () => {
   test('saves none for a merge request', () =>
     expect(runJob('green', HEALTHY, { CI_PIPELINE_SOURCE: 'merge_request_event' }).files).toEqual(REPORTS));
 
-  test('fails if the logs are missing', () =>
-    expect(runJob('green', undefined, GATE)).toMatchObject({ status: 2, files: [] }));
+  test.each([
+    [GATE, 2],
+    [{}, 0],
+  ])('missing logs fail only a gate: %j', (variables, status) =>
+    expect(runJob('green', undefined, variables)).toMatchObject({ status, files: [] }),
+  );
 });

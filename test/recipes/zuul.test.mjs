@@ -92,7 +92,7 @@ describe.skipIf(!hasAnsible && !process.env.CI)('the Zuul role', () => {
 
   test('explains a red build, and does not turn it into a POST_FAILURE', () => {
     expect(build('red')).toMatchObject({ failedIn: undefined, files: REPORTS, artifacts: LINK });
-    expect(readFileSync(join(work, 'red/kube-klog/report.txt'), 'utf8')).toMatch(/^Failing: .*hook:2/);
+    expect(readFileSync(join(work, 'red/kube-klog/report.txt'), 'utf8')).toMatch(/^F1 +error .*hook:2/m);
   });
 
   test('with no baseline keeps the gate, and says so', () =>

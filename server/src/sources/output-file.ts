@@ -1,7 +1,9 @@
 // The one way in which a file of the user's is written.
+import { chmodSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { lstat, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { messageOf, UserError } from '../user-error';
+import { realPathOf } from './identity';
 
 /** Only an empty file may be replaced, or one of the kind that is to be written. */
 export async function checkReplaceable(
@@ -21,18 +23,23 @@ export async function checkReplaceable(
     );
 }
 
-/** If it fails, what was there stays. */
+/**
+ * If it fails, what was there stays. A link stays one, and a file keeps its permissions.
+ * The package write-file-atomic would not do: it ignores a short write, which is all that a full disk gives at first.
+ */
 export async function writeWhole(path: string, text: string): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
-  // With no listener but its own, the library turns a limit on a file's size from an error into a silent death.
-  const outlive = (): void => undefined;
-  process.on('SIGXFSZ', outlive);
+  const target = await realPathOf(path);
+  const existing = await stat(target).catch(() => undefined);
+  const { randomUUID } = await import('node:crypto');
+  const draft = join(dirname(target), `.kube-klog-${randomUUID()}`);
+  // These calls block, so that Ctrl+C is handled only once the draft is gone.
   try {
-    await writeFileAtomic(path, text);
+    writeFileSync(draft, text, { flag: 'wx', mode: existing?.mode, flush: true });
+    if (existing) chmodSync(draft, existing.mode);
+    renameSync(draft, target);
   } catch (error) {
+    rmSync(draft, { force: true });
     const isDenied = (error as NodeJS.ErrnoException).code === 'EACCES';
     throw new UserError(`${path} cannot be written: ${isDenied ? 'permission denied' : messageOf(error)}.`);
-  } finally {
-    process.off('SIGXFSZ', outlive);
   }
 }

@@ -34,7 +34,7 @@ export async function writeWorkspace(folder, { withLargeFiles = true } = {}) {
     'rotating.log': log(newCluster(), service(10, 'shop/ledgerdb'), info(11, 'first life')),
     'logs.tar.gz': gzipSync(`${'a.log'.padEnd(257, '\0')}${'ustar'.padEnd(255, '\0')}${SAMPLE}`),
     'notes.txt.gz': gzipSync('Dear diary,\nnothing happened.\n'),
-    'fatal.log.gz': gzipSync(log('Error: unknown flag: --insecure-port', info(0, 'a'), info(900, 'b'))),
+    'fatal.log.gz': gzipSync(log('Error: unknown flag: --insecure-port', info(0, 'a'))),
     'old.log.gz': gzipSync(SAMPLE),
     'run.tar.gz': readFileSync(join(ROOT, 'samples/failed-deployment.tar.gz')),
     'red.tar': await tar(FAILED),

@@ -5,7 +5,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { bundleUriOf, entryAt } from '../../server/src/protocol';
 import { tar } from '../support/archives.mjs';
 import { list, pod } from '../support/cluster.mjs';
-import { info, log } from '../support/logs.mjs';
+import { error, info, log, times } from '../support/logs.mjs';
 import { startServer } from '../support/lsp-client.mjs';
 import { FAILED, PULL } from '../support/runs.mjs';
 import { codesOf, folderOf, isEmpty, isSaid, uriOf } from './on-disk.mjs';
@@ -226,6 +226,16 @@ test('one file of several logs is offered as a bundle, which has a row and a lan
   );
   const query = { paths: [logs[1].label], component: logs[1].writer };
   expect(await server.request('kubeKlog/view', bundle, { viewUri: VIEW, query })).toMatch(/^.*second\n$/);
+});
+
+test("a finding's story is of the pod that its record is about, and not of the one that wrote it", async () => {
+  const failing = times(9, (index) => error(index * 60, 'fail to sync shop/web-0: volume "data" not found'));
+  const files = {
+    'pods.json': list(pod('shop/web-0', { ready: true }), pod('disks/manager-0', { ready: true })),
+    'pods/disks_manager-0_c997/manager/0.log': log(failing),
+  };
+  const { findings } = await server.request('kubeKlog/overview', await openBundle(uriOf(folderOf(files))));
+  expect(findings.map(({ subjects }) => subjects[0])).toEqual([{ kind: 'Pod', name: 'shop/web-0' }]);
 });
 
 test('a file of objects has its findings, whether or not it has a tab', async () => {

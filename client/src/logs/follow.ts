@@ -11,7 +11,7 @@ import {
 } from 'vscode';
 import { entryUriOf } from '../../../server/src/protocol';
 import type { EntryFiles } from '../views/entry-files';
-import type { Views } from '../views/views';
+import { columnFor, type Views } from '../views/views';
 import { sayBriefly } from '../workbench/messages';
 import { Subscriber } from '../workbench/subscriber';
 import { fileNameOf, isSame, tabOf } from '../workbench/tabs';
@@ -59,7 +59,7 @@ export class Follow extends Subscriber {
     if (uri !== log || !tabOf(uri))
       await commands.executeCommand('vscode.open', uri, {
         preview: false,
-        viewColumn: (tabOf(uri) ?? tabOf(log))?.group.viewColumn,
+        viewColumn: tabOf(uri)?.group.viewColumn ?? columnFor(log),
       });
     for (const editor of window.visibleTextEditors)
       if (isSame(editor.document.uri, uri)) this.scrollToEnd(editor);

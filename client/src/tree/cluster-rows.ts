@@ -52,14 +52,14 @@ function entityRows({ first, count }: EntityList): TreeRow[] {
   ];
 }
 
-function entityRow({ kind, name, fullName, health, object, logs, pods }: OverviewEntity): TreeRow {
+function entityRow({ kind, name, fullName, health, status, object, logs, pods }: OverviewEntity): TreeRow {
   const writers = (kind === 'Pod' ? [{ fullName, logs }] : pods.first).filter((pod) => pod.logs.length > 0);
   const state = health === 'unknown' ? 'state not known' : health;
   return {
     id: `${kind} ${fullName}`,
     label: name,
-    description: health === 'well' || health === 'unknown' ? kind : `${kind}, ${health}`,
-    tooltip: `${kind} ${fullName}: ${state}`,
+    description: kind === 'Pod' && status ? status : [kind, status].filter(Boolean).join(' '),
+    tooltip: `${kind} ${fullName}: ${[state, status].filter(Boolean).join(', ')}`,
     icon: ICONS[health],
     severity: health === 'unwell' ? 'error' : undefined,
     item: object,

@@ -26,13 +26,18 @@ export async function showStoryOfSubject(
   views: Views,
   { log, subjects = [] }: { readonly log: Uri; readonly subjects?: readonly StorySubject[] | undefined },
 ): Promise<void> {
-  const rows = subjects.map(({ kind, name }) => ({ label: withoutIcons(name), description: kind, name }));
+  const rows = subjects.map(({ kind, name }) => ({
+    label: withoutIcons(name),
+    description: kind,
+    kind,
+    name,
+  }));
   const picked = rows.length > 1 ? await QUICK_INPUT.pick(rows, { title: TITLE }) : rows[0];
-  if (picked) await openStory(views, log, picked.name);
+  if (picked) await openStory(views, log, picked.name, picked.kind);
 }
 
-function openStory(views: Views, log: Uri, about: string): Promise<void> {
-  return views.open(log, { about }, `about ${about}`);
+function openStory(views: Views, log: Uri, name: string, kind?: string): Promise<void> {
+  return views.open(log, { about: kind ? `${kind}/${name}` : name }, `about ${name}`);
 }
 
 async function nameAtCursor(logs: Logs, log: Uri): Promise<string | null> {

@@ -74,7 +74,7 @@ export class Views {
 }
 
 /** Where the log or a view of it is, and never over the overview that was clicked. */
-function columnFor(log: Uri): ViewColumn {
+export function columnFor(log: Uri): ViewColumn {
   const relative = allTabs().find((tab) => {
     const uri = uriOf(tab);
     return uri && isSame(wholeLogOf(uri), wholeLogOf(log));

@@ -7,6 +7,8 @@ export interface OverviewEntity {
   /** With its namespace. */
   readonly fullName: string;
   readonly health: 'well' | 'unwell' | 'gone' | 'unknown';
+  /** As `kubectl get` gives it: `CrashLoopBackOff`, or `0/1` for a workload. */
+  readonly status: string | undefined;
   /** Where it is described, if it is. */
   readonly object: Spot | undefined;
   /** The paths of its own. */

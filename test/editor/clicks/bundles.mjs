@@ -68,8 +68,8 @@ test("an archive's chain shows by its subjects and leads to its evidence, and al
 test('the cluster opens at what is unwell, and a pod at its object, its logs and its story', async () => {
   await openBundle('run.tar.gz');
   const unfold = (row) => row.locator('.monaco-tl-twistie').click();
-  await unfold(treeRow(/^certsmith-webhookDeployment, unwell/));
-  const pod = treeRow(/^certsmith-webhook-\w+-\w+Pod, unwell/);
+  await unfold(treeRow(/^certsmith-webhookDeployment/));
+  const pod = treeRow(/^certsmith-webhook-\w{8,10}-\w{5}/);
   await pod.click();
   await activeTab('pods.json').waitFor();
   await clickButtonOf(pod, 'Show Story');

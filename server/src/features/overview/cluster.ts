@@ -4,8 +4,10 @@ import { isWorkload, type Entity } from '../../cluster/entity';
 import { isProblem, victimsOf } from '../../diagnosis/finding';
 import { fullNameOf } from '../../facts/subject';
 import type { LogModel } from '../../model/log-model';
+import type { ApiObject } from '../../objects/kinds';
 import type { OverviewCluster, OverviewEntity } from '../../protocol';
 import { listedLogs } from '../budgets';
+import { cellsOf } from '../objects/columns';
 import { spotOf } from './items';
 
 const MAX_IN_LIST = 500;
@@ -41,6 +43,7 @@ export function clusterInOverview(model: LogModel): OverviewCluster | undefined 
       name: entity.name,
       fullName: fullNameOf(entity),
       health: stated !== 'unknown' ? stated : isFailing ? 'unwell' : isWellByPods ? 'well' : 'unknown',
+      status: known && statusOf(known.object),
       object: known && spotOf(model, known.place),
       logs: [...new Set(logs.get(entity)?.map(({ path }) => path))],
       pods: listed(pods),
@@ -74,6 +77,12 @@ export function clusterInOverview(model: LogModel): OverviewCluster | undefined 
       ({ name }) => name,
     ),
   };
+}
+
+function statusOf(object: ApiObject): string | undefined {
+  if (!('view' in object)) return undefined;
+  const { STATUS, READY } = cellsOf(object);
+  return (STATUS ?? READY)?.toString();
 }
 
 function listed(entities: readonly OverviewEntity[]): OverviewCluster['nodes'] {

@@ -16,8 +16,9 @@ const MAX_WHOLE_NAME_LENGTH = 16;
 /** `Pod shop/`, or `Task "`: all that stands before the name in a title that puts the thing first. */
 const KIND_FIRST = /^(?:[A-Z]\w+ (?:[a-z]+ )?"?)?(?:[\w-]+\/)?$/;
 const PROGRAMS = new Set(['Process', 'Component', 'NodeService']);
-/** No record would name these. */
-const WITHOUT_STORY = new Set(['Task', 'Cluster']);
+/** No record names the first two, and the others are not things in the cluster. */
+const WITHOUT_STORY = new Set(['Task', 'Cluster', 'Address', 'Resource', 'User']);
+const NAMESPACED_NAME = /(?<![\w.-])([a-z0-9-]{1,63})\/([a-z0-9.-]{0,252}[a-z0-9])/g;
 
 export function findingsInOverview(model: LogModel): OverviewFinding[] {
   const [item, phaseAt] = [itemMaker(model), phaseFinder(model)];
@@ -65,12 +66,18 @@ function briefly(subject: Subject): Omit<NonNullable<OverviewFinding['about']>, 
 }
 
 /** What suffers comes first. A program that only wrote of another's trouble is left out. */
-function storiesOf({ cluster }: LogModel, { faults, subjects }: Finding): OverviewFinding['subjects'] {
+function storiesOf(
+  { cluster }: LogModel,
+  { faults, subjects, witness }: Finding,
+): OverviewFinding['subjects'] {
   const victims = faults.flatMap(({ witnesses }) => witnesses.flatMap(({ victim }) => victim ?? []));
-  const named = [...victims, ...subjects].map(withoutContainer);
-  const all = named.length > 0 ? named : faults.map(({ entity }) => cluster.podOf(entity));
-  const stories = all
-    .filter(({ kind }) => !WITHOUT_STORY.has(kind) && !PROGRAMS.has(kind))
-    .map((one) => ({ kind: one.kind, name: fullNameOf(one) }));
+  const quoted = [...witness.quotation.text.matchAll(NAMESPACED_NAME)].flatMap(
+    ([, namespace, name = '']) => cluster.find({ kind: 'Pod', namespace, name }) ?? [],
+  );
+  const withStory = (some: readonly Subject[]): Subject[] =>
+    some.map(withoutContainer).filter(({ kind }) => !WITHOUT_STORY.has(kind) && !PROGRAMS.has(kind));
+  const named = withStory([...victims, ...quoted, ...subjects]);
+  const all = named.length > 0 ? named : withStory(faults.map(({ entity }) => entity));
+  const stories = all.map((one) => ({ kind: one.kind, name: fullNameOf(one) }));
   return [...new Map(stories.map((one) => [`${one.kind} ${one.name}`, one])).values()].slice(0, MAX_STORIES);
 }

@@ -129,7 +129,7 @@ describe('streams share nothing', () => {
       log(section('a', service(0, 'acme/hook'), failedClosed(1)), section('b', failedClosed(2000))),
     );
     expect(findings.map(({ message }) => message.split('refused. ').at(-1))).toEqual([
-      'It first failed 1.0 s after its Service acme/hook was created. The run ends here.',
+      'It first failed 1.0 s after its Service acme/hook was created. The log ends here.',
       'Its Service is acme/hook. The log ends here.',
     ]);
   });

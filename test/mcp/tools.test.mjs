@@ -49,6 +49,7 @@ describe('report', () => {
     expect(answer).toMatch(/^Failing: Image registry.example\/certsmith:2 .*does not exist/m);
     expect(answer).toContain('cp-1/kubelet.log:14');
     expect(answer).toMatch(/└ F\d error: Task "ledgerdb : Deploy Helm chart" failed.*\n +job-output.txt:\d+/);
+    expect(answer).toMatch(/^See ledgerdb at \S+:\d+, /m);
     expect(answer).toContain('call show with "what": "F1"');
   });
 
@@ -146,6 +147,29 @@ describe('text from a log', () => {
     const answer = await call(name, { paths: ['secret.log'], ...given });
     expect(answer).toContain('REDACTED');
     expect(answer).not.toMatch(/hunter2|abcdef0123/);
+  });
+
+  test('has a credential masked whose lines are each a record', async () => {
+    const printed = [
+      '-----BEGIN RSA PRIVATE KEY-----',
+      ...times(20, () => 'Zq7v'.repeat(16)),
+      '-----END RSA PRIVATE KEY-----',
+      '- name: DB_PASSWORD',
+      '  value: Zq7vXkRr4Lb',
+      'ConfigurationLoaded',
+    ];
+    const lines = [...printed, error(0, 'boom')].map(
+      (line) => `2026-03-14T09:00:00.000000001Z stdout F ${line}`,
+    );
+    const given = { paths: [writeFolder(join(cwd, 'key'), { 'pods/a_web-1_c9/web/0.log': log(lines) })] };
+    for (const answer of [
+      await call('filter', { ...given, offset: 15 }),
+      await call('show', { ...given, what: 'F1', context: 10 }),
+    ]) {
+      expect(answer).toContain('ConfigurationLoaded');
+      expect(answer).not.toContain('Zq7v');
+    }
+    expect(await call('filter', { ...given, contains: 'Zq7v' })).toContain('0 records');
   });
 
   test('cannot be searched for a part of a credential', async () => {

@@ -31,7 +31,7 @@ export const MEASURED_BY: Record<Basis, string> = {
 /** A smaller part is not what the install was slow for. */
 const MIN_MAIN_SHARE = 0.25;
 const MIN_MAIN_MS = 5 * SECOND_MS;
-const MAX_IN_TIME_LINE = 3;
+export const MAX_IN_TIME_LINE = 3;
 
 /** `5 min 26 s`, `at least 2 min 8 s` or `45.0 s (failed)`. */
 export function formatLength({
@@ -124,13 +124,17 @@ function installsOf(model: LogModel): TimedPhase[] {
   return timedPhasesOf(model).filter(({ kind }) => kind === 'install');
 }
 
-/** `ledgerdb 45.0 s (failed), meshnet 2.5 s, certsmith 2.4 s`: one that failed, and then the longest. */
-export function describeTime(model: LogModel): string | undefined {
-  const installs = installsOf(model);
-  if (installs.length === 0 || model.isExcerpt) return undefined;
-  const ranked = installs.toSorted(
+/** One that failed, and then the longest. */
+export function rankedInstalls(model: LogModel): TimedPhase[] {
+  return (model.isExcerpt ? [] : installsOf(model)).toSorted(
     (a, b) => Number(b.hasFailed) - Number(a.hasFailed) || b.durationMs - a.durationMs,
   );
+}
+
+/** `ledgerdb 45.0 s (failed), meshnet 2.5 s, certsmith 2.4 s` */
+export function describeTime(model: LogModel): string | undefined {
+  const ranked = rankedInstalls(model);
+  if (ranked.length === 0) return undefined;
   const named = ranked.slice(0, MAX_IN_TIME_LINE).map((phase) => {
     const main = phase === ranked.find(({ hasFailed }) => !hasFailed) && mainPartOf(phase);
     const { count } = stallsIn(model, phase);

@@ -75,6 +75,6 @@ export function queryOf({
   return {
     ...conditions,
     paths: file === undefined ? undefined : [file],
-    hidesCredentials: conditions.contains !== undefined,
+    hidesCredentials: true,
   };
 }

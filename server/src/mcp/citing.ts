@@ -2,6 +2,7 @@
 import { pathOf, type LogModel } from '../model/log-model';
 import type { Spot } from '../protocol';
 import type { Place } from '../store/table';
+import { maskCredentials } from '../text/credentials';
 import { joinParts } from '../text/phrases';
 import { oneLine, shorten } from '../text/safe-text';
 
@@ -20,6 +21,6 @@ export function citePlace(model: LogModel, place: Place): string {
 
 /** As in grep, a colon marks what was asked for, and a dash its context, which has no `maxLength` of its own. */
 export function recordText(citation: string, text: string, maxLength?: number): string {
-  const shortened = shorten(text.trimEnd(), maxLength ?? MAX_CONTEXT_LENGTH);
+  const shortened = shorten(maskCredentials(text).trimEnd(), maxLength ?? MAX_CONTEXT_LENGTH);
   return `${citation}${maxLength === undefined ? '-' : ':'} ${shortened.replaceAll('\n', '\n  ')}`;
 }

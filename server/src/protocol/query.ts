@@ -10,7 +10,7 @@ export interface Query {
   readonly until?: string | number;
   readonly source?: string;
   readonly contains?: string;
-  /** `contains` does not look into credentials, which a reader who sees them masked could otherwise spell out. */
+  /** For a reader who gets only masked text: `contains` cannot spell a credential out, nor a line be taken out of a key. */
   readonly hidesCredentials?: boolean;
   /** Such as `3s` or `500ms`. */
   readonly slowerThan?: string;

@@ -31,6 +31,8 @@ export interface Selection {
   readonly lastOrdinal: number;
   /** If there is one, it must be shown every record before `includes` is asked of any. */
   readonly firstPass?: RecordSink | undefined;
+  /** Lines of plain text are masked as they are read, while those before them are still at hand. */
+  readonly hidesCredentials?: boolean | undefined;
 }
 
 /** The model is from an earlier pass over the same records. A condition that cannot be met is a `UserError`. */
@@ -47,7 +49,13 @@ export function compileQuery(query: Query, model: LogModel): Selection {
     ...(query.newMessages ? [newMessageCondition(model)] : []),
     ...(story ? [(record: LogRecord) => story.includes(record)] : []),
   ]);
-  return { includes, mayInclude, lastOrdinal, firstPass: story && ((record) => story.learn(record)) };
+  return {
+    includes,
+    mayInclude,
+    lastOrdinal,
+    hidesCredentials: query.hidesCredentials,
+    firstPass: story && ((record) => story.learn(record)),
+  };
 }
 
 function rowConditions(query: Query, model: LogModel, phases: PhaseSelection | undefined): RowCondition[] {

@@ -10,6 +10,7 @@ import type { RecordSink } from '../../scan/assembler';
 import { isScaffolding, type LogRecord } from '../../scan/record';
 import { Spool } from '../../sources/spool';
 import type { RecordRow } from '../../store/table';
+import { createLineMask } from '../../text/credentials/lines';
 import { withContext, type Role } from './context';
 import { MergeTimes } from './merge-times';
 import { plainTextOf } from './plain-text';
@@ -77,7 +78,7 @@ export async function selectRecords(
 /** File by file, without copies, and after the first pass if the selection needs one. */
 export async function readSelection(
   { model, files }: Bundle,
-  { firstPass, includes, mayInclude }: Selection,
+  { firstPass, includes, mayInclude, hidesCredentials }: Selection,
   sink: (record: LogRecord, role: Role) => void,
   { context = 0, ...watch }: SelectOptions = {},
 ): Promise<void> {
@@ -86,7 +87,7 @@ export async function readSelection(
       const record = inBundle(model, file, own);
       if (record) take(record);
     };
-    return readRecords(file, place, watch);
+    return readRecords(file, hidesCredentials ? maskingLines(place) : place, watch);
   };
   const mayMatter = ({ from, to }: JoinedFile): boolean => {
     for (const row of model.records.between(from, to)) if (mayInclude?.(row) ?? true) return true;
@@ -97,4 +98,14 @@ export async function readSelection(
     if (mayMatter(file)) await read(file, withContext(model, includes, context, sink));
     else watch.onBytes?.(file.size);
   }
+}
+
+function maskingLines(sink: RecordSink): RecordSink {
+  const masks = new Map<string, (line: string) => string>();
+  return (record) => {
+    if (record.kind !== 'text') return sink(record);
+    const mask = masks.get(record.stream) ?? createLineMask();
+    masks.set(record.stream, mask);
+    sink({ ...record, message: mask(record.message) });
+  };
 }

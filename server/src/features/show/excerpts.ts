@@ -23,7 +23,7 @@ export async function readExcerpts(
   const read: { ordinal: number; line: number; text: string }[] = [];
   await readSelection(
     bundle,
-    { includes: isCited, mayInclude: isCited, lastOrdinal: Infinity },
+    { includes: isCited, mayInclude: isCited, lastOrdinal: Infinity, hidesCredentials: true },
     (record) => {
       const text = shorten(plainTextOf(record).trimEnd(), MAX_RECORD_LENGTH);
       read.push({ ordinal: record.ordinal, line: record.line + 1, text });

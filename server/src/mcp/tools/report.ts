@@ -1,12 +1,15 @@
 import { sum } from 'd3-array';
 import * as v from 'valibot';
+import { slowestTraces } from '../../features/budgets';
+import { MAX_IN_TIME_LINE, rankedInstalls } from '../../features/phase-words';
 import { DEFAULT_ROOM, shortAnswer } from '../../features/short-answer/short-answer';
 import type { JudgedModel } from '../../model/judged';
+import { stallsOf } from '../../model/log-model';
 import type { AnswerFinding, NextStep, ShortAnswer } from '../../protocol';
 import { countOf, joinParts } from '../../text/phrases';
 import { oneLine } from '../../text/safe-text';
 import { ONE_RUN, optional } from '../arguments';
-import { citeSpot } from '../citing';
+import { citePlace, citeSpot } from '../citing';
 import { pageOf, REPORT_BUDGET, roomIn, type Page } from '../page';
 import { defineTool } from '../tool';
 
@@ -50,6 +53,7 @@ function layOut(model: JudgedModel, room: number): Page {
             `New, ${countOf(count, 'time')}: ${text} (${citeSpot(model, citation)})`,
         ),
         ...time,
+        ...(time.length > 0 ? timeCitations(model) : []),
         ...read,
         ...notes,
       ].map(oneLine),
@@ -84,12 +88,24 @@ function findingText(model: JudgedModel, finding: AnswerFinding, next: NextStep 
   );
 }
 
+function timeCitations(model: JudgedModel): string[] {
+  const [[stall], [trace]] = [stallsOf(model), slowestTraces(model)];
+  const citations = [
+    ...rankedInstalls(model)
+      .slice(0, MAX_IN_TIME_LINE)
+      .map(({ name, place }) => `${name} at ${citePlace(model, place)}`),
+    stall && `the first stall at ${citePlace(model, stall.first.place)}`,
+    trace && `the slowest trace at ${citePlace(model, trace.place)}`,
+  ];
+  return [`See ${joinParts(citations, ', ')}.`];
+}
+
 function nextCalls({ chain, others, leftOut }: ShortAnswer, isWhole: boolean): string {
   const [first] = [...chain, ...others];
   return joinParts([
-    first &&
-      `For the evidence, call show with "what": "${first.id}". A finding marked └ follows from the one above it.`,
+    first && `For the evidence, call show with "what": "${first.id}".`,
+    chain.length > 1 && 'A finding marked └ follows from the one that it is indented under.',
     leftOut && !isWhole && 'For every finding, call report with "all": true.',
-    'To look further, call objects with "unwell": true, or filter with "level": "error".',
+    'To look further, call objects with "unwell": true, or stats with "by": ["template"] for each kind of message once.',
   ]);
 }

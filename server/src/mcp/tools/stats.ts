@@ -49,7 +49,7 @@ export const stats = defineTool({
       ],
       items: rows.map(cited),
       offset,
-      next: 'For the records of a row, call filter with "component", "source" or "contains".',
+      next: 'For the records of a row, call filter with its "component" or "source", or a few of its words as "contains".',
     });
   },
 });

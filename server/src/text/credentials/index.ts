@@ -18,11 +18,18 @@ const ANY_HINT = new RegExp([...new Set(FINDERS.map(({ hint }) => hint.source))]
 
 /** Takes time linear in the text's length. Give it the whole text: a part may lack what gives a credential away. */
 export function maskCredentials(written: string): string {
-  if (!ANY_HINT.test(written)) return written;
+  return maskCredentialsAfter('', written);
+}
+
+/** What stands `before` is only read, and is not returned. */
+export function maskCredentialsAfter(before: string, own: string): string {
+  const written = before + own;
+  if (!ANY_HINT.test(written)) return own;
   const { text, writtenOffsetOf } = unescapePunctuation(written);
   const spans = FINDERS.flatMap(({ hint, find }) => (hint.test(text) ? [...find(text)] : []));
-  let [masked, copiedTo] = ['', 0];
+  let [masked, copiedTo] = ['', before.length];
   for (const { start, end } of joined(spans)) {
+    if (writtenOffsetOf(end) <= before.length) continue;
     masked += written.slice(copiedTo, writtenOffsetOf(start)) + MASK;
     copiedTo = writtenOffsetOf(end);
   }

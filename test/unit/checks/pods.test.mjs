@@ -144,6 +144,15 @@ describe('a container that does not start', () => {
     expect(await rootsOf([web])).toEqual([`error: Image web:1 of shop/web ${words}`]);
   });
 
+  test('may lack a Secret because the Job that makes it cannot run', async () => {
+    const web = pod('web', { status: waiting('CreateContainerConfigError', 'secret "tls" not found') });
+    const maker = pod('tls-create', { status: waiting('ErrImagePull', 'not found') });
+    maker.metadata.ownerReferences[0].kind = 'Job';
+    expect(await rootsOf([web, maker])).toEqual([
+      'error: Image tls-create:1 of shop/tls-create does not exist',
+    ]);
+  });
+
   test('may still be pulling its image', async () => {
     const web = pod('web', { status: waiting('ContainerCreating') });
     const pulling = event(web, 'Pulling', 'Pulling image "web:1"', 10);

@@ -1,7 +1,10 @@
 // The Secrets and ConfigMaps that a pod's spec names, against those that there are.
+import { group } from 'd3-array';
+import type { Subject } from '../../facts/subject';
 import type { Pod } from '../../objects/kinds/pod';
 import type { Container } from '../../objects/parts/container';
 import type { DataReference } from '../../objects/parts/variable';
+import { memoise } from '../../store/memoise';
 import type { Cluster } from '../cluster';
 import type { Entity } from '../entity';
 import type { Known } from '../inventory/inventory';
@@ -53,3 +56,16 @@ export function missingPullSecretOf(pod: Entity, cluster: Cluster): string | und
     names.find((name) => isAbsent({ kind: 'Secret', namespace: pod.namespace, name }, cluster))
   );
 }
+
+/** A chart names the Job that makes a Secret after it: `web-tls-create`, for `web-tls`. */
+export function makersOf({ namespace, name }: Subject, cluster: Cluster): readonly Entity[] {
+  return jobsByStem(cluster).get(`${namespace} ${name}`) ?? [];
+}
+
+/** Only a log may tell of a Job, as a workload of unknown kind. */
+const jobsByStem = memoise((cluster: Cluster) =>
+  group(
+    [...cluster.ofKind('Job'), ...cluster.ofKind('Workload')],
+    ({ namespace, name }) => `${namespace} ${name.slice(0, name.lastIndexOf('-'))}`,
+  ),
+);

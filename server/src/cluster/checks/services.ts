@@ -95,7 +95,7 @@ export function labelsOfPods(workload: Entity, cluster: Cluster): Labels | undef
   return livePodsOf(workload, cluster)[0]?.object.labels ?? templatesOf(workload, cluster)[0]?.labels;
 }
 
-export function workloadNamed({ namespace, name }: Entity, cluster: Cluster): Entity | undefined {
+function workloadNamed({ namespace, name }: Entity, cluster: Cluster): Entity | undefined {
   const workload = cluster.find({ kind: 'Workload', namespace, name });
   return workload?.name === name && cluster.objectOf(workload)?.object.kind !== 'Job' ? workload : undefined;
 }

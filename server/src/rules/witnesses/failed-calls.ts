@@ -57,7 +57,13 @@ export function failedCallIn(
     subject,
     isInCluster: known !== undefined,
     // A wrong address in the caller's own spec breaks its pod's service.
-    follows: isUnanswered(failure) ? ['service', ...named.flatMap((one) => one.behind)] : [],
+    follows: isUnanswered(failure)
+      ? [
+          'service',
+          ...named.flatMap((one) => one.behind),
+          ...(callee?.kind === 'Service' ? (['service proxy'] as const) : []),
+        ]
+      : [],
     advice: {
       text: NEXT_STEPS[failure] ?? callFailing.nextStep,
       command: callee?.kind === 'Service' ? command`kubectl describe service ${callee}` : undefined,

@@ -1,3 +1,4 @@
+import { makersOf } from '../../../cluster/checks/references';
 import { namespaced } from '../../../facts/subject';
 import { MINUTE_MS } from '../../../text/time';
 import { command } from '../../command';
@@ -19,6 +20,12 @@ export const secretMissing: Rule = {
   expected: ['rollout'],
   retryMs: 2 * MINUTE_MS,
   breaks: ['start'],
+  follows: ({ subject, entity }, cluster) =>
+    subject
+      ? makersOf({ ...subject, namespace: subject.namespace ?? entity.namespace }, cluster).filter(
+          (one) => one !== cluster.workloadOf(entity),
+        )
+      : [],
   reads: {
     cause: /\bsecrets? "[^"]+" not found|ouldn't find key \S+ in Secret |references non-existent secret key/,
     subject: namespaced(

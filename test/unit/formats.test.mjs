@@ -5,7 +5,7 @@ import { JSON_SAMPLES } from '../../server/src/scan/formats/json-lines';
 import { scanRecords } from '../../server/src/scan/scanner';
 import { formatTimeOfDay, MINUTE_MS } from '../../server/src/text/time';
 import { WRAPPERS } from '../support/forms.mjs';
-import { error, log } from '../support/logs.mjs';
+import { error, info, log } from '../support/logs.mjs';
 
 const two = (number) => String(Math.floor(number)).padStart(2, '0');
 const saysOf = ({ message }) => readMessage(message).text;
@@ -59,6 +59,9 @@ describe('what belongs to a record', () => {
 
   test("a command's error stays in the record that quotes it", () => {
     expect(extents(error(0, 'kubectl failed:'), 'error: no server')).toEqual(['0-1']);
+    expect(extents(info(0, 'failed'), 'stderr:', 'level=warn msg=a', 'Error: no such container')).toEqual([
+      '0-3',
+    ]);
     expect(extents(error(0, 'no API groups'), 'error: no server')).toEqual(['0-0', '1-1']);
   });
 

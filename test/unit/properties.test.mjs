@@ -170,7 +170,11 @@ test('wrapping a log never changes its reading', () => {
 });
 
 test('any sequence of edits gives the result of a fresh scan', async () => {
-  const host = { beginProgress: () => ({ isCanceled: false, report() {}, done() {} }), onRead() {} };
+  const host = {
+    beginProgress: () => ({ isCanceled: false, report() {}, done() {} }),
+    onRead() {},
+    onReplaced() {},
+  };
   const edits = fc.array(
     fc.record({
       isAppend: fc.boolean(),

@@ -79,14 +79,14 @@ export class Cluster {
     this.graph = new Graph(this.registry, inventory, this.pods, this.processes, input.routes);
     this.addresses = new Addresses(this.registry, this.pods, inventory);
     this.observations = new Observations(this.registry, inventory, this.achievements());
-    this.uptimes = findUptimes(
-      runs,
-      sumTotals(
+    this.uptimes = findUptimes(runs, {
+      ...sumTotals(
         logs
           .filter((log) => log.provenance.pod && !input.unrelatedLogs.includes(log))
           .map(({ totals }) => totals),
       ),
-    );
+      readyOrdinals: sort(input.outputs.flatMap(({ readyOrdinal }) => readyOrdinal ?? [])),
+    });
     for (const event of inventory.events)
       this.events.add(this.resolve(withoutContainer(involvedIn(event.object))), event);
     this.indexOutputs();

@@ -1,6 +1,6 @@
 // What the logs show of a program after each of its runs: how long it went on, and whether it came back.
-import { flatGroup, groups } from 'd3-array';
-import { hasExited, type Run } from '../analysis/run';
+import { bisectLeft, flatGroup, groups } from 'd3-array';
+import { hasExited, isInRun, type Run } from '../analysis/run';
 import { MIN_ZONE_DISTANCE_MS } from '../analysis/zones';
 import type { Place } from '../store/table';
 import { MINUTE_MS } from '../text/time';
@@ -17,9 +17,11 @@ export interface Uptime {
 export interface Collection {
   readonly startMs: number;
   readonly endMs: number;
+  /** The records in which programs say that they have started or listen, in order. */
+  readonly readyOrdinals: readonly number[];
 }
 
-/** A program that we do not know never says that it is ready. */
+/** A program that we do not know may never say that it is ready. */
 const STAYED_UP_MS = MINUTE_MS;
 /** A collector fetches one log after another, and takes longer where there is more. */
 const MAX_COLLECTION_MS = 5 * MINUTE_MS;
@@ -46,7 +48,7 @@ export function findUptimes(runs: readonly Run[], collection: Collection): Map<R
         lastSeenMs: later && later.lastSeenMs > run.endMs ? later.lastSeenMs : knownUntil(run, collection),
         isLastRun: !later,
         goodRestart:
-          later && stayedUp(later.run, later.isLastRun ? collection.endMs : NaN)
+          later && stayedUp(later.run, later.isLastRun ? collection.endMs : NaN, collection)
             ? later.run.first
             : later?.goodRestart,
       };
@@ -76,7 +78,9 @@ function knownUntil(run: Run, { startMs, endMs }: Collection): number {
   return sharesClock && !shutdown && !hasExited(run) && surelyMs > run.endMs ? surelyMs : run.endMs;
 }
 
-function stayedUp(run: Run, collectedMs: number): boolean {
+function stayedUp(run: Run, collectedMs: number, { readyOrdinals }: Collection): boolean {
   const endMs = run.provenance.pod && collectedMs > run.endMs ? collectedMs : run.endMs;
-  return !hasExited(run) && (run.ready !== undefined || endMs - run.startMs >= STAYED_UP_MS);
+  const next = readyOrdinals[bisectLeft(readyOrdinals, run.first.ordinal)];
+  const isReady = run.ready !== undefined || (!run.component && next !== undefined && isInRun(run, next));
+  return !hasExited(run) && (isReady || endMs - run.startMs >= STAYED_UP_MS);
 }

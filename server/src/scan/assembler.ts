@@ -124,11 +124,15 @@ export class Assembler implements UnwrappedSink {
     const owner = this.findOwner(line, stream, origin.channel);
     // A line whose last piece never came is handed on late.
     const open = owner && owner.endLine <= origin.endLine ? owner : undefined;
+    if (followsBlankLine && open?.expected === 'output') open.expected = 'text';
     const stack = open?.entry && !isForeign(line) && !startsPanic(line) ? stackWith(open, line) : undefined;
     const expected = open && !open.entry ? continueWith(open, expectationOf(open), line) : undefined;
     const mayBeQuoted =
       open !== undefined && (stack !== undefined || (expected !== undefined && mayQuote(open)));
-    const entry = expected && isForeign(line) ? undefined : readEntry(line, origin.stream, mayBeQuoted);
+    const entry =
+      expected === 'output' || (expected && isForeign(line))
+        ? undefined
+        : readEntry(line, origin.stream, mayBeQuoted);
     if (entry) return this.acceptEntry(line, entry, origin);
 
     if (open && stack) {

@@ -13,6 +13,8 @@ export type Expectation =
   | 'trace-text'
   /** Any line of a printf-style message. */
   | 'text'
+  /** Whatever a command printed, up to a blank line. minikube heads that with `stderr:`. */
+  | 'output'
   | 'stack'
   /** The indented details of a command's `Error:`, a stack, or its usage text. */
   | 'details'
@@ -78,6 +80,8 @@ export function firstExpectation({ kind, message, form, isFlattened }: Start): E
 export function continueWith(start: Start, expected: Expectation, line: string): Expectation | undefined {
   if (expected === 'details' && !GOROUTINE.test(line))
     return USAGE.test(line) ? 'text' : DETAIL.test(line) ? expected : undefined;
+  if (expected === 'output' || (expected === 'text' && start.kind === 'klog' && line === 'stderr:'))
+    return 'output';
   if (expected === 'value') {
     if (VALUE_END.test(line)) return line.trimEnd().endsWith('=<') ? 'value' : 'nothing';
     return INDENTED.test(line) ? 'value' : undefined;

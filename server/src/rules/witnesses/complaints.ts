@@ -25,7 +25,9 @@ export interface Evidence {
 export function asFailedCall(evidence: Evidence, cluster: Cluster): Witness | undefined {
   const { complaint, life, own } = evidence;
   const call = failedCallIn(complaint, life.writer, cluster);
-  if (!call) return undefined;
+  // A node's daemon calls registries and the like for others, whose own findings say more.
+  if (!call || (life.writer.kind === 'Process' && !life.isAlone && !call.isInCluster && !own.isDeath))
+    return undefined;
   const matters =
     !!life.fails || !!own.isDeath || call.isInCluster || (life.isAlone && (own.records ?? 0) > 1);
   const found = { ...call, severity: matters ? 'error' : 'warning' } as const;

@@ -43,7 +43,8 @@ function describeHealth(model: LogModel): string {
   if (model.ignored.some(({ finding }) => isProblem(finding)))
     return 'Clean, but for what the configuration ignores.';
   if (model.turnedOff.some(isProblem)) return 'Clean, but for the rules that are turned off.';
-  const scope = model.isExcerpt ? 'this part of the log' : `the ${phrasingOf(model).log}`;
+  const isMixed = !model.isBundle && (model.logs.length > 1 || model.cluster.inventory.objects.length > 0);
+  const scope = model.isExcerpt ? 'this part of the log' : `the ${isMixed ? 'input' : phrasingOf(model).log}`;
   // An error that nobody understood is not the same as none.
   const passing = model.findings.filter(({ rule }) => rule.role === 'unknown' && isProblem(rule)).length;
   return `Clean: nothing is wrong in ${scope}${passing > 0 ? `, though ${countOf(passing, 'error')} came and went` : ''}.`;

@@ -7,7 +7,7 @@ import { memoise } from '../store/memoise';
 import { LUMPED } from '../rules/matching/symptoms';
 import { MAX_KINDS } from '../store/variety';
 import { countOf, formatCount, listOf } from '../text/phrases';
-import { listedLogs, mostImportant } from './budgets';
+import { mostImportant } from './budgets';
 import { bundleNotices } from './bundle-notices';
 
 export interface Notice {
@@ -57,8 +57,7 @@ const unreadNotices = memoise((model: LogModel): Notice[] => {
   // Nobody expects a container's own output, or all that stands between several logs, to be klog.
   const rows = [...model.tableOf(unread)].filter(
     ({ fact, place }) =>
-      fact !== 'unknown' ||
-      !(model.isBundle || listedLogs(model).length > 1 || logOf(model, place)?.provenance.pod),
+      fact !== 'unknown' || !(model.isBundle || model.logs.length > 1 || logOf(model, place)?.provenance.pod),
   );
   const notices = groups(rows, ({ place }) => logOf(model, place)?.path).flatMap(([path, own]) =>
     [...findUnreadParts(own, model.records)].flatMap(

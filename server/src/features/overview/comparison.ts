@@ -1,4 +1,4 @@
-import type { ComparedPhase, Comparison, UsualLength } from '../../model/comparison';
+import type { ComparedPhase, Comparison, UsualLength } from '../../compare/comparison';
 import type { LogModel } from '../../model/log-model';
 import type { OverviewComparedPhase, OverviewComparison } from '../../protocol';
 import { formatDuration } from '../../text/time';

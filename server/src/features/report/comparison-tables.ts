@@ -1,5 +1,5 @@
 // The whole of a comparison with good runs.
-import type { Comparison, PhaseChange } from '../../model/comparison';
+import type { Comparison, PhaseChange } from '../../compare/comparison';
 import type { LogModel } from '../../model/log-model';
 import { formatCount } from '../../text/phrases';
 import { formatDuration } from '../../text/time';

@@ -110,17 +110,22 @@ function causeLines(
 
 /** Room goes to the title's own reason, unless the quotation repeats it, then to the insight, and then to the quotation. */
 function reasonLines(
-  { reason, insight }: AnswerFinding,
+  { title, reason, insight }: AnswerFinding,
   why: string | undefined,
   width: number,
   maxLines: number,
 ): string[] {
-  const isQuoted = why !== undefined && !insight && reason?.includes(why.replace(/…$/, ''));
-  const lead = why && !isQuoted ? asSentence(capitalise(why)) : '';
+  const isQuoted = why !== undefined && !insight && holds(reason ?? '', why);
+  const lead = why && !isQuoted ? asSentence(why.replace(/^[a-z]+(?= |$)/, capitalise)) : '';
   const both = wrapSentences([lead, insight ?? ''].filter(Boolean), width);
   const lines = both.length <= maxLines ? both : wrap(lead, width, maxLines);
-  const quotation = reason ? quoted(reason, width, maxLines - lines.length) : [];
+  const cut = reason ? quoted(reason, width, maxLines - lines.length) : [];
+  const quotation = isQuoted || !holds(title, cut.join(' ').slice(1, -1)) ? cut : [];
   return lead ? [...lines, ...quotation] : [...quotation, ...lines];
+}
+
+function holds(text: string, part: string): boolean {
+  return text.toLowerCase().includes(part.replace(/[.…]$/, '').toLowerCase());
 }
 
 function quoted(reason: string, width: number, maxLines: number): string[] {

@@ -1,6 +1,6 @@
 // How the run differs from the good ones, in brief.
 import { isNews, isProblem } from '../../diagnosis/finding';
-import type { ComparedPhase, Comparison, PhaseChange } from '../../model/comparison';
+import type { ComparedPhase, Comparison, PhaseChange } from '../../compare/comparison';
 import { findingsByRecord, type LogModel } from '../../model/log-model';
 import { timedPhasesOf } from '../../model/timed-phases';
 import type { Change, ShortAnswer } from '../../protocol';

@@ -4,13 +4,14 @@ import { describeTrace } from '../../diagnosis/words/traces';
 import { traces } from '../../facts/traces';
 import { stallsOf, type LogModel } from '../../model/log-model';
 import { countOf } from '../../text/phrases';
-import { formatDuration } from '../../text/time';
+import { formatDuration, SECOND_MS } from '../../text/time';
 import { slowestTraces } from '../budgets';
-import { describeTime } from '../phase-words';
+import { describeTime, installsOf } from '../phase-words';
 
 export function describeTimeSpent(model: LogModel): string[] {
   if (model.isExcerpt) return [];
-  const time = describeTime(model);
+  const hasLength = installsOf(model).some(({ durationMs, isOpen }) => !isOpen || durationMs >= SECOND_MS);
+  const time = hasLength && describeTime(model);
   return [time && `Time: ${time}.`, describeStalls(model), describeSlowest(model)].flatMap(
     (one) => one || [],
   );

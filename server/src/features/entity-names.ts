@@ -1,8 +1,9 @@
 // From what a reader types to the entities of the cluster.
 import type { Entity } from '../cluster/entity';
 import { didYouMean, nearestTo, quoted } from '../config/wording';
-import { fullNameOf, imageNamed, type Subject } from '../facts/subject';
+import { distinctSubjects, fullNameOf, imageNamed, type Subject } from '../facts/subject';
 import type { LogModel } from '../model/log-model';
+import { allSourcesOf } from '../model/record-source';
 import { readerNamed, resourceOf } from '../objects/kinds/names';
 import { UserError } from '../user-error';
 
@@ -17,6 +18,16 @@ export interface TypedName {
 const PART_KINDS = ['Container', 'Process'];
 const OWN_KINDS = [...PART_KINDS, 'Workload', 'Component', 'Image', 'Webhook', 'Task'];
 const MAX_CHOICES = 5;
+
+/** The cluster's entities, and the pods that only a prefix on their lines names. */
+function namedIn(model: LogModel): Entity[] {
+  const { cluster } = model;
+  const writers = allSourcesOf(model).flatMap(({ namespace, pod }) =>
+    pod ? { kind: 'Pod', namespace, name: pod } : [],
+  );
+  const others = distinctSubjects(writers.filter((pod) => !cluster.find(pod)));
+  return [...cluster.entities, ...others.map((pod) => ({ ...pod, id: qualifiedNameOf(pod) }))];
+}
 
 /** `Pod/shop/web-1`, which `entityNamed` takes back. */
 export function qualifiedNameOf(subject: Subject): string {
@@ -33,7 +44,7 @@ export function kindNamed({ cluster }: LogModel, word: string): string | undefin
 export function parseName(model: LogModel, typed: string): TypedName {
   const text = typed.trim();
   const [first = '', ...others] = text.split('/');
-  const isInNamespace = model.cluster.entities.some((entity) => fullNameOf(entity) === text);
+  const isInNamespace = namedIn(model).some((entity) => fullNameOf(entity) === text);
   const kind = others.length > 0 && !isInNamespace ? kindNamed(model, first) : undefined;
   return { kind, rest: kind ? others.join('/') : text };
 }
@@ -42,7 +53,7 @@ export function parseName(model: LogModel, typed: string): TypedName {
 export function entitiesNamed(model: LogModel, typed: string): Entity[] {
   const { kind, rest } = parseName(model, typed);
   const image = imageNamed(rest).name;
-  return model.cluster.entities.filter(
+  return namedIn(model).filter(
     (entity) =>
       (kind ? entity.kind === kind : !PART_KINDS.includes(entity.kind)) &&
       (entity.kind === 'Image' ? entity.name === image : entity.name === rest || fullNameOf(entity) === rest),
@@ -61,7 +72,7 @@ export function entityNamed(model: LogModel, typed: string): Entity {
 
 export function unknownName(model: LogModel, typed: string): UserError {
   const { kind, rest } = parseName(model, typed);
-  const all = model.cluster.entities.filter(
+  const all = namedIn(model).filter(
     (entity) => ![...PART_KINDS, 'Cluster'].includes(entity.kind) || entity.kind === kind,
   );
   const ofKind = all.filter((entity) => entity.kind === kind);

@@ -120,7 +120,7 @@ export function explainLength(model: LogModel, phase: TimedPhase): string | unde
   return joinParts([...measure, stalls && `${stalls} fell inside it.`]);
 }
 
-function installsOf(model: LogModel): TimedPhase[] {
+export function installsOf(model: LogModel): TimedPhase[] {
   return timedPhasesOf(model).filter(({ kind }) => kind === 'install');
 }
 

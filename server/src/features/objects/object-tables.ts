@@ -3,6 +3,7 @@ import { groups } from 'd3-array';
 import { countOf } from '../../text/phrases';
 import { oneLine } from '../../text/safe-text';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../text/time';
+import { formatJson } from '../../text/workflow-commands';
 import { alignColumns, sections, type Layout } from '../text-layout';
 import type { Cells } from './columns';
 import type { ObjectList, ObjectQuery, ObjectRow } from './list-objects';
@@ -35,7 +36,13 @@ export function objectsAsText(list: ObjectList, query: ObjectQuery, layout: Layo
 }
 
 export function objectsInJson({ objects, omitted }: ObjectList): string {
-  return `${JSON.stringify({ schemaVersion: 1, objects, omitted }, (_, value: unknown) => value ?? null, 2)}\n`;
+  const shown = (columns: Cells): object =>
+    Object.fromEntries(Object.entries(columns).map(([heading, cell]) => [heading, cell ?? null]));
+  return formatJson({
+    schemaVersion: 1,
+    objects: objects.map((row) => ({ ...row, columns: shown(row.columns) })),
+    omitted,
+  });
 }
 
 /** A column that no row has a value for is left out. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { renderReport } from '../../../server/src/features/report/report';
@@ -23,6 +24,11 @@ test.each([
   ['healthy.txt', () => modelOfFiles(HEALTHY), 'text'],
 ])('%s', async (name, read, format) => {
   await expect(render(await read(), { format })).toMatchFileSnapshot(`../../fixtures/reports/${name}`);
+});
+
+test("the README's example is the sample's report", async () => {
+  const report = render(await sample(), { showCommand: 'kube-klog show samples/failed-deployment.tar.gz' });
+  expect(readFileSync(join(ROOT, 'README.md'), 'utf8')).toContain(report);
 });
 
 describe('a report fits on a screen', () => {

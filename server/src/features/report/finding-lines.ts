@@ -65,7 +65,7 @@ export function findingLines(
   const lines = detail
     ? [
         ...wrap(headingOf(finding, detail.message), room),
-        ...wrap(`${detail.place} [${rule}]`, room).map((line) => paint('dim', line)),
+        ...wrap(`${finding.citation.text} [${rule}]`, room).map((line) => paint('dim', line)),
       ]
     : depth > 0
       ? wrap(partedTitle(finding, room).what, room, 2)
@@ -100,12 +100,18 @@ function causeLines(
   const aside = wrap(citation.text, Math.floor(room / 2), 1).join('');
   const rest = joinParts([!isWhenBeside && when, aside], ', ');
   const restAt = Math.min(asideAt, room - rest.length);
-  const lines = [
-    ...(isWhenBeside ? [beside(what, when, whenAt)] : heading),
-    ...reasonLines(finding, why, restAt - GAP, Math.max(maxLines - heading.length, why ? 1 : 0)),
-  ];
-  const last = fits(lines.at(-1) ?? '', restAt) ? lines.pop() : '';
-  return [...lines, beside(last ?? '', rest, restAt)];
+  const spare = Math.max(maxLines - heading.length, why ? 1 : 0);
+  const laidOut = (reasonWidth: number): string[] => {
+    const lines = [
+      ...(isWhenBeside ? [beside(what, when, whenAt)] : heading),
+      ...reasonLines(finding, why, reasonWidth, spare),
+    ];
+    const last = fits(lines.at(-1) ?? '', restAt) ? lines.pop() : '';
+    return [...lines, beside(last ?? '', rest, restAt)];
+  };
+  // A reason keeps to its column, unless reaching past it saves a line.
+  const [inColumn, wide] = [laidOut(restAt - GAP), laidOut(room)];
+  return wide.length < inColumn.length ? wide : inColumn;
 }
 
 /** Room goes to the title's own reason, unless the quotation repeats it, then to the insight, and then to the quotation. */
@@ -119,7 +125,7 @@ function reasonLines(
   const lead = why && !isQuoted ? asSentence(why.replace(/^[a-z]+(?= |$)/, capitalise)) : '';
   const both = wrapSentences([lead, insight ?? ''].filter(Boolean), width);
   const lines = both.length <= maxLines ? both : wrap(lead, width, maxLines);
-  const cut = reason ? quoted(reason, width, maxLines - lines.length) : [];
+  const cut = reason && !(lead && insight) ? quoted(reason, width, maxLines - lines.length) : [];
   const quotation = isQuoted || !holds(title, cut.join(' ').slice(1, -1)) ? cut : [];
   return lead ? [...lines, ...quotation] : [...quotation, ...lines];
 }

@@ -1,5 +1,5 @@
 // Bundles the extension, the executable (command line and language server) and the pages.
-import { chmod, readFile, readdir, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -12,9 +12,15 @@ const common = {
   logLevel: 'warning',
 };
 const forNode = { ...common, platform: 'node', target: 'node20' };
+/** Some libraries are CommonJS, and ask for Node's own modules. */
+const REQUIRE =
+  "import { createRequire as $require } from 'node:module'; const require = $require(import.meta.url);";
 const forBrowser = { ...common, target: 'chrome120' };
 
-// The npm package is one file, so the pages that it writes travel inside the executable.
+await rm(join(root, 'dist'), { recursive: true, force: true });
+await mkdir(join(root, 'dist'));
+
+// The pages that the command line writes travel inside it.
 const pages = await build({
   ...forBrowser,
   entryPoints: { report: 'client/webview/report.ts', history: 'client/webview/history-file.ts' },
@@ -31,11 +37,15 @@ const results = await Promise.all([
     outfile: 'dist/extension.js',
     external: ['vscode'],
   }),
+  // Node compiles all of a file that it loads, so what is imported on demand goes into parts of its own.
   build({
     ...forNode,
     entryPoints: ['server/src/main.ts'],
-    outfile: 'dist/kube-klog.js',
-    banner: { js: '#!/usr/bin/env node' },
+    outdir: 'dist',
+    outExtension: { '.js': '.mjs' },
+    format: 'esm',
+    splitting: true,
+    banner: { js: REQUIRE },
     define: { PAGES: JSON.stringify({ report: page('report'), history: page('history') }) },
   }),
   build({
@@ -44,7 +54,9 @@ const results = await Promise.all([
     outdir: 'dist',
   }),
 ]);
-await chmod(join(root, 'dist/kube-klog.js'), 0o755);
+await writeFile(join(root, 'dist/kube-klog.js'), "#!/usr/bin/env node\nimport('./main.mjs');\n", {
+  mode: 0o755,
+});
 await writeFile(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), await licenceNotices([pages, ...results]));
 
 /** The bundled libraries' licences ask for their text to travel with them. */

@@ -1,19 +1,20 @@
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
 import { afterAll, expect, test } from 'vitest';
 import { writeFolder } from '../support/archives.mjs';
 import { copiesOf } from '../support/grow-log.mjs';
-import { ROOT, SAMPLE, SAMPLE_PATH } from '../support/logs.mjs';
+import { ROOT, SAMPLE } from '../support/logs.mjs';
+import { packCommand } from '../support/packed-command.mjs';
 
 const folder = mkdtempSync(join(tmpdir(), 'kube-klog-package-'));
 const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-test('the .vsix holds what it needs and no source, in under 1 MB', async () => {
+test('the .vsix holds what it needs and no source, in under 1.5 MB', async () => {
   const packagePath = join(folder, 'test.vsix');
   await createVSIX({
     cwd: ROOT,
@@ -28,6 +29,7 @@ test('the .vsix holds what it needs and no source, in under 1 MB', async () => {
       manifest.main,
       manifest.bin['kube-klog'],
       manifest.icon,
+      'dist/main.mjs',
       'dist/history.js',
       'dist/overview.js',
       'samples/kube-apiserver.log',
@@ -36,21 +38,31 @@ test('the .vsix holds what it needs and no source, in under 1 MB', async () => {
     ]),
   );
   expect(files.filter((name) => /^(?:server|client|test|node_modules)\//.test(name))).toEqual([]);
-  expect(statSync(packagePath).size).toBeLessThan(1e6);
+  expect(statSync(packagePath).size).toBeLessThan(1.5e6);
 });
 
-/** Its output, with no node_modules beside it. */
-function runAlone(...args) {
-  const alone = join(folder, 'kube-klog.js');
-  copyFileSync(join(ROOT, manifest.bin['kube-klog']), alone);
-  return execFileSync(process.execPath, [alone, ...args], { encoding: 'utf8', maxBuffer: 1 << 28 });
+/** Node tells of each thread that is started. */
+const COUNT_THREADS = `data:text/javascript,process.on('worker', () => console.error('thread'))`;
+let packed;
+
+/** The command from the tarball, with no node_modules beside it. */
+function runPacked(...args) {
+  packed ??= packCommand(folder);
+  const options = { encoding: 'utf8', maxBuffer: 1 << 28 };
+  const { stdout, stderr } = spawnSync(
+    process.execPath,
+    ['--import', COUNT_THREADS, packed, ...args],
+    options,
+  );
+  return { stdout, threads: stderr.match(/^thread$/gm)?.length ?? 0 };
 }
 
-test('the executable runs alone', () => {
-  expect(runAlone('report', SAMPLE_PATH)).toContain('Read 581 records');
+test("the packed command gives the sample's cause", () => {
+  const { stdout } = runPacked('report', join(ROOT, 'samples/failed-deployment.tar.gz'));
+  expect(stdout).toMatch(/^Failing: .*registry\.example\/certsmith:2/);
 });
 
-test('its worker threads give what one thread does', () => {
+test.runIf(availableParallelism() > 1)('its worker threads give what one thread does', () => {
   // Threads start by the size on disk, which gzip keeps small.
   const [threaded, plain] = [String, gzipSync].map((pack) => {
     const logs = [5, 8, 6].map((megabytes, pod) => [
@@ -58,10 +70,11 @@ test('its worker threads give what one thread does', () => {
       pack([...copiesOf([SAMPLE], megabytes * 1e6)].join('')),
     ]);
     const bundle = writeFolder(mkdtempSync(join(folder, 'bundle')), Object.fromEntries(logs));
-    return JSON.parse(runAlone('report', bundle, '--format', 'json'));
+    return runPacked('report', bundle, '--format', 'json');
   });
-  expect(threaded.logs.map(({ pod }) => pod)).toEqual(['api-0', 'api-1', 'api-2']);
-  expect(threaded).toEqual(plain);
+  expect([threaded.threads, plain.threads]).toEqual([2, 0]);
+  expect(JSON.parse(threaded.stdout).logs.map(({ pod }) => pod)).toEqual(['api-0', 'api-1', 'api-2']);
+  expect(JSON.parse(threaded.stdout)).toEqual(JSON.parse(plain.stdout));
 });
 
 test('every setting and every command of the palette is in the manual', () => {

@@ -1,6 +1,7 @@
 // Runs one task on many inputs, on a pool of threads where that pays for starting them.
 import { availableParallelism } from 'node:os';
 import { sum } from 'd3-array';
+import { executablePath } from '../executable';
 import { UserError } from '../user-error';
 
 export interface Watch {
@@ -44,7 +45,7 @@ export async function runOnAll<Input, Output>(
 }
 
 export async function serveTasks(tasks: readonly Task<never, unknown>[]): Promise<void> {
-  const { worker, workerEmit } = await import('workerpool');
+  const { worker, workerEmit } = (await import('workerpool')).default;
   const serve =
     ({ run }: Task<never, unknown>) =>
     async (input: never): Promise<Answer<unknown>> => {
@@ -72,7 +73,10 @@ async function runOnPool<Input, Output>(
   maxWorkers: number,
   { signal, onBytes }: Watch,
 ): Promise<Output[]> {
-  const pool = (await import('workerpool')).pool(__filename, { workerType: 'thread', maxWorkers });
+  const pool = (await import('workerpool')).default.pool(executablePath(), {
+    workerType: 'thread',
+    maxWorkers,
+  });
   const stop = (): void => void pool.terminate(true);
   const outputs = new Array<Output>(inputs.length);
   // The largest go first, so that the threads finish together.

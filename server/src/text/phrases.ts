@@ -1,12 +1,10 @@
 import plur from 'plur';
 
-// Reports read the same whatever the machine's locale.
-const NUMBERS = new Intl.NumberFormat('en-GB');
-const LISTS = new Intl.ListFormat('en-GB');
+// Reports read the same whatever the machine's locale. `Intl` would add a tenth to a small report's time.
 
 /** `1,024` */
 export function formatCount(count: number): string {
-  return NUMBERS.format(count);
+  return String(Math.round(count * 1000) / 1000).replace(/(?<=^-?\d+)(?=(?:\d{3})+(?:\.|$))/g, ',');
 }
 
 export function countOf(count: number, singular: string): string {
@@ -15,7 +13,8 @@ export function countOf(count: number, singular: string): string {
 
 /** `a, b and c`, or `a, b and others` past the limit. */
 export function listOf(items: readonly string[], limit = 3): string {
-  return LISTS.format(items.length > limit ? [...items.slice(0, limit), 'others'] : items);
+  const all = items.length > limit ? [...items.slice(0, limit), 'others'] : items;
+  return all.length < 2 ? all.join('') : `${all.slice(0, -1).join(', ')} and ${all.at(-1)}`;
 }
 
 /** Joins the parts that exist. */

@@ -5,6 +5,7 @@ import {
   PortMessageWriter,
   type MessageConnection,
 } from 'vscode-languageserver/node';
+import { executablePath } from '../../executable';
 import { TemporaryFolder } from '../../sources/temporary-folder';
 import type { LogHost, ReadingProgress } from '../logs/tracked-log';
 import { FromThread, ToThread, type ProgressStep } from './messages';
@@ -24,7 +25,7 @@ export class Thread {
   ) {
     const folder = this.copies.location;
     const env = { ...process.env, TMPDIR: folder, TEMP: folder };
-    const worker = (this.worker = new Worker(__filename, { workerData: THREAD_NAME, env }));
+    const worker = (this.worker = new Worker(executablePath(), { workerData: THREAD_NAME, env }));
     worker.on('error', onCrash);
     this.connection = createMessageConnection(new PortMessageReader(worker), new PortMessageWriter(worker));
     this.connection.onNotification(FromThread.progress, (step) => this.show(step));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rootsOf } from '../../support/checks.mjs';
-import { crashing, event, logOf, node, object, pendingPod, pod, waiting } from '../../support/shop.mjs';
+import { at, crashing, event, logOf, node, object, pendingPod, pod, waiting } from '../../support/shop.mjs';
 
 describe('a pod without a node', () => {
   const controlPlane = node('cp', {
@@ -132,6 +132,21 @@ describe('a probe', () => {
       await rootsOf([web, event(web, 'Unhealthy', `Liveness probe failed: ${refused(8081)}`, 15)]),
     ).toEqual([]);
   });
+});
+
+test('containers in a long back-off still fail of their last error', async () => {
+  const apps = ['web', 'cart'];
+  const logs = apps.map((app, index) => [
+    `pods/shop_${app}-0_c997/${app}/4.log`,
+    `${at(300 + index)} stdout F java.sql.SQLException: Too many connections`,
+  ]);
+  const files = { ...Object.fromEntries(logs), ...logOf('db', ['INFO checkpoint done']) };
+  expect(
+    await rootsOf(
+      apps.map((app) => pod(app, { status: crashing(1) })),
+      files,
+    ),
+  ).toEqual(['error: 2 workloads fail with the same error: java.sql.SQLException: Too many connections']);
 });
 
 describe('a container that does not start', () => {

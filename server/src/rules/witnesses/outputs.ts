@@ -141,7 +141,10 @@ class OutputReader {
       isAlone && (hasStarted ? error.failure !== undefined : known !== undefined || isTechnical(error));
     if (!isDeath && !isPaste && !(fails && isLatest)) return;
 
-    const evidence = { complaint: error, life, own: { run, ...known, isDeath } };
+    // A container in back-off is silent for minutes, and its status says that it has not got over its last error.
+    const isStillDown = isLatest && this.cluster.stateOf(life.writer, 'running')?.isMet === false;
+    const own = { run, ...known, isDeath, ...(isStillDown && { source: 'status' as const }) };
+    const evidence = { complaint: error, life, own };
     const call = asFailedCall(evidence, this.cluster);
     if (call) this.replace(known, call);
     else if (isDeath)

@@ -64,7 +64,7 @@ describe('outline', () => {
 
   test('several runs are the top level', () => {
     expect(outline(documentOf(SAMPLE)).map(({ name, detail }) => `${name}, ${detail}`)[1]).toBe(
-      'Run 2: kube-apiserver v1.30.3, 08:50:00 · 1 ms · failed to start',
+      'Process 2: kube-apiserver v1.30.3, 08:50:00 · 1 ms · failed to start',
     );
   });
 

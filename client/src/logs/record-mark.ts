@@ -25,7 +25,7 @@ const MIN_SHARED_LINE_LENGTH = 5000;
 /** Marks the words that a jump has led to, until the cursor leaves them. */
 export class RecordMark extends Subscriber {
   private readonly decoration = window.createTextEditorDecorationType({
-    backgroundColor: new ThemeColor('editor.findMatchHighlightBackground'),
+    backgroundColor: new ThemeColor('editor.wordHighlightStrongBackground'),
     borderColor: new ThemeColor('focusBorder'),
     borderStyle: 'solid',
     borderWidth: '1px 0',

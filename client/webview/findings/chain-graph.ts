@@ -44,7 +44,7 @@ export function renderGraph(context: Context, chain: NestedFinding): HTMLElement
 
 /** A long name breaks after its dots, and not inside a word. */
 function breakable(name: string): (string | HTMLElement)[] {
-  return name.split(/(?<=[./:])/).flatMap((part) => [part, element('wbr', '')]);
+  return name.split(/(?<=[./:])(?=.{4})/).flatMap((part) => [part, element('wbr', '')]);
 }
 
 function lengthOf({ next }: GraphNode): number {

@@ -40,7 +40,7 @@ export function drawLanes(canvas: Canvas, overview: Overview, top: number): numb
 
 const runsLane: Lane = (canvas, { runs }, top) => {
   if (runs.length < 2) return top;
-  const y = title(canvas, top, 'Runs');
+  const y = title(canvas, top, 'Processes');
   for (const run of onePerBin(
     canvas,
     runs.filter((item) => isInView(item, canvas.stretch)),

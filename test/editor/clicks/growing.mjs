@@ -4,7 +4,7 @@ import { appendFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { error, failedClosed, info, log, times } from '../../support/logs.mjs';
+import { failedClosed, info, log, times } from '../../support/logs.mjs';
 import {
   activeTab,
   cursorOn,

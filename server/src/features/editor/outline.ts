@@ -62,7 +62,7 @@ function hasInterleavedRuns({ runs }: LogModel): boolean {
 }
 
 function runNode(model: LogModel, run: Run, index: number): Node {
-  const name = `Run ${index + 1}: ${nameRun(run)}`;
+  const name = `Process ${index + 1}: ${nameRun(run)}`;
   return {
     name,
     detail: describeRun(model, run),

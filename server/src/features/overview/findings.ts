@@ -15,6 +15,8 @@ const MAX_STORIES = 20;
 const MAX_WHOLE_NAME_LENGTH = 16;
 /** `Pod shop/`, or `Task "`: all that stands before the name in a title that puts the thing first. */
 const KIND_FIRST = /^(?:[A-Z]\w+ (?:[a-z]+ )?"?)?(?:[\w-]+\/)?$/;
+/** With whose it is, for which there is no room. */
+const AFTER_NAME = /^"?:? (?:of (?:pod )?\S+ )?/;
 const PROGRAMS = new Set(['Process', 'Component', 'NodeService']);
 /** No record names the first two, and the others are not things in the cluster. */
 const WITHOUT_STORY = new Set(['Task', 'Cluster', 'Address', 'Resource', 'User']);
@@ -40,11 +42,10 @@ export function findingsInOverview(model: LogModel): OverviewFinding[] {
 
 function aboutOf(model: LogModel, finding: Finding, title: string): OverviewFinding['about'] {
   const victim = finding.lead.fault.entity;
-  for (const one of [...finding.subjects, victim, withoutContainer(victim)]) {
+  for (const one of [...finding.subjects, victim, withoutContainer(victim), model.cluster.workloadOf(victim)]) {
     const [before = '', ...after] = title.split(one.name);
     const rest = after.join(one.name);
-    if (KIND_FIRST.test(before) && /^"?:? /.test(rest))
-      return { ...briefly(one), trouble: rest.replace(/^"?:? /, '') };
+    if (KIND_FIRST.test(before) && AFTER_NAME.test(rest)) return { ...briefly(one), trouble: rest.replace(AFTER_NAME, '') };
   }
   // An effect is known by what suffers, and a cause by what is at fault.
   const subject = (finding.causedBy === undefined && finding.witness.subject) || withoutContainer(victim);

@@ -46,5 +46,5 @@ function describeIssue({ path, input }: v.BaseIssue<unknown>, takes: v.ObjectEnt
   const [name, names] = [String(path?.[0].key), Object.keys(takes)];
   const schema = names.includes(name) ? takes[name] : undefined;
   if (!schema) return unknownWord(name, 'an argument of this tool', names);
-  return `${quoted(name)} is ${input === undefined ? 'missing' : 'not valid'}. ${v.getDescription(schema as v.GenericSchema)}`;
+  return `${quoted(name)} is ${input === undefined ? 'missing' : 'not valid'}. ${v.getDescription(schema)}`;
 }

@@ -42,10 +42,16 @@ export function findingsInOverview(model: LogModel): OverviewFinding[] {
 
 function aboutOf(model: LogModel, finding: Finding, title: string): OverviewFinding['about'] {
   const victim = finding.lead.fault.entity;
-  for (const one of [...finding.subjects, victim, withoutContainer(victim), model.cluster.workloadOf(victim)]) {
+  for (const one of [
+    ...finding.subjects,
+    victim,
+    withoutContainer(victim),
+    model.cluster.workloadOf(victim),
+  ]) {
     const [before = '', ...after] = title.split(one.name);
     const rest = after.join(one.name);
-    if (KIND_FIRST.test(before) && AFTER_NAME.test(rest)) return { ...briefly(one), trouble: rest.replace(AFTER_NAME, '') };
+    if (KIND_FIRST.test(before) && AFTER_NAME.test(rest))
+      return { ...briefly(one), trouble: rest.replace(AFTER_NAME, '') };
   }
   // An effect is known by what suffers, and a cause by what is at fault.
   const subject = (finding.causedBy === undefined && finding.witness.subject) || withoutContainer(victim);

@@ -81,11 +81,11 @@ describe('report', () => {
     ]);
   });
 
-  test('an exit before any record is reported if a rule knows it', () => {
+  test('an exit before any record is reported, and text with no error is refused', () => {
     expect(run(['report', '-'], 'Error: unknown flag: --x\n').stdout).toMatch(
       /^Failing: .*unknown flag: --x/,
     );
-    expect(run(['report', '-'], 'Error: no such recipe\n').status).toBe(2);
+    expect(run(['report', '-'], 'Take two eggs.\n').status).toBe(2);
   });
 
   test("the machine's zone and locale change nothing", () => {

@@ -40,7 +40,7 @@ test('one log has no labels, whether it is read once or twice', () => {
 test('a file of Events alone is printed', () => {
   const event = { kind: 'Event', involvedObject: { kind: 'Pod', name: 'web-1' }, message: 'Pulled' };
   const folder = folderOf({ 'events.json': JSON.stringify({ kind: 'List', items: [event] }) });
-  expect(filter(folder, ['events.json']).stdout).toMatch(/^\[file\/events.json\] .*message="Pulled"\n$/);
+  expect(filter(folder, ['events.json']).stdout).toMatch(/^"Event occurred" .*message="Pulled"\n$/);
 });
 
 test("klog in a job's output is kept when the output is read twice", () => {

@@ -227,7 +227,7 @@ describe('statuses and Events', () => {
     );
     const up = (name) => event('Node', name, 'Normal', 'NodeReady', 'ready');
     expect((await reportOn(down, up('w-1'))).findings).toMatchObject([
-      { key: 'node-not-ready/w-2', severity: 'warning' },
+      { rule: 'node-not-ready', title: expect.stringContaining('w-2'), severity: 'warning' },
     ]);
     expect(chainsOf(await reportOn(down, up('w-2')))).toEqual([]);
   });
@@ -276,7 +276,7 @@ test.each([
   ['db-mysql', 'db-mysql'],
   ['db-pgsql-0', 'db-pgsql'],
   ['db-7d9c6b5f4d-x2k9p', 'db'],
-  ['etcd-ip-10-0-1-2', 'etcd-ip-10-0-1-2'],
+  ['etcd-ip-10-0-1-2', 'etcd-ip-#'],
 ])('the key of a finding about pod %s names %s', async (name, lasting) => {
   const { findings } = await reportOfFiles({
     'kubelet.log': syncError('09:00:00', 'CrashLoopBackOff', `shop/${name}`),

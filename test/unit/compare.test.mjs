@@ -5,7 +5,8 @@ import { compileQuery } from '../../server/src/features/query/query';
 import { baselineOf, compared } from '../../server/src/model/compared';
 import { formatBaseline, parseBaseline } from '../../server/src/compare/saved-baseline';
 import { messageTemplateOf } from '../../server/src/facts/message-template';
-import { comparisonContent } from '../../server/src/features/report/comparison-content';
+import { comparisonTables } from '../../server/src/features/report/comparison-tables';
+import { describeComparison } from '../../server/src/features/short-answer/comparison';
 import { judged } from '../../server/src/model/judged';
 import { underConfig, underSettings } from '../../server/src/model/log-model';
 import { tallyTemplates, TemplateCollector } from '../../server/src/compare/templates';
@@ -34,7 +35,6 @@ function against(text, ...goodTexts) {
 }
 
 const changesOf = ({ findings }) => findings.map(({ rule, change }) => `${change} ${rule.id}`);
-const sentencesOf = (model) => comparisonContent(model).sentences;
 
 const crashLoop = (seconds, pod) =>
   error(
@@ -65,10 +65,10 @@ describe('findings', () => {
       deployment({ ...USUAL, certs: 14 }, failedOpen(20)),
       deployment(USUAL, failedOpen(22)),
     );
-    expect(comparisonContent(model)).toEqual({
-      sentences: ['Against 1 good run, nothing that matters is new, worse or slower.'],
-      tables: [],
-    });
+    expect(describeComparison(model)).toEqual([
+      'Against 1 good run, nothing that matters is new, worse or slower.',
+    ]);
+    expect(comparisonTables(model).flatMap(({ rows }) => rows)).toEqual([]);
   });
 
   test('a new warning leads a known error', () => {
@@ -140,7 +140,7 @@ describe('installs', () => {
   );
 
   test('a slower one is put into words', () =>
-    expect(sentencesOf(against(deployment(withCerts(44)), deployment()))).toContain(
+    expect(describeComparison(against(deployment(withCerts(44)), deployment()))).toContain(
       'certs took 44.0 s, usually 8.0 s.',
     ));
 
@@ -163,7 +163,9 @@ describe('installs', () => {
     expect(changed({ ...USUAL, shop: 90 }, USUAL)).toEqual(['shop unknown']));
 
   test('other installs mean another job', () =>
-    expect(sentencesOf(against(deployment({ queue: 8, mail: 8 }), deployment()))[0]).toMatch(/another job/));
+    expect(describeComparison(against(deployment({ queue: 8, mail: 8 }), deployment()))[0]).toMatch(
+      /another job/,
+    ));
 });
 
 describe('messages', () => {
@@ -188,7 +190,7 @@ describe('messages', () => {
     const chatter = ['one', 'two', 'three'].map((word) => info(0, word));
     const { model, templates } = runOf(log(chatter, error(1, 'Broken')), 2);
     expect(templates.counts.map(({ template }) => template)).toEqual(['one', 'two', 'Broken']);
-    expect(sentencesOf(compared(model, templates, baselineFrom(deployment()))).at(-1)).toMatch(
+    expect(describeComparison(compared(model, templates, baselineFrom(deployment()))).at(-1)).toMatch(
       /1 record.* left out/,
     );
   });
@@ -243,7 +245,7 @@ describe("a team's configuration", () => {
     expect(model.findings).toMatchObject([
       { rule: { id: 'webhook-failure-seen-by-client' }, causedBy: undefined },
     ]);
-    expect(sentencesOf(model)[0]).toBe('Against 1 good run: 1 new problem, 1 new message.');
+    expect(describeComparison(model)[0]).toBe('Against 1 good run: 1 new problem, 1 new message.');
   });
 
   test("the user's settings win for the rules that they name", () => {

@@ -116,7 +116,7 @@ test.each(Object.entries(WRAPPERS))('a panic has its hover with %s', (_, wrap) =
     log(info(0, '"a"'), info(0, '"b"'), 'panic: $0boom', '', 'goroutine 1 [running]:', 'main.main()'),
   );
   const [before, after] = [text.slice(0, text.lastIndexOf('$0')), text.slice(text.lastIndexOf('$0'))];
-  expect(hover(...atMarker(before.replaceAll('$0', '') + after))).toContain('The process crashed');
+  expect(hover(...atMarker(before.replaceAll('$0', '') + after))).toContain('crashed: boom** (`go-panic`)');
 });
 
 test('a stall whose rule is off is in no hover', () => {

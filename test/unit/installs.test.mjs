@@ -3,7 +3,7 @@ import { formatBaseline, parseBaseline } from '../../server/src/compare/saved-ba
 import { overview } from '../../server/src/features/overview/overview';
 import { describeLongestInstall, describeTime } from '../../server/src/features/phase-words';
 import { compileQuery } from '../../server/src/features/query/query';
-import { comparisonContent } from '../../server/src/features/report/comparison-content';
+import { describeComparison } from '../../server/src/features/short-answer/comparison';
 import { jsonReport } from '../../server/src/features/report/json';
 import { baselineOf, compared } from '../../server/src/model/compared';
 import { modelOfFiles } from '../support/bundles.mjs';
@@ -245,6 +245,6 @@ describe('runs are compared like with like', () => {
       'gauge unknown',
       'csi unknown',
     ]);
-    expect(comparisonContent(model).sentences).toContain('The log does not show the usual install of csi.');
+    expect(describeComparison(model)).toContain('The log does not show the usual install of csi.');
   });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { sightings } from '../../server/src/facts/sightings';
 import { extractorsFor } from '../../server/src/model/extractors';
 import { Log } from '../../server/src/model/log';
 import { symptoms } from '../../server/src/rules/matching/symptoms';
@@ -37,7 +38,8 @@ describe('extractors', () => {
     const model = modelOf(
       `A title\n==> a <==\ntime="2025-03-14T09:00:00Z" level=info msg="up"\n${request(0)}\n${SAMPLE}`,
     );
-    for (const extractor of extractorsFor()) {
+    // Only a file of objects has sightings.
+    for (const extractor of extractorsFor().filter((one) => one !== sightings)) {
       const rows = [...model.tableOf(extractor)];
       expect(rows.length).toBeGreaterThan(0);
       expect(structuredClone(rows)).toEqual(rows);
@@ -120,8 +122,8 @@ describe('streams share nothing', () => {
 
   test('a second API server has its own API groups', () => {
     const server = (name) => section(name, start(0), group(30, 'wire.io'));
-    const { phases } = reportOf(log(server('a'), server('b')));
-    expect(phases.flatMap(({ apiGroups }) => apiGroups)).toEqual(['wire.io', 'wire.io']);
+    const { phases } = modelOf(log(server('a'), server('b')));
+    expect(phases.flatMap(({ groups }) => groups.map(({ name }) => name))).toEqual(['wire.io', 'wire.io']);
   });
 
   test("a webhook's incident knows nothing of another API server's Services and failures", () => {

@@ -42,7 +42,7 @@ describe('causes', () => {
 
   test("a node's fault explains only its own pods", () => {
     expect(tree([unready, 'Pod/shop/web'], [unready, 'Pod/shop/far'], [nodeDown, 'Node/n-1'])).toEqual([
-      'node-down/n-1',
+      'node-down',
       '  unready/web',
       'unready/far',
     ]);
@@ -84,7 +84,7 @@ describe('causes', () => {
   test('victims of one subject are one finding, unless their causes differ', () => {
     const both = ['web', 'far'].map((name) => [unready, `Pod/shop/${name}`, 'now', 'Reason/x']);
     expect(tree(...both)).toEqual(['unready/x']);
-    expect(tree(...both, [nodeDown, 'Node/n-1'])).toEqual(['node-down/n-1', '  unready/x', 'unready/x']);
+    expect(tree(...both, [nodeDown, 'Node/n-1'])).toEqual(['node-down', '  unready/x', 'unready/x']);
   });
 
   test('a warning is an error if something suffers from it', () => {
@@ -115,7 +115,7 @@ describe('ranking', () => {
 
   test('then the root that stopped the job, then the one that explains the most', () => {
     const narrow = [noImage, 'Pod/test/db'];
-    expect(first(narrow, ...wide)).toBe('node-down/n-1');
+    expect(first(narrow, ...wide)).toBe('node-down');
     expect(first(...wide, narrow, [task('Pod/test/db'), 'Task/t', [900, 900]])).toBe('no-image/db');
   });
 });

@@ -216,7 +216,7 @@ const CHAINS = [
   },
   {
     because: "A container that exits because it cannot reach a Service waits for that Service's pods.",
-    chain: ['container-crash-loop', 'failed-start'],
+    chain: ['container-crash-loop', 'call-failing'],
     files: {
       'kubelet.log': [
         'E0314 09:00:20.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with CrashLoopBackOff: \\"back-off 10s\\"" pod="shop/db-0"',

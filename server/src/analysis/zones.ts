@@ -3,7 +3,7 @@ import { greatest, max, min, sum } from 'd3-array';
 import { zoneNear } from '../scan/stamp';
 import { listOf } from '../text/phrases';
 import { DAY_MS, MINUTE_MS } from '../text/time';
-import type { BundledLog } from './logs';
+import { writerOf, type BundledLog } from './logs';
 
 /** No zone is closer to another than this. Logs are collected within minutes of each other. */
 export const MIN_ZONE_DISTANCE_MS = 25 * MINUTE_MS;
@@ -28,6 +28,17 @@ export function findUnrelatedLogs(
     (totals.endMs < startMs - MIN_ZONE_DISTANCE_MS && totals.endMs > startMs - DAY_MS) ||
     totals.endMs > endMs + MIN_ZONE_DISTANCE_MS;
   return timed.filter((log) => ahead.has(log) || (!zoned.has(log) && !isOfContainer(log) && liesApart(log)));
+}
+
+/** minikube runs on the user's own machine, in any zone, and has finished before its cluster's logs end. */
+export function logsThatTellTheEnd(
+  logs: readonly BundledLog[],
+  unrelated: readonly BundledLog[],
+  hasZone: (log: BundledLog) => boolean,
+): BundledLog[] {
+  const related = logs.filter((log) => log.totals.count > 0 && !unrelated.includes(log));
+  const ofCluster = related.filter((log) => writerOf(log) !== 'minikube' || hasZone(log));
+  return ofCluster.length > 0 ? ofCluster : related;
 }
 
 /**

@@ -85,6 +85,7 @@ export class Cluster {
           .filter((log) => log.provenance.pod && !input.unrelatedLogs.includes(log))
           .map(({ totals }) => totals),
       ),
+      attemptOf: (run) => this.processes.attemptOf(run),
       readyOrdinals: sort(input.outputs.flatMap(({ readyOrdinal }) => readyOrdinal ?? [])),
     });
     for (const event of inventory.events)

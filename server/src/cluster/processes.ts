@@ -2,6 +2,7 @@
 import { group } from 'd3-array';
 import { logAt, writerOf, type BundledLog } from '../analysis/logs';
 import type { Run } from '../analysis/run';
+import type { RuntimeContainer } from '../objects/kinds/runtime-container';
 import { containerIn, containerNameOf, type Entity } from './entity';
 import type { Inventory } from './inventory/inventory';
 import type { Registry } from './registry';
@@ -12,6 +13,7 @@ export interface Processes {
   /** Undefined unless it is a container's. */
   containerOfLog(log: BundledLog): Entity | undefined;
   runsOf(entity: Entity): readonly Run[];
+  attemptOf(run: Run): RuntimeContainer | undefined;
   /** The node that its log names. */
   nodeOf(entity: Entity): string | undefined;
 }
@@ -31,8 +33,10 @@ export function findProcesses(
     inventory.all('RuntimeContainer').map(({ object }) => [object.name.slice(0, SHORT_ID_LENGTH), object]),
   );
 
-  const byAttempt = (stream: string): Entity | undefined => {
-    const { pod, namespace, container = '' } = attempts.get(SHORT_ID.exec(stream)?.[0] ?? '') ?? {};
+  const attemptOf = ({ stream }: Run): RuntimeContainer | undefined =>
+    attempts.get(SHORT_ID.exec(stream)?.[0] ?? '');
+  const byAttempt = (run: Run): Entity | undefined => {
+    const { pod, namespace, container = '' } = attemptOf(run) ?? {};
     return pod
       ? registry.resolve(containerIn({ namespace: namespace || undefined, name: pod }, container))
       : undefined;
@@ -67,7 +71,7 @@ export function findProcesses(
     runs.map((run): [Run, Entity] => {
       const log = logAt(logs, run.first.ordinal);
       const entity =
-        byAttempt(run.stream) ??
+        byAttempt(run) ??
         (log && byLog.get(log)) ??
         byName(run.component) ??
         registry.resolve({ kind: 'Process', namespace: undefined, name: programOf(run) });
@@ -81,6 +85,7 @@ export function findProcesses(
       byRun.get(run) ?? registry.resolve({ kind: 'Process', namespace: undefined, name: programOf(run) }),
     containerOfLog: (log) => byLog.get(log),
     runsOf: (entity) => runsByEntity.get(entity) ?? [],
+    attemptOf,
     nodeOf: (entity) => nodes.get(entity),
   };
 }

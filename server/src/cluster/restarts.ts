@@ -2,6 +2,7 @@
 import { bisectLeft, flatGroup, groups } from 'd3-array';
 import { hasExited, isInRun, type Run } from '../analysis/run';
 import { MIN_ZONE_DISTANCE_MS } from '../analysis/zones';
+import type { RuntimeContainer } from '../objects/kinds/runtime-container';
 import type { Place } from '../store/table';
 import { MINUTE_MS } from '../text/time';
 
@@ -19,6 +20,8 @@ export interface Collection {
   readonly endMs: number;
   /** The records in which programs say that they have started or listen, in order. */
   readonly readyOrdinals: readonly number[];
+  /** The row of `crictl ps` for the container that a run's stream names. */
+  readonly attemptOf: (run: Run) => RuntimeContainer | undefined;
 }
 
 /** A program that we do not know may never say that it is ready. */
@@ -42,7 +45,7 @@ export function findUptimes(runs: readonly Run[], collection: Collection): Map<R
     ({ recordKind, stream }) => recordKind !== 'klog' && withKlog.has(stream),
   )) {
     let later: (Uptime & { run: Run }) | undefined;
-    for (const run of inOrderOfLife(own).reverse()) {
+    for (const run of inOrderOfLife(own, collection).reverse()) {
       if (later && !isSameProgram(run, later.run)) later = undefined;
       const uptime = {
         lastSeenMs: later && later.lastSeenMs > run.endMs ? later.lastSeenMs : knownUntil(run, collection),
@@ -60,9 +63,12 @@ export function findUptimes(runs: readonly Run[], collection: Collection): Map<R
 }
 
 /** A dump lists a pod's containers in any order. */
-function inOrderOfLife(runs: readonly Run[]): Run[] {
+function inOrderOfLife(runs: readonly Run[], { attemptOf }: Collection): Run[] {
   const containers = groups(runs, ({ unit }) => unit).map(([, own]) => own);
-  return containers.sort((a, b) => (a[0]?.startMs ?? 0) - (b[0]?.startMs ?? 0) || 0).flat();
+  const numberOf = ([run]: readonly Run[]): number => (run && attemptOf(run)?.attempt) ?? NaN;
+  return containers
+    .sort((a, b) => numberOf(a) - numberOf(b) || (a[0]?.startMs ?? 0) - (b[0]?.startMs ?? 0) || 0)
+    .flat();
 }
 
 function isSameProgram({ component }: Run, other: Run): boolean {
@@ -78,7 +84,9 @@ function knownUntil(run: Run, { startMs, endMs }: Collection): number {
   return sharesClock && !shutdown && !hasExited(run) && surelyMs > run.endMs ? surelyMs : run.endMs;
 }
 
-function stayedUp(run: Run, collectedMs: number, { readyOrdinals }: Collection): boolean {
+function stayedUp(run: Run, collectedMs: number, { readyOrdinals, attemptOf }: Collection): boolean {
+  const { state, ageMs = 0 } = attemptOf(run) ?? {};
+  if (state === 'Running' && ageMs >= STAYED_UP_MS) return true;
   const endMs = run.provenance.pod && collectedMs > run.endMs ? collectedMs : run.endMs;
   const next = readyOrdinals[bisectLeft(readyOrdinals, run.first.ordinal)];
   const isReady = run.ready !== undefined || (!run.component && next !== undefined && isInRun(run, next));

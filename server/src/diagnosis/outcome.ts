@@ -1,5 +1,6 @@
 // Did it end? The latest state outranks any history. Without one, a later success or a retry loop that fell silent decides.
 import { greatest, group } from 'd3-array';
+import { hasExited } from '../analysis/run';
 import { isLive } from '../cluster/checks/objects';
 import type { Cluster } from '../cluster/cluster';
 import type { Entity } from '../cluster/entity';
@@ -9,6 +10,7 @@ import type { Fault, Witness } from '../rules/fault';
 import { isExpectedAt } from '../rules/rule';
 import type { Place } from '../store/table';
 import { MINUTE_MS, SECOND_MS } from '../text/time';
+import { byAges } from './event-ages';
 
 export type Outcome =
   /** A `status` says that it goes on, and `retried` that its records do. */
@@ -32,6 +34,9 @@ const LONGEST_RETRY_MS = 20 * MINUTE_MS;
 /** A status has whole seconds, and the kubelet may log a retry that was already under way. */
 const SLACK_MS = 5 * SECOND_MS;
 
+/** A pod's default grace period. */
+const SHUTDOWN_MS = 30 * SECOND_MS;
+
 const RETRIED: Outcome = { kind: 'retried' };
 const UNKNOWN: Outcome = { kind: 'unknown' };
 
@@ -50,7 +55,7 @@ export function outcomeOf(fault: Fault, cluster: Cluster): Outcome {
   if (rule.course === 'final') return UNKNOWN;
   if (witnesses.some(({ source }) => source === 'status')) return { kind: 'status' };
   if (witnesses[0].isDuringShutdown) return { kind: 'shutdown' };
-  const byHistory = bySuccess(fault, cluster) ?? byRetries(fault, cluster);
+  const byHistory = bySuccess(fault, cluster) ?? byAges(fault, cluster) ?? byRetries(fault, cluster);
   return (
     byState(fault, byHistory, cluster) ??
     (byHistory.kind === 'unknown' && isStartOverdue(fault, cluster) ? RETRIED : byHistory)
@@ -127,6 +132,9 @@ function afterLastRecord(witness: Witness, cluster: Cluster): Outcome {
     return uptime?.isLastRun ? RETRIED : UNKNOWN;
   }
   const patienceMs = patienceFor(witness);
+  // The tail of an earlier attempt's log may begin after the record that announced its shutdown.
+  if (run && uptime?.goodRestart && !hasExited(run) && isExpectedAt(rule, 'shutdown'))
+    if (run.endMs - witness.startMs < SHUTDOWN_MS) return { kind: 'shutdown' };
   const quietMs = (uptime?.lastSeenMs ?? cluster.endMs) - endMs;
   if (quietMs >= patienceMs)
     return rule.course === 'once' || cluster.isExcerpt ? UNKNOWN : { kind: 'silence', quietMs };

@@ -1,6 +1,7 @@
 // Severity follows consequence, so it depends on whether something ended, when, and how long it lasted.
 import { max } from 'd3-array';
 import type { Cluster } from '../cluster/cluster';
+import type { Entity } from '../cluster/entity';
 import type { Severity } from '../protocol';
 import type { Fault, Witness } from '../rules/fault';
 import { isExpectedAt } from '../rules/rule';
@@ -61,7 +62,7 @@ function ofLive(fault: Fault, ongoing: boolean | null, cluster: Cluster): Severi
   if (detail?.kind === 'found' && detail.found.severity) return detail.found.severity;
   if (isDeath) return detail || (ongoing && mayHaveLivedOn(fault)) ? 'warning' : 'error';
   // An error that nobody understands is no failure if it may have ended, or its pod is ready all the same.
-  const isDoubtful = rule.role === 'unknown' && (!ongoing || cluster.healthOf(fault.entity) === 'well');
+  const isDoubtful = rule.role === 'unknown' && (!ongoing || seemsWell(fault.entity, cluster));
   if (isDoubtful && rule.severity === 'error') return 'warning';
   if (!ongoing) return rule.severity;
   const hasLasted = !(
@@ -69,6 +70,14 @@ function ofLive(fault: Fault, ongoing: boolean | null, cluster: Cluster): Severi
     LASTING_MS
   );
   return (rule.role !== 'noise' && hasLasted && rule.lasting) || rule.severity;
+}
+
+/** A node's daemon has no status of its own, but its node has. */
+function seemsWell(entity: Entity, cluster: Cluster): boolean {
+  const node = cluster.nodeOf(entity);
+  const nodes = node ? [node] : cluster.ofKind('Node');
+  const judged = entity.kind === 'Process' && nodes.length > 0 ? nodes : [entity];
+  return judged.every((one) => cluster.healthOf(one) === 'well');
 }
 
 /** Any program may print "Error:" and go on. A container that had exited would have been started again. */

@@ -13,7 +13,7 @@ import { findRuns } from '../analysis/runs';
 import { countRecords, sumTotals } from '../analysis/totals';
 import { clusterTraces } from '../analysis/trace-clusters';
 import { serviceCreations, totalByWebhook } from '../analysis/webhook-incidents';
-import { describeUnrelated, findUnrelatedLogs } from '../analysis/zones';
+import { describeUnrelated, findUnrelatedLogs, logsThatTellTheEnd } from '../analysis/zones';
 import { Cluster } from '../cluster/cluster';
 import { takeInventory } from '../cluster/inventory/take-inventory';
 import { assess } from '../diagnosis/assessment';
@@ -30,6 +30,7 @@ import type { Witness } from '../rules/fault';
 import { findFaults, namesIn } from '../rules/find-faults';
 import { symptoms } from '../rules/matching/symptoms';
 import { witnessesInRun } from '../rules/witnesses/logs';
+import { ordinalsOfFragments } from '../rules/witnesses/pastes';
 import { witnessesOfTraffic, type Traffic } from '../rules/witnesses/traffic';
 import type { Skipped } from '../sources/bundle-file';
 import { provenanceOfSection } from '../sources/layouts/sections';
@@ -65,7 +66,7 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
   const totals = sumTotals(counted.map((log) => log.totals));
   const isExcerpt = !!reading.isPart || totals.isNewestFirst;
   const outputs = reading.outputs ?? [];
-  const telling = new Set(outputs.flatMap(tellingOrdinalsOf));
+  const telling = new Set([...outputs.flatMap(tellingOrdinalsOf), ...ordinalsOfFragments(outputs)]);
   const found = findRuns(records, store.tableOf(lifecycle), {
     logs: counted,
     isTextOfNote: (ordinal) => telling.has(ordinal) || store.tableOf(symptoms).factOf(ordinal) !== undefined,
@@ -84,11 +85,10 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
     (namespace, pod) => inventory.get('Pod', namespace, pod)?.object.spec.nodeName || undefined,
   );
   const paths = new Set(files.map(({ path }) => path));
-  const unrelated = findUnrelatedLogs(
-    logs,
-    (log) => calendar.zonesMs[records.dayIndexAt(log.totals.lastOrdinal)] !== undefined,
-  );
-  const related = sumTotals(logs.filter((log) => !unrelated.includes(log)).map((log) => log.totals));
+  const hasZone = (log: BundledLog): boolean =>
+    calendar.zonesMs[records.dayIndexAt(log.totals.lastOrdinal)] !== undefined;
+  const unrelated = findUnrelatedLogs(logs, hasZone);
+  const related = sumTotals(logsThatTellTheEnd(logs, unrelated, hasZone).map((log) => log.totals));
   const cluster = new Cluster({
     ...namesIn(store.tableOf(symptoms)),
     inventory,

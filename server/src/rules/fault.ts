@@ -29,6 +29,8 @@ export interface Witness {
   readonly endColumn: number;
   readonly startMs: number;
   readonly endMs: number;
+  /** How long before it was listed an Event last came. */
+  readonly ageMs?: number | undefined;
   /** Between two of its records. */
   readonly longestGapMs: number;
   readonly quotation: Quotation;

@@ -11,6 +11,7 @@ import { witnessesOfCheck } from './witnesses/checks';
 import { witnessOfEvent } from './witnesses/events';
 import { withOutputs } from './witnesses/outputs';
 import { witnessesOfPod } from './witnesses/pod-status';
+import { withoutEchoesOfSystemd } from './witnesses/units';
 import { victimNamedBy } from './witnesses/victims';
 
 /** `logged` are the witnesses among records. One of a team's rules may already have read an Event's. */
@@ -18,18 +19,13 @@ export function findFaults(logged: readonly Witness[], cluster: Cluster): Fault[
   const { inventory } = cluster;
   const taken = new Set(logged.flatMap(({ source, ordinals }) => (source === 'event' ? ordinals : [])));
   const events = inventory.events.filter(({ place }) => !taken.has(place.ordinal));
-  return joinWitnesses(
-    withOutputs(
-      [
-        ...logged,
-        ...events.flatMap((event) => witnessOfEvent(event, cluster) ?? []),
-        ...inventory.all('Pod').flatMap((pod) => witnessesOfPod(pod, cluster)),
-        ...ALL_RULES.flatMap((rule) => [...witnessesOfCheck(rule, cluster)]),
-      ],
-      cluster,
-    ),
-    cluster,
-  );
+  const stated = [
+    ...logged,
+    ...events.flatMap((event) => witnessOfEvent(event, cluster) ?? []),
+    ...inventory.all('Pod').flatMap((pod) => witnessesOfPod(pod, cluster)),
+    ...ALL_RULES.flatMap((rule) => [...witnessesOfCheck(rule, cluster)]),
+  ];
+  return joinWitnesses(withoutEchoesOfSystemd(withOutputs(stated, cluster), cluster), cluster);
 }
 
 /** What records say of the cluster's shape: the objects that they name, and the Service of each webhook. */

@@ -25,6 +25,7 @@ const FOREIGN =
   /^(?:\{"|time="|level=|Flag --|\++ |\$ |-- |##\[|Log file created at|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d|Trace\[\d+\]:)/;
 /** What a program that was run printed, as NGINX does for its controller. */
 const QUOTED_OUTPUT = /^(?:Error: |\d{4}\/\d\d\/\d\d \d)/;
+const QUOTES_COMMAND = /\bexit status \d+: /;
 const DAMAGED_HEADER = /^[IWEF]\d{4} \d\d:\d\d/;
 /** The Go runtime's last words, a command's, and kubeadm's. */
 const CRASH_START =
@@ -108,7 +109,9 @@ function afterTraceLine(given: string): Expectation {
 }
 
 function announcesOutput({ level, message }: Start): boolean {
-  return level === 'error' && message.trimEnd().endsWith(':');
+  return level === 'info'
+    ? QUOTES_COMMAND.test(message)
+    : level === 'error' && message.trimEnd().endsWith(':');
 }
 
 function ownsStack({ kind, level, header, message }: Start): boolean {

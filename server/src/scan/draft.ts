@@ -142,13 +142,13 @@ export function finishDraft(draft: Draft, ordinal: number): LogRecord {
 }
 
 /** In the words of a structured klog record. Of a stack, only its innermost error is kept. */
-function messageOf({ text, pairs }: Entry, stackLines: string): string {
+function messageOf({ text, pairs, level }: Entry, stackLines: string): string {
   if (stackLines === '') return quote(text.trimEnd()) + pairs;
   const lines = stackLines.slice(1).split('\n');
   if (TRACEBACK.test(text)) return quote(innermostErrorIn([text, ...lines]) ?? text) + pairs;
   const takeLine = (): string => lines.splice(0, lines.findIndex((line) => /\w/.test(line)) + 1).at(-1) ?? '';
   const said = text.trim() || takeLine().trim();
-  const isAnnounced = announcesMore(said);
+  const isAnnounced = level !== 'info' && announcesMore(said);
   const error = HAS_ERROR.test(pairs)
     ? undefined
     : (innermostErrorIn(lines) ??

@@ -22,6 +22,12 @@ const ECHOES = /^(?:(?:[#$+]|```|\/\/).*\r?\n|---|\s)*/;
 /** A further document or command, or a list of any kinds. */
 const MORE_FOLLOWS = /^(?:---|\$ |items:| {0,4}"items":)/m;
 
+const ANSIBLE =
+  /^(?:(?:PLAY|TASK|RUNNING HANDLER) \[.*\] \*{3}|(?:fatal|failed): \[[^\]]+\](?:: [A-Z]+!| \(item=))/m;
+/** An operator prints Ansible's output among its own records, and a paste may go on with a log. */
+const TIMED_RECORD =
+  /^(?:[IWEF]\d{4} \d\d:|\{"(?:level|ts|time)"|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d |\d{4}[-/]\d\d[-/]\d\d[T ]\d)/m;
+
 const NEVER_A_LOG =
   /\.(?:html?|css|js|map|svg|png|jpe?g|gif|ico|pdf|woff2?|md|rst|go|py|sh|ts|c|h|java|rb|rs|j2|tpl|conf|cfg|ini|toml|xml|service|crt|db|sqlite|prom)$|^(?:(?:kind|kubernetes)-version|(?:docker|podman)-info)\.txt$|^(?:lastlog|faillog|tallylog|[bw]tmp)(?:\.\d+)?$/i;
 
@@ -57,6 +63,7 @@ function judgeText(head: string, fullPath: string): Verdict | undefined {
   if (role && role !== 'redundant') return { role, mayHoldLogs };
   if (/^\s*-----BEGIN [A-Z ]*PRIVATE KEY/.test(head)) return { reason: SECRET };
   if (/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{6} \| /.test(head)) return { role: 'job' };
+  if (ANSIBLE.test(head) && !TIMED_RECORD.test(head)) return { role: 'job' };
   return judgeDocuments(head) ?? judgeOutput(head) ?? judgeOtherText(head, fullPath);
 }
 

@@ -12,7 +12,7 @@ import { failedTestIn, MAX_FAILED_TESTS } from '../../scan/failed-tests';
 import { isScaffolding, type LogRecord } from '../../scan/record';
 import { detach } from '../../text/safe-text';
 import { DAY_MS } from '../../text/time';
-import { lastErrorIn } from './last-error';
+import { lastErrorIn, lastRefusalIn } from './last-error';
 import type { Listening, ProgramOutput } from './program-output';
 
 interface Repeats {
@@ -65,7 +65,7 @@ export class OutputCollector {
   }
 
   add(record: LogRecord): void {
-    if (record.kind === 'object' || isScaffolding(record)) return;
+    if (record.kind === 'object' || isScaffolding(record) || speaksOfOthers(record)) return;
     const tally = this.active.get(record.stream) ?? this.activate(record);
     if (!tally || (tally.recordCount === 0 && NO_LOG.test(record.written ?? record.message))) return;
     tally.recordCount += 1;
@@ -107,6 +107,11 @@ export class OutputCollector {
     this.active.set(stream, tally);
     return tally;
   }
+}
+
+/** The kernel and systemd neither die of their last line nor get stuck on it. */
+function speaksOfOthers({ form }: LogRecord): boolean {
+  return form === 'kernel' || form === 'systemd';
 }
 
 function noteComplaint({ repeats, recordCount: position }: Tally, record: LogRecord): void {
@@ -171,6 +176,7 @@ function outputOf(tally: Readonly<Tally>): ProgramOutput | undefined {
     recordCount,
     lastLine: { ordinal: last.ordinal, text: lineOf(last) },
     lastError: lastErrorIn(tail.slice(-TAIL_RECORDS)),
+    lastRefusal: lastRefusalIn(tail),
     repeated: [...repeats.values()].map(
       ({ first, count, lastOrdinal, position, longestGapMs, recordsBetween }) => ({
         complaint: complaintOf(first),

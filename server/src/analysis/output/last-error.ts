@@ -1,7 +1,13 @@
 // Which of a program's last records would explain its death.
-import { complains, readComplaint, wordsOf, type Said } from '../../facts/complaints/complaint';
+import {
+  complains,
+  readComplaint,
+  wordsOf,
+  type Complaint,
+  type Said,
+} from '../../facts/complaints/complaint';
 import { portIn, saysReady } from '../../facts/complaints/listening';
-import { isVague } from '../../facts/complaints/reason';
+import { isVague, lacksCause } from '../../facts/complaints/reason';
 import { UNCAUGHT } from '../../scan/stacks/stack-lines';
 import type { LastError } from './program-output';
 
@@ -21,6 +27,8 @@ const SAYS_FATAL =
 /** Only an exception that nothing caught has passed through the program's outermost frame. */
 const OUTERMOST_FRAME =
   /Traceback \(most recent call last\):\n[^\n]{0,400}, in (?:<module>|_run_module_as_main)/;
+const PASSES_OVER = /\b(?:skipping|ignoring) .{1,200} because (?!.{0,200}\b(?:already|up.to.date))/i;
+const HAS_NOTHING_TO_DO = /\bno (?:\w+ ){1,2}(?:to \w+|matched)\b/i;
 const STARTS_UNCAUGHT = new RegExp(`^(?:${UNCAUGHT.source})`);
 
 /** `tail`: the last records of a stream. */
@@ -39,13 +47,8 @@ export function lastErrorIn(tail: readonly Said[]): LastError | undefined {
 
   const own = readComplaint(error);
   const at = tail.indexOf(error);
-  const before = isVague(own.reason) ? tail.slice(Math.max(0, at - MAX_RECORDS_TO_REASON), at) : [];
-  const earlier = before
-    .filter(complains)
-    .map(readComplaint)
-    .filter(({ reason }) => !isVague(reason));
-  const { reason, failure, targets, ordinal } =
-    earlier.findLast((one) => one.failure) ?? earlier.at(-1) ?? own;
+  const before = tail.slice(Math.max(0, at - MAX_RECORDS_TO_REASON), at);
+  const { reason, failure, targets, ordinal } = reasonBefore(own, before) ?? own;
   const isFatal = (isAtEnd(error) ? closing : [error]).some(saysFatal);
   return {
     ...own,
@@ -57,6 +60,25 @@ export function lastErrorIn(tail: readonly Said[]): LastError | undefined {
     firstClosingOrdinal: end,
     isFatal,
   };
+}
+
+/** An earlier complaint, where the last does not say why. */
+function reasonBefore({ reason }: Complaint, before: readonly Said[]): Complaint | undefined {
+  const saysNothing = isVague(reason);
+  if (!saysNothing && !lacksCause(reason)) return undefined;
+  const earlier = before
+    .filter((said) => complains(said) && (saysNothing || isError(said)))
+    .map(readComplaint)
+    .filter((one) => !isVague(one.reason));
+  return earlier.findLast(({ failure }) => failure) ?? (saysNothing ? earlier.at(-1) : undefined);
+}
+
+/** It passed over what it was given, said why, and ended with nothing to do. */
+export function lastRefusalIn(tail: readonly Said[]): Complaint | undefined {
+  const last = tail.at(-1);
+  if (!last || !HAS_NOTHING_TO_DO.test(last.message)) return undefined;
+  const refusal = tail.slice(-MAX_RECORDS_TO_REASON).findLast(({ message }) => PASSES_OVER.test(message));
+  return refusal && readComplaint(refusal);
 }
 
 /** The ordinal from which there are only complaints, farewells, advice, a usage text and later commands. */

@@ -8,6 +8,8 @@ export interface ProgramOutput {
   readonly lastLine: { readonly ordinal: number; readonly text: string };
   /** What would explain its death, if it died. */
   readonly lastError: LastError | undefined;
+  /** Why it skipped its work, if it ended with nothing to do. */
+  readonly lastRefusal: Complaint | undefined;
   /** Each distinct complaint at any level, even one made once, in the order of their last records. Only the latest kinds are kept. */
   readonly repeated: readonly Repeated[];
   readonly listening: readonly Listening[];
@@ -65,6 +67,7 @@ export function movedTo(from: number, output: ProgramOutput): ProgramOutput {
       reasonOrdinal: from + lastError.reasonOrdinal,
       firstClosingOrdinal: from + lastError.firstClosingOrdinal,
     },
+    lastRefusal: output.lastRefusal && moved(output.lastRefusal),
     repeated: repeated.map((one) => ({
       ...one,
       complaint: moved(one.complaint),

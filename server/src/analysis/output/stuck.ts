@@ -1,14 +1,16 @@
 // A program that is stuck repeats a complaint until its output ends, at whatever level.
 import { greatest } from 'd3-array';
-import type { ProgramOutput, Repeated } from './program-output';
+import type { LastError, ProgramOutput, Repeated } from './program-output';
 
 const MIN_REPEATS = 3;
 /** A loop that only retries writes little else in each round. */
 const MAX_RECORDS_PER_RETRY = 10;
 /** In a busy program the gaps between failures vary this much. */
 const GAP_FACTOR = 3;
+/** Fewer records after an error may be a command's advice. */
+export const MIN_RECORDS_OF_WORK = 5;
 const GOT_THROUGH =
-  /(?<!not |un|dis)\b(?:connected|succe(?:ss|ed)\w*|established|resolved|is (?:up|ready|available))\b/i;
+  /(?<!not |un|dis)\b(?:connected|succe(?:ss|ed)\w*|established|resolved|is (?:up|ready|available)|served|completed?|done|OK|200)\b/i;
 
 /** The complaints that it still makes as its output ends, whatever else it does. */
 export function lastingIn({ repeated, readyOrdinal = -1, lastLine }: ProgramOutput): Repeated[] {
@@ -30,8 +32,23 @@ export function stuckOn(output: ProgramOutput): Repeated | undefined {
   });
 }
 
+/** An error with only a few lines after it, none of which shows that the program got over it. */
+export function unresolvedErrorIn({
+  lastError,
+  lastLine,
+  readyOrdinal,
+}: ProgramOutput): LastError | undefined {
+  if (!lastError || lastError.isAtEnd || readyOrdinal !== undefined) return undefined;
+  const { ordinal, failure, level, isPlain, text } = lastError;
+  const isError = isPlain ? text.includes(': ') : level === 'error' || level === 'fatal';
+  const isSpecific = failure !== undefined && failure !== 'waiting' && failure !== 'reset';
+  const isNearEnd = lastLine.ordinal - ordinal < MIN_RECORDS_OF_WORK;
+  return isError && isSpecific && isNearEnd && !GOT_THROUGH.test(lastLine.text) ? lastError : undefined;
+}
+
 /** The records on which a finding of its death or of its being stuck would rest. */
 export function tellingOrdinalsOf(output: ProgramOutput): number[] {
   const lasting = lastingIn(output).flatMap(({ firstOrdinal, lastOrdinal }) => [firstOrdinal, lastOrdinal]);
-  return output.lastError?.isAtEnd ? [...lasting, output.lastError.ordinal] : lasting;
+  const error = output.lastError?.isAtEnd ? output.lastError : unresolvedErrorIn(output);
+  return error ? [...lasting, error.ordinal] : lasting;
 }

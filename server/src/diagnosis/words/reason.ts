@@ -8,14 +8,15 @@ const LINK = ': ';
 const SHORT_ID_LENGTH = 12;
 
 const WRAPPING =
-  /^… |^Event occurred: \w+: |^panic: |rpc error: code = \w+ desc = |connection error: desc = |Error response from daemon: |(?<=:\/\/[^\s"?]{1,300})\?[^\s"]*/g;
+  /^… |^Event occurred: \w+: |^panic: |rpc error: code = \w+ desc = |connection error: desc = |Error response from daemon: |(?<=:\/\/[^\s"?]{1,300})\?[^\s"]*[^\s":]/g;
 const AFTERTHOUGHT =
-  /(?:: unknown(?="*$)|[;,.] (?:[Rr]e(?:initializing|connecting|queuing|trying)\b[^:]{0,40}|preemption: .*)$)/;
+  /(?:: unknown(?="*$)|[;,.] (?:[Rr]e(?:initializing|connecting|queuing|trying)\b[^:]{0,40}|preemption: .*)$|(?: Error occurred at line: \d+)? Try [`'][^']{1,60}'(?: or '[^']{1,60}')? for more information\.?$)/;
 /** client-go's frame around what a server said. */
 const FRAME = /an error on the server \("(.{12,600}?)"\) has prevented the request from succeeding/;
 /** The first to go: a URL's path, a system call's name, most of a UUID, and a last remark in brackets. */
 const DETAIL =
   /(?<=:\/\/[^\s"/]{1,300})\/[^\s"]*[^\s":]|(?<=: )(?:connect|read|write): |(?<=\b[\da-f]{8})(?:-[\da-f]{4}){3}-[\da-f]{12}| \((?:possibly|get|post|put) [^()]*\)$/g;
+const QUOTED = /^"[^"]*"$/;
 const LONG_ID = /\b[\da-f]{32,64}\b/g;
 
 /** As many of an error's last links as fit. */
@@ -32,7 +33,7 @@ export function gistOf(error: string, room = MAX_REASON_LENGTH): string {
       break;
     }
   }
-  return fit(gist === error ? gist : withoutStrayQuote(gist), room);
+  return fit(gist === error && !QUOTED.test(gist) ? gist : withoutStrayQuote(gist), room);
 }
 
 export function withShortIds(text: string): string {
@@ -65,5 +66,5 @@ function linksOf(text: string): string[] {
 function withoutStrayQuote(text: string): string {
   const isUneven = text.split('"').length % 2 === 0;
   if (isUneven) return text.replace(/"$/, '');
-  return /^"\w+ /.test(text) && text.endsWith('"') ? text.slice(1, -1) : text;
+  return /^"[\w-]+:? /.test(text) && text.endsWith('"') ? text.slice(1, -1) : text;
 }

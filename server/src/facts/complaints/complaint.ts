@@ -17,6 +17,8 @@ export interface Complaint {
   readonly reason: string;
   /** As the program gave it. Plain text is `info`. */
   readonly level: Level;
+  /** No logger wrote it, so no rule has seen it. */
+  readonly isPlain: boolean;
   readonly failure: Failure | undefined;
   readonly targets: readonly Target[];
 }
@@ -75,6 +77,7 @@ export function readComplaint(said: Said): Complaint {
     text: excerpt(words, MAX_LENGTH),
     reason: excerpt(reason, MAX_LENGTH),
     level: said.level,
+    isPlain: said.kind === 'text',
     failure: failureIn(reason) ?? failureIn(words),
     targets: targetsIn(whole),
   };

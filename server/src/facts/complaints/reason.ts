@@ -13,6 +13,8 @@ const MAX_LENGTH = 240;
 /** What stands before these only says how the error travelled. */
 const TRANSPORT = /^.*(?:\bdesc = "?|transport: (?:Error while dialing:? )?)(?=.{12})/s;
 const ADVICE = /(?<=.{20})[,.] (?:see|visit|refer to) https?:.*/is;
+const SAYS_WHAT_FAILED =
+  /\b(?:failed|unable|could ?not|cannot) (?:to )?(?:start|initiali[sz]e|boot|launch|run)\b|\b(?:start-?up|initiali[sz]ation|boot) failed/i;
 const PATH = /(?<!\S)\/\S+/g;
 const EMPTY_WORDS = new Set(
   `a an the to of for with in at on is was has been be due and or not no it this its please
@@ -48,8 +50,14 @@ function firstOfList(error: string): string {
   return end > 0 && (failureIn(first) ?? !failureIn(error)) ? first : error;
 }
 
-/** "Fatal error, check the logs", "Aborting", "exit status 1". */
+/** "Failed to initialize the storage engine": what failed, and no word of why. */
+export function lacksCause(reason: string): boolean {
+  return SAYS_WHAT_FAILED.test(reason) && !reason.includes(': ') && !failureIn(reason);
+}
+
+/** "Fatal error, check the logs", "Aborting", "exit status 1". Go cancels a context once something else has failed. */
 export function isVague(reason: string): boolean {
+  if (reason.endsWith('context canceled')) return true;
   if (POINTS_ELSEWHERE.test(reason)) return !failureIn(reason);
   return (
     reason

@@ -85,7 +85,8 @@ function describeEnd(model: LogModel): string | undefined {
   const run = greatest(lastRuns, (last) => last?.endMs);
   if (!run) return undefined;
   const ends = `The ${phrasingOf(model).log} ends at ${formatMoment(model, run.endMs)}`;
-  if (endingOf(run) !== 'open') return `${ends}, where ${nameRun(run)} ${describeEnding(run)}.`;
+  if (endingOf(run) !== 'open')
+    return `${ends}, where ${nameRun(run).replace(/^process$/i, 'the process')} ${describeEnding(run)}.`;
   const own = model.phases.filter((phase) => phase.run === run);
   const phase = greatest(own, ({ segments }) => segments.at(-1)?.start.ordinal ?? -1);
   const lastInstall = own.findLast(({ kind }) => kind === 'install');

@@ -1,5 +1,5 @@
 import { MAX_RECORD_LENGTH } from '../../scan/line';
-import type { JsonObject } from '../../scan/json-record';
+import { parseJson, type JsonObject } from '../../scan/json-record';
 import type { Interruption } from '../kinds/task';
 import { indentOf } from '../lines';
 import type { Place } from '../place';
@@ -7,6 +7,8 @@ import { parseResult } from './result';
 import type { JobLine, TaskRun } from './task-run';
 
 const SECTION = /^(MSG|(?:MODULE_)?STD(?:OUT|ERR)):$/;
+/** Not a line of Ansible's own. */
+const WRAPPED = /^(?!(?:[A-Z]{4,}\b|(?:ok|changed|fatal|failed|skipping): |\.\.\.ignoring|\S+ +: ok=))./;
 
 /** A task's failure on one host. Its result follows as JSON or YAML, on one line or on many. */
 export class Failure {
@@ -41,6 +43,7 @@ export class Failure {
   /** False once the result has ended. */
   continueWith({ text, place }: JobLine): boolean {
     const isBrace = text === '{' || text === '}';
+    if (!this.isComplete && this.text.startsWith('{"') && WRAPPED.test(text)) return this.rejoin(text, place);
     if (this.isComplete || (indentOf(text) === 0 && !isBrace)) {
       this.isComplete = true;
       return false;
@@ -49,6 +52,14 @@ export class Failure {
     if (this.text.length < MAX_RECORD_LENGTH) this.text += `\n${text}`;
     if (text !== '') this.endLine = place.line;
     this.isComplete = text === '}';
+    return true;
+  }
+
+  /** A terminal has wrapped a result of one line. */
+  private rejoin(text: string, { line }: Place): true {
+    if (this.text.length < MAX_RECORD_LENGTH) this.text += text;
+    this.endLine = line;
+    this.isComplete = text.endsWith('}') && parseJson(this.text) !== undefined;
     return true;
   }
 

@@ -8,6 +8,8 @@ import { objectsOf, textOf } from '../values';
 /** The YAML callback opens with a few fields, such as `changed=false`, and then a mapping. */
 const YAML_OPENING = /^(?:\w+=.*)?\n {2,}[a-z_]+:\s/;
 const MESSAGE_FIELD = /\bmsg"?: "?/;
+const DETAILS_FIELD = /"details": "/;
+const STDERR_FIELD = /"stderr": "/;
 
 /** What a module says when it has nothing to add to the command's own output. */
 const EMPTY_MESSAGE =
@@ -20,10 +22,19 @@ export function parseResult(text: string): JsonObject {
     parseJson(text) ?? (YAML_OPENING.test(text) ? parseYaml(text.slice(text.indexOf('\n'))) : undefined);
   if (isJsonObject(value)) return objectsOf(value.results).find(({ failed }) => failed === true) ?? value;
   if (!text.trimStart().startsWith('{') && !YAML_OPENING.test(text)) return { msg: text };
-  // Of a result that is cut or damaged, only the message may be shown.
-  const field = MESSAGE_FIELD.exec(text);
-  const [message = ''] = field ? text.slice(field.index + field[0].length).split(/(?<!\\)"|\n/, 1) : [];
-  return { msg: parseJson(`["${message}"]`) ?? message };
+  // Of a result that is cut or damaged, only what says why may be shown.
+  return {
+    msg: fieldIn(text, MESSAGE_FIELD) ?? fieldIn(text, DETAILS_FIELD),
+    stderr: fieldIn(text, STDERR_FIELD),
+  };
+}
+
+function fieldIn(text: string, opening: RegExp): string | undefined {
+  const field = opening.exec(text);
+  if (!field) return undefined;
+  const [value = ''] = text.slice(field.index + field[0].length).split(/(?<!\\)"|\n/, 1);
+  const decoded = parseJson(`["${value}"]`);
+  return Array.isArray(decoded) ? String(decoded[0]) : value;
 }
 
 function parseYaml(text: string): unknown {

@@ -4,6 +4,7 @@ import { joinParts } from '../../text/phrases';
 import { detach, shorten } from '../../text/safe-text';
 import {
   PLAYBOOK,
+  UNNAMED,
   type CiJob,
   type Interruption,
   type Task,
@@ -43,8 +44,6 @@ const INTERRUPTED: Record<Interruption, string> = {
   unreachable: 'the node became unreachable',
   'disk full': "the job's files went over the executor's disk limit",
 };
-/** The console shows a result, but not its task's heading. */
-const UNNAMED = '(unnamed)';
 const MAX_NAME_LENGTH = 300;
 const MAX_REASON_LENGTH = 4000;
 

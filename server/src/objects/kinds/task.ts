@@ -17,6 +17,8 @@ export interface Task {
 
 /** The name that stands for a task where Ansible refused to run any. */
 export const PLAYBOOK = '(playbook)';
+/** The console shows a result, but not its task's heading. */
+export const UNNAMED = '(unnamed)';
 
 export type TaskResult =
   | 'ok'

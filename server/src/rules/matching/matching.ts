@@ -61,6 +61,8 @@ const COMMAND_FAILED =
 const OWN_STACK = /^goroutine \d+ \[running\]:\s+runtime\/debug\.Stack\(/;
 /** minikube quotes all that a failed command printed. */
 const QUOTED_STDOUT = /\nstdout:[^]*?(?:\nstderr:|$)/;
+/** A decoder may quote all that it could not read. */
+const QUOTED_DOCUMENT = /: apiVersion: \S+\n[^]*/;
 const MAX_TEXT_LENGTH = 8192;
 
 /** A warning or an error, or a JSON record that may be a warning. */
@@ -122,7 +124,7 @@ function matchInfo(message: string, gates: RuleSet): Match | undefined {
 }
 
 function matchExit(text: string, pairs: Match['pairs'], fallback: Rule): Match {
-  const error = readWrappedError(text.replace(QUOTED_STDOUT, ''));
+  const error = readWrappedError(text.replace(QUOTED_STDOUT, '').replace(QUOTED_DOCUMENT, ''));
   return { rule: explainExit(error) ?? fallback, error, pairs };
 }
 

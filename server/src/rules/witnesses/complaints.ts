@@ -59,13 +59,18 @@ export function asCause(
 
 /** A rule may know the words of a record that had no level, or of a reason that stood on an earlier line. */
 export function asQuoted(fallback: Rule, evidence: Evidence, cluster: Cluster): Witness {
-  const { complaint, life, own } = evidence;
+  const { complaint, own } = evidence;
   const rule = explainText(complaint.reason);
   if (!rule || rule.severity === 'info' || (rule.role ?? 'cause') !== 'cause') {
     const key = (own.rule === fallback && own.key) || `${fallback.id}/${templateOf(complaint.text)}`;
     return { ...witnessOf(fallback, evidence, cluster), key };
   }
-  const { key, subject } = symptomOfText(rule, complaint.reason, life.writer);
+  return asKnown(rule, complaint.reason, evidence, cluster);
+}
+
+/** `text`: the words that the rule knows. */
+export function asKnown(rule: Rule, text: string, evidence: Evidence, cluster: Cluster): Witness {
+  const { key, subject } = symptomOfText(rule, text, evidence.life.writer);
   return { ...witnessOf(rule, evidence, cluster), key, subject, mentions: subject ? [subject] : [] };
 }
 

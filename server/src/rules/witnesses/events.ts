@@ -10,6 +10,7 @@ import { warningEvent } from '../catalogue/control-plane/warning-event';
 import { nodeNotReady } from '../catalogue/nodes/node-not-ready';
 import { podEvicted } from '../catalogue/nodes/pod-evicted';
 import { podSyncFailed } from '../catalogue/pods/pod-sync-failed';
+import { probeFailed } from '../catalogue/pods/probe-failed';
 import { witnessAt, type Witness } from '../fault';
 import { explainText } from '../matching/matching';
 import { symptomOfText } from '../matching/symptoms';
@@ -24,7 +25,7 @@ export function witnessOfEvent(
   cluster: Cluster,
 ): Witness | undefined {
   const text = joinParts([event.reason, event.message], ': ');
-  const rule = ruleOfEvent(event, text);
+  const rule = isOnlySignOfProbe(event, cluster) ? probeFailed : ruleOfEvent(event, text);
   if (!rule) return undefined;
   const [firstMs, endMs] = [cluster.timeOf(event.firstMs ?? event.lastMs), cluster.timeOf(event.lastMs)];
   const about = withoutContainer(involvedIn(event));
@@ -34,8 +35,17 @@ export function witnessOfEvent(
     source: 'event',
     startMs: firstMs,
     endMs,
+    ageMs: event.lastAgeMs,
     longestGapMs: (endMs - firstMs) / Math.max(1, (event.count ?? 1) - 1) || 0,
   };
+}
+
+/** The kubelet's kill is a Normal Event, and a paste may lack the warnings that led to it. */
+function isOnlySignOfProbe(event: Event, cluster: Cluster): boolean {
+  if (event.reason !== 'Killing' || !/ failed (?:liveness|startup) probe/.test(event.message)) return false;
+  return !cluster
+    .eventsOf(cluster.resolve(involvedIn(event)))
+    .some(({ object }) => object.reason === 'Unhealthy');
 }
 
 function ruleOfEvent({ type, reason, message, source, about }: Event, text: string): Rule | undefined {

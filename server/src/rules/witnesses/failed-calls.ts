@@ -28,6 +28,7 @@ const PREDICATES: Partial<Record<Failure, string>> = {
 };
 const NEXT_STEPS: Partial<Record<Failure, string>> = {
   unresolved: 'Correct the name, or create the Service. If other names fail too, look at the cluster DNS.',
+  waiting: 'See whether it exists under that name, and why it is not ready.',
   unauthenticated: 'Compare the credentials that the caller is given with those that the server has.',
   exhausted: "Raise the server's limit, or shrink its callers' pools.",
 };

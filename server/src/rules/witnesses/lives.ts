@@ -18,7 +18,7 @@ export interface Life {
   readonly isAlone: boolean;
 }
 
-/** Without Kubernetes' own programs, which the rules know. */
+/** Without Kubernetes' own programs, which the rules know, and a job's console, whose failed task says more. */
 export function livesIn(cluster: Cluster, witnesses: readonly Witness[]): Life[] {
   const failing = new Map(witnesses.flatMap(stepFailedIn));
   const writers = ['Container', 'Pod', 'Process'].flatMap((kind) => cluster.ofKind(kind));
@@ -26,7 +26,9 @@ export function livesIn(cluster: Cluster, witnesses: readonly Witness[]): Life[]
   const isAlone =
     cluster.inventory.all('Pod').length === 0 &&
     !writers.some((writer) => cluster.runsOf(writer).some(tellsOfCluster));
+  const hasTasks = cluster.inventory.all('Task').some(({ object }) => object.failure);
   return writers.flatMap((writer) => {
+    if (hasTasks && writer.kind === 'Process' && !cluster.runsOf(writer).some(tellsOfCluster)) return [];
     const known = cluster.runsOf(writer).filter(isOfKubernetes);
     const outputs = cluster
       .ownOutputsOf(writer)

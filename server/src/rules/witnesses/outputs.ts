@@ -1,7 +1,7 @@
 // What a program's own output shows with no rule: that it died, that it is stuck, and what it cannot reach.
 import { group } from 'd3-array';
 import type { LastError, Repeated } from '../../analysis/output/program-output';
-import { lastingIn, stuckOn } from '../../analysis/output/stuck';
+import { lastingIn, MIN_RECORDS_OF_WORK, stuckOn, unresolvedErrorIn } from '../../analysis/output/stuck';
 import { isInRun, type Run } from '../../analysis/run';
 import type { Cluster } from '../../cluster/cluster';
 import type { Complaint } from '../../facts/complaints/complaint';
@@ -17,15 +17,14 @@ import { programStuck } from '../catalogue/programs/program-stuck';
 import { sharedError } from '../catalogue/programs/shared-error';
 import type { Witness } from '../fault';
 import type { Rule } from '../rule';
-import { asCause, asFailedCall, asQuoted, type Evidence } from './complaints';
+import { asCause, asFailedCall, asKnown, asQuoted, type Evidence } from './complaints';
 import { livesIn, type Life } from './lives';
+import { asWarning, fragmentsIn, isWhyItWasPasted } from './pastes';
 
 /** These quote an error and know nothing of it. */
 const QUOTING: readonly Rule[] = [neighbourError, fatalExit, commandError, failedStart];
 /** A program that is well, and has been silent this long, has stopped trying or got through. */
 const QUIET_MS = 2 * MINUTE_MS;
-/** Fewer records after an "Error:" may be a command's advice. */
-const MIN_RECORDS_OF_WORK = 5;
 
 /** The witnesses, with those added that outputs give, and without those that they replace. */
 export function withOutputs(witnesses: readonly Witness[], cluster: Cluster): Witness[] {
@@ -49,12 +48,17 @@ class OutputReader {
   }
 
   read(life: Life): void {
-    const { output, isLatest } = life;
+    const { output, isLatest, isAlone } = life;
     this.forgiveErrorsInPassing(life);
-    const lasting = isLatest ? lastingIn(output).filter((one) => this.readLasting(one, life)) : [];
-    const { lastError } = output;
-    if (lastError?.isAtEnd && !lasting.some(({ lastOrdinal }) => lastOrdinal === lastError.ordinal))
-      this.readLastError(lastError, life);
+    const fragments = isAlone ? this.readFragments(life) : [];
+    const lasting = (isLatest ? lastingIn(output) : []).filter(
+      (one) => !fragments.includes(one) && this.readLasting(one, life),
+    );
+    const { lastError, lastRefusal } = output;
+    const error = lastError?.isAtEnd ? lastError : isAlone ? unresolvedErrorIn(output) : undefined;
+    if (error && ![...fragments, ...lasting].some(({ lastOrdinal }) => lastOrdinal === error.ordinal))
+      this.readLastError(error, life);
+    if (isAlone && lastRefusal) this.readRefusal(lastRefusal, life);
   }
 
   result(): Witness[] {
@@ -95,6 +99,30 @@ class OutputReader {
     }
   }
 
+  /** Those that gave a witness. */
+  private readFragments(life: Life): Repeated[] {
+    return fragmentsIn(life.output).flatMap(({ repeated, rule }) => {
+      const { complaint, count, firstOrdinal, lastOrdinal } = repeated;
+      const { run, known } = this.sourceOf(firstOrdinal, life);
+      if (!run || known) return [];
+      const own = {
+        run,
+        last: this.cluster.placeAt(lastOrdinal),
+        ordinals: [firstOrdinal, lastOrdinal],
+        records: count,
+      };
+      this.all.add(asKnown(rule, complaint.text, { complaint, life, own }, this.cluster));
+      return repeated;
+    });
+  }
+
+  private readRefusal(complaint: Complaint, life: Life): void {
+    const { run, known } = this.sourceOf(complaint.ordinal, life);
+    if (!run || known) return;
+    const witness = asQuoted(neighbourError, { complaint, life, own: { run } }, this.cluster);
+    this.all.add(asWarning(witness, 'The program skipped its work', complaint));
+  }
+
   /** True if it gave a witness. */
   private readLasting(repeated: Repeated, life: Life): boolean {
     const { complaint, count, firstOrdinal, lastOrdinal, longestGapMs } = repeated;
@@ -114,8 +142,15 @@ class OutputReader {
     };
     // A node's daemon serves many, and one complaint holds up none of the others.
     const isOneProgram = life.writer.kind !== 'Process' || life.isAlone;
+    // Many fall silent once they get through, and a line without a time does not show how long ago that was.
+    const mayGoOn = life.isAlone || longestGapMs > 0;
     const isStuck =
-      isOneProgram && !fails && !isWell && output.readyOrdinal === undefined && stuckOn(output) === repeated;
+      isOneProgram &&
+      mayGoOn &&
+      !fails &&
+      !isWell &&
+      output.readyOrdinal === undefined &&
+      stuckOn(output) === repeated;
     const evidence = { complaint, life, own: extent };
     const witness =
       asFailedCall(evidence, this.cluster) ??
@@ -130,15 +165,13 @@ class OutputReader {
     // klog says by itself when a process ends.
     if (!run || (run.recordKind === 'klog' && run.pid !== 0)) return;
     // Where a status or the kubelet tells of its end, that finding quotes the error.
-    const isDeath = !!known?.isDeath || (error.isFatal && !fails && !isWell);
+    const isDeath = !!known?.isDeath || (saysItDied(error, life) && !fails && !isWell);
     if (known && !QUOTING.includes(known.rule)) {
       if (isDeath && known.rule.severity !== 'info' && !known.detail)
         this.replace(known, { ...known, isDeath });
       return;
     }
-    const hasStarted = output.readyOrdinal !== undefined;
-    const isPaste =
-      isAlone && (hasStarted ? error.failure !== undefined : known !== undefined || isTechnical(error));
+    const isPaste = isAlone && isWhyItWasPasted(error, output, known !== undefined);
     if (!isDeath && !isPaste && !(fails && isLatest)) return;
 
     // A container in back-off is silent for minutes, and its status says that it has not got over its last error.
@@ -150,7 +183,10 @@ class OutputReader {
     else if (isDeath)
       this.replace(known, asQuoted(known?.isDeath ? known.rule : fatalExit, evidence, this.cluster));
     else if (isPaste)
-      this.replace(known, asEndOfLog(asQuoted(neighbourError, evidence, this.cluster), error));
+      this.replace(
+        known,
+        asWarning(asQuoted(neighbourError, evidence, this.cluster), 'The log ends with an error', error),
+      );
     else if (!isVague(error.reason)) this.unexplained.set(evidence, known);
   }
 
@@ -171,19 +207,9 @@ class OutputReader {
   }
 }
 
-/** Nothing says that the program ended of it, so it is only a warning. */
-function asEndOfLog(witness: Witness, { reason }: Complaint): Witness {
-  const found = { title: `The log ends with an error: ${reason}`, reason, severity: 'warning' } as const;
-  return witness.rule === neighbourError ? { ...witness, detail: { kind: 'found', found } } : witness;
-}
-
-/** Prose speaks of errors too, but seldom beside a colon and a path, an address or a quoted name. */
-function isTechnical({ text, failure }: Complaint): boolean {
-  return (
-    failure !== 'waiting' &&
-    text.includes(': ') &&
-    (failure !== undefined || /\w\/\w|\w:\d|["']\S+["']/.test(text))
-  );
+/** A node's plain text is mostly what some tool printed for its collector. */
+function saysItDied({ isAtEnd, isFatal, isPlain }: LastError, { writer, isAlone }: Life): boolean {
+  return isAtEnd && isFatal && (!isPlain || isAlone || writer.kind !== 'Process');
 }
 
 /** No rule knows it. klog's warnings and errors all have a rule, if only one that quotes them or finds them routine. */

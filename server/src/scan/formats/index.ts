@@ -8,6 +8,7 @@ import type { Entry } from './entry';
 import { envoy } from './envoy';
 import type { Format } from './format';
 import { dmesg, kernel } from './kernel';
+import { kubeadm } from './kubeadm';
 import { kubernetesEntrypoint } from './kubernetes-entrypoint';
 import { levelFirst } from './level-first';
 import { log4j } from './log4j';
@@ -48,6 +49,7 @@ export const FORMATS: readonly Format[] = [
   kubernetesEntrypoint,
   pythonLogging,
   levelFirst,
+  kubeadm,
   commandError,
   stackTrace,
   unixError,

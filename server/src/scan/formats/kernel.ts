@@ -6,6 +6,10 @@ const KERNEL_WORDINGS: readonly (readonly [RegExp, Level])[] = [
     /[Oo]ut of memory: Kill|^Kernel panic|table full, dropping packet|neighbor table overflow|^(?:EXT4-fs|XFS|BTRFS) error|I\/O error, dev (?!fd|sr|loop)|Remounting filesystem read-only|soft lockup/,
     'error',
   ],
+  [
+    /^(?:\[UFW BLOCK\]|\w{0,40}_(?:REJECT|DROP):) ?IN=(?:cni|flannel|cali|cilium|lxc|weave|vxlan|tunl)/,
+    'warning',
+  ],
   [/blocked for more than \d+ seconds|invoked oom-killer|segfault at /, 'warning'],
 ];
 

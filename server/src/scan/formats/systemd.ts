@@ -7,7 +7,7 @@ export const systemd = lineFormat({
   writer: /(?:^| )systemd\[1\]$/,
   wordings: [
     [/^Failed to start |: (?:Failed at step|Start request repeated too quickly)/, 'error'],
-    [/: (?:Failed with result|Main process exited, code=\w+, status=[1-9])|^Dependency failed/, 'warning'],
+    [/: (?:Failed with result|[Mm]ain process exited, code=\w+, status=[1-9])|^Dependency failed/, 'warning'],
   ],
   continues: 'never',
   samples: [

@@ -9,7 +9,7 @@ const SYSTEM_ERROR =
 export const unixError = lineFormat({
   name: 'command',
   prefix: new RegExp(
-    String.raw`^(?=(?:exec )?${PROGRAM}: (?:(?:error|fatal|FATAL): |line \d+: |(?:.{0,400}: )?${SYSTEM_ERROR}\.?$))`,
+    String.raw`^(?=(?:exec )?${PROGRAM}(?::\d{1,5})?: (?:(?:error|fatal|FATAL): |line \d+: |(?:.{0,400}: )?${SYSTEM_ERROR}\.?$))`,
   ),
   wordings: [[/^/, 'error']],
   isQuoted: true,
@@ -18,6 +18,7 @@ export const unixError = lineFormat({
       '/start.sh: line 9: /etc/passwd: Read-only file system',
       "mkdir: cannot create directory '/data': Permission denied",
       'exec /app: exec format error',
+      'standard_init_linux.go:228: exec user process caused: exec format error',
     ].map((line) => ({ lines: [line], level: 'error' as const, says: line })),
     {
       lines: ['seed.py: error: 1 validation error for Settings', 'port', '  Input should be a valid integer'],

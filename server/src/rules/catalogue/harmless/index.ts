@@ -9,6 +9,7 @@ import { controllerRetry } from './controller-retry';
 import { creationRace } from './creation-race';
 import { deletedKindWatched } from './deleted-kind-watched';
 import { deprecationNotice } from './deprecation-notice';
+import { dockerCallFailed } from './docker-call-failed';
 import { duplicateMetrics } from './duplicate-metrics';
 import { endpointsReset } from './endpoints-reset';
 import { hostNotice } from './host-notice';
@@ -74,4 +75,5 @@ export const HARMLESS: readonly Rule[] = [
   orphanedPodDirectory,
   tlsHandshakeFailed,
   clientThrottled,
+  dockerCallFailed,
 ];

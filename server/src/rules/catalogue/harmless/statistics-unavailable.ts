@@ -15,6 +15,6 @@ export const statisticsUnavailable: Rule = {
   role: 'noise',
   reads: {
     pattern:
-      /^(?:Partial failure issuing cadvisor|Failed to get system container stats|[Ee]viction manager: failed to (?:construct signal|get HasDedicatedImageFs)|Failed to (?:process watch event|create existing container|update stats for container)|Unable to fetch (?:container|pod) (?:log|etc hosts) stats|Housekeeping took longer|Set backoffDuration to |Could not get process start time|[Ff]ailed to collect filesystem stats)/,
+      /^(?:Partial failure issuing cadvisor|Failed to get system container stats|[Ee]viction manager: failed to (?:construct signal|get HasDedicatedImageFs)|Failed to (?:process watch event|create existing container|update stats for container)|Unable to fetch (?:container|pod) (?:log|etc hosts) stats|Housekeeping took longer|Failed updating cpu usage nano core|Set backoffDuration to |Could not get process start time|[Ff]ailed to collect filesystem stats)/,
   },
 };

@@ -12,6 +12,6 @@ export const watchlistFallback: Rule = {
   severity: 'info',
   role: 'noise',
   reads: {
-    pattern: /^The watchlist request ended with an error, falling back/,
+    pattern: /^The watchlist request (?:for \S+ )?ended with an error, falling back/,
   },
 };

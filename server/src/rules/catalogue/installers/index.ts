@@ -1,6 +1,7 @@
 // What Helm, kubectl and a joining node refuse to do.
 import type { Rule } from '../../rule';
 import { chartNotRendered } from './chart-not-rendered';
+import { componentNeverHealthy } from './component-never-healthy';
 import { hookFailed } from './hook-failed';
 import { joinTokenRefused } from './join-token-refused';
 import { manifestInvalid } from './manifest-invalid';
@@ -16,4 +17,5 @@ export const INSTALLERS: readonly Rule[] = [
   releaseTimedOut,
   hookFailed,
   joinTokenRefused,
+  componentNeverHealthy,
 ];

@@ -5,6 +5,7 @@ import { cniPluginMissing } from './cni-plugin-missing';
 import { conntrackRefused } from './conntrack-refused';
 import { dnsForwardingLoop } from './dns-forwarding-loop';
 import { dnsUpstreamUnreachable } from './dns-upstream-unreachable';
+import { firewallBlocksPods } from './firewall-blocks-pods';
 import { ipv6RulesFailed } from './ipv6-rules-failed';
 import { kubeletUnreachable } from './kubelet-unreachable';
 import { nameNotResolved } from './name-not-resolved';
@@ -21,6 +22,7 @@ export const NETWORK: readonly Rule[] = [
   networkPluginNotReady,
   podNetworkFailed,
   networkAddOnFailed,
+  firewallBlocksPods,
   proxyRulesFailed,
   ipv6RulesFailed,
   conntrackRefused,

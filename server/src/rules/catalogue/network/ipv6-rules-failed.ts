@@ -4,7 +4,7 @@ export const ipv6RulesFailed: Rule = {
   id: 'ipv6-rules-failed',
   title: 'The ip6tables rules cannot be written',
   meaning:
-    "The node's kernel lacks an ip6tables table. IPv4 Services work all the same, and IPv6 Services do not.",
+    "The node's kernel lacks an ip6tables table or extension. IPv4 Services work all the same, and IPv6 Services do not.",
   nextStep: 'If the cluster uses IPv6, load the ip6table_nat and ip6table_filter modules on the node.',
   headline: ({ who }) => `${who} cannot write ip6tables rules, which only IPv6 Services need`,
   sample:
@@ -13,6 +13,6 @@ export const ipv6RulesFailed: Rule = {
   lasting: 'warning',
   role: 'noise',
   reads: {
-    cause: /can't initialize ip6tables table/,
+    cause: /can't initialize ip6tables table|\bip6tables-restore\b/,
   },
 };

@@ -29,6 +29,7 @@ import { sandboxKilled } from './sandbox-killed';
 import { servingCertificateMissing } from './serving-certificate-missing';
 import { staticPodInvalid } from './static-pod-invalid';
 import { swapEnabled } from './swap-enabled';
+import { unitExited } from './unit-exited';
 
 export const NODES: readonly Rule[] = [
   kubeadmPreflightFailed,
@@ -59,5 +60,6 @@ export const NODES: readonly Rule[] = [
   nodeRegistrationRefused,
   nodeNotRegistered,
   nodeNotReady,
+  unitExited,
   nodeServiceStopped,
 ];

@@ -1,18 +1,17 @@
 import type { Rule } from '../../rule';
 
+const MAX_LIST_LENGTH = 90;
+
 export const kubeadmPreflightFailed: Rule = {
   id: 'kubeadm-preflight-failed',
   title: "kubeadm's preflight checks failed",
   meaning:
     'kubeadm stopped before it changed anything, because the host or the join details did not pass its checks.',
   nextStep: 'Fix each [ERROR] that the message lists.',
-  headline: ({ reason }) => {
-    const [first, ...others] = reason?.split(/ ?\[ERROR [^\]]*\]: /).filter(Boolean) ?? [];
-    return [
-      `kubeadm failed ${others.length > 0 ? `${others.length + 1} preflight checks` : 'a preflight check'}`,
-      first,
-    ];
-  },
+  headline: ({ reason }) => [
+    `kubeadm failed ${reason?.includes('; ') ? 'its preflight checks' : 'a preflight check'}`,
+    reason,
+  ],
   advice: ({ quotation }) =>
     /ERROR (?:Port-|FileAvailable|DirAvailable)/.test(quotation)
       ? {
@@ -27,6 +26,16 @@ export const kubeadmPreflightFailed: Rule = {
   severity: 'error',
   reads: {
     pattern: /^(?:(?:error: )?error execution phase preflight: |\[preflight\] Some fatal errors)/,
-    reason: ({ text }) => text.replace(/^.{0,60}Some fatal errors occurred: */, '').trim(),
+    reason: ({ text }) => failedChecksIn(text),
   },
 };
+
+/** The first is the likeliest to explain the others, so a long list loses its end. */
+function failedChecksIn(text: string): string {
+  const [opening = '', ...checks] = text.split(/\s*\[ERROR [^\]]*\]: /);
+  if (checks.length === 0) return opening.replace(/^.{0,60}Some fatal errors occurred: */, '').trim();
+  const count =
+    checks.findLastIndex((_, at) => checks.slice(0, at + 1).join('; ').length <= MAX_LIST_LENGTH) + 1 || 1;
+  const rest = checks.length > count ? [`and ${checks.length - count} more`] : [];
+  return [...checks.slice(0, count), ...rest].join('; ').trim();
+}

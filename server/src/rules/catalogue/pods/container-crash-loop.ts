@@ -1,6 +1,7 @@
 import { component } from '../../../cluster/entity';
 import { podOf } from '../../../facts/subject';
 import { command } from '../../command';
+import { adviceOnFailure } from '../../failure-advice';
 import type { Rule } from '../../rule';
 import { theContainer } from '../../titles';
 
@@ -11,8 +12,13 @@ export const containerCrashLoop: Rule = {
     "The container has exited repeatedly, and the kubelet waits longer before each restart. Why it exits is in the container's own log, and not in the kubelet's.",
   nextStep: "Read the log of the container's last attempt.",
   headline: (particulars) => `${theContainer(particulars)} keeps crashing`,
-  advice: ({ pod, container }) =>
-    command`kubectl logs ${pod} -c ${container} --previous` ?? command`kubectl logs ${pod} --previous`,
+  advice: (particulars) => {
+    const { pod, container } = particulars;
+    const logs =
+      command`kubectl logs ${pod} -c ${container} --previous` ?? command`kubectl logs ${pod} --previous`;
+    const own = adviceOnFailure(particulars);
+    return own ? { ...own, command: logs } : logs;
+  },
   sample:
     'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with CrashLoopBackOff: \\"back-off 10s\\"" pod="shop/web"',
   severity: 'error',

@@ -7,10 +7,11 @@ import type { Observed } from '../../observed';
 import type { Rule } from '../../rule';
 import { capture, theContainer } from '../../titles';
 
-const RESTARTING_PROBE = /Liveness|Startup/;
+const RESTARTING_PROBE = /Liveness|Startup|failed (?:liveness|startup) probe/;
 /** A container that has exited by itself refuses its probes too. */
 const NOBODY_LISTENS = /connection refused|connection reset|EOF/;
-const BEFORE_RESULT = /^.*?(?:Liveness|Readiness|Startup)(?: probe.*? (?:failed|errored)[^:]*)?:(?: |$)/;
+const BEFORE_RESULT =
+  /^.*?(?:Liveness|Readiness|Startup)(?: probe.*? (?:failed|errored)[^:]*)?:(?: |$)|^Killing: .*/;
 /** SIGKILL and SIGTERM */
 const KILLED = [137, 143];
 
@@ -22,7 +23,7 @@ export const probeFailed: Rule = {
   nextStep: "Read the container's log from when the probe failed.",
   headline(particulars) {
     const { quotation, reason } = particulars;
-    const type = capture(quotation, /(Liveness|Readiness|Startup)/)?.toLowerCase();
+    const type = capture(quotation, /(Liveness|Readiness|Startup|(?<=failed )\w+(?= probe))/)?.toLowerCase();
     return [
       `${theContainer(particulars)} fails its ${joinParts([type, 'probe'])}`,
       (reason ?? quotation).replace(BEFORE_RESULT, ''),

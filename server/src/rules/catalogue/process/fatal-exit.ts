@@ -1,3 +1,4 @@
+import { adviceOnFailure } from '../../failure-advice';
 import { etcdIfItGaveUp } from '../../leads';
 import type { Rule } from '../../rule';
 
@@ -7,6 +8,7 @@ export const fatalExit: Rule = {
   meaning: 'A fatal record, or "command failed", ends the process.',
   nextStep: 'Fix what the error names, and read the records just before it.',
   headline: ({ who }) => `${who} exited with an error`,
+  advice: adviceOnFailure,
   sample:
     'F0314 09:00:00.000001       1 main.go:39] error getting server version: net/http: TLS handshake timeout',
   severity: 'error',

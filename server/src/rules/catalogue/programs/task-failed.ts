@@ -4,6 +4,7 @@ import type { Subject } from '../../../facts/subject';
 import {
   PLAYBOOK,
   titleOfTask,
+  UNNAMED,
   type Task,
   type TaskFailure,
   type TaskResult,
@@ -66,7 +67,11 @@ function titleOf(task: Task): string {
   if (task.name === PLAYBOOK) return 'Ansible cannot read the playbook';
   const name = `"${joinParts([role, titleOfTask(task)], ' : ')}"`;
   const after = endMs - startMs >= SECOND_MS && `after ${formatDuration(endMs - startMs)}`;
-  return joinParts([`Task ${name}`, ENDINGS[result] ?? 'failed', after]);
+  return joinParts([
+    task.name === UNNAMED ? 'An Ansible task' : `Task ${name}`,
+    ENDINGS[result] ?? 'failed',
+    after,
+  ]);
 }
 
 function awaited({ kind, namespace, name }: TaskTarget, cluster: Cluster): readonly Subject[] {

@@ -1,0 +1,182 @@
+// What people paste into bug reports, and the captures of small clusters that they publish.
+import { describe, expect, test } from 'vitest';
+import { reportOfFiles } from '../support/bundles.mjs';
+import { log, times } from '../support/logs.mjs';
+
+const reportOn = (...lines) => reportOfFiles({ 'paste.txt': log(lines.flat()) });
+const problemsOf = ({ findings }) => findings.filter(({ severity }) => severity !== 'info');
+const titlesOf = async (...lines) => problemsOf(await reportOn(...lines)).map(({ title }) => title);
+const journal = (second, text) => `Mar 14 09:00:${String(second).padStart(2, '0')} cp-1 ${text}`;
+const klog = (level, time, text) => `${level}0314 ${time}.000001       1 main.go:20] ${text}`;
+
+test.each([
+  [
+    'kubeadm, without its last line',
+    ["[kubelet-check] It seems like the kubelet isn't running or healthy.", '', 'Some advice follows'],
+    /^kubelet is not running/,
+  ],
+  [
+    "kubeadm's checks, the first first",
+    [
+      '[preflight] Some fatal errors occurred:',
+      ...times(9, (at) => `\t[ERROR F]: /etc/kubernetes/${at} exists`),
+    ],
+    /checks: \/etc\/kubernetes\/0 exists; .* and 6 more$/,
+  ],
+  [
+    'a message without its header',
+    ['This is what I see', 'failed to find plugin "bridge" in path [/opt/cni/bin]', 'on both nodes'],
+    /bridge/,
+  ],
+  [
+    'an error with a few lines after it',
+    ['ERROR open /data/keys: permission denied', 'INFO flushing metrics'],
+    /permission denied/,
+  ],
+  [
+    'a cancellation after what caused it',
+    [
+      'level=error msg="Helper failed" error="signal: killed"',
+      'level=fatal msg="No agent" error="context canceled"',
+    ],
+    /signal: killed/,
+  ],
+  [
+    'what failed, after why',
+    ['ERROR Cannot write /data/lock: Read-only file system', 'FATAL Failed to initialize the cart store'],
+    /Read-only file system/,
+  ],
+  [
+    'a program that skips all its work',
+    ['INFO skipping disk "sdb" because it is mounted', 'INFO no new disks to format'],
+    /skipped its work: .*is mounted/,
+  ],
+  [
+    "the firewall's drops on the pod network",
+    [journal(1, 'kernel: [UFW BLOCK] IN=cni0 OUT= SRC=10.42.0.4')],
+    /firewall .*cni0/,
+  ],
+  [
+    "an Ansible task's result, among Molecule's lines",
+    [
+      'TASK [web : Seed] ****',
+      'fatal: [a]: FAILED! => {"msg": "No cart"}',
+      'CRITICAL Ansible return code was 2',
+    ],
+    /^Task "web : Seed" failed/,
+  ],
+])('%s', async (_, lines, title) => expect(await titlesOf(lines)).toEqual([expect.stringMatching(title)]));
+
+test.each([
+  [['ERROR dial tcp db:5432: i/o timeout', 'INFO connected to db']],
+  [['INFO skipping step 1 because it is already applied', 'INFO no new steps to apply']],
+  [[journal(1, 'kernel: [UFW BLOCK] IN=eth0 OUT= SRC=198.51.100.7')]],
+  [[journal(1, 'kernel: init failed to start within 10 s'), journal(2, 'kernel: invalid length')]],
+  [
+    times(4, (at) => [
+      `2025/03/14 09:00:0${at} GET / from 10.0.0.1:`,
+      `2025/03/14 09:00:0${at} Listing carts`,
+    ]).flat(),
+  ],
+])('%j is no problem', async (lines) => expect(await titlesOf(lines)).toEqual([]));
+
+test("an Ansible result that a terminal wrapped gives its command's error", async () => {
+  const report = await reportOn(
+    'fatal: [a]: FAILED! => {"msg": "non-zero return code", "stderr": "the tok',
+    'en is too short", "stdout": ""}',
+  );
+  expect(report.findings).toMatchObject([
+    { title: 'An Ansible task failed', reason: 'the token is too short' },
+  ]);
+});
+
+describe("systemd's word on a unit", () => {
+  const exit = (second, status) =>
+    journal(second, `systemd[1]: kubelet.service: Main process exited, code=exited, status=${status}`);
+
+  test('is the finding where the unit says nothing', async () => {
+    expect(await titlesOf(exit(1, '203/EXEC'), exit(11, '203/EXEC'))).toEqual([
+      expect.stringMatching(/^kubelet .*cannot be executed/),
+    ]);
+  });
+
+  test('adds nothing to its own death', async () => {
+    const death = journal(1, `kubelet[7]: ${klog('F', '09:00:01', 'no cart')}`);
+    expect(await titlesOf(death, exit(1, '1/FAILURE'))).toEqual([expect.stringMatching(/no cart/)]);
+  });
+});
+
+describe('rows of Events with only ages', () => {
+  const scheduled = 'Normal  Scheduled  3m  default-scheduler  Successfully assigned shop/web-0 to n-1';
+  const backOff = (age) =>
+    `Warning  BackOff  ${age} (x9 over 50m)  kubelet  Back-off restarting failed container`;
+
+  test('show what has passed and what goes on', async () => {
+    const report = await reportOn(
+      'Warning  FailedScheduling  4m  default-scheduler  0/1 nodes are available: 1 Insufficient cpu.',
+      scheduled,
+      backOff('20s'),
+    );
+    expect(report.verdict.state).toBe('failing');
+    expect(problemsOf(report).map(({ rule }) => rule)).toEqual(['container-crash-loop']);
+  });
+
+  test('do not say that an old warning goes on', async () => {
+    expect((await reportOn(backOff('40m'))).verdict.state).toBe('problems');
+  });
+
+  test("give a probe's kill without its warnings", async () => {
+    const kill =
+      'Normal  Killing  1m (x3 over 2m)  kubelet  Container web failed liveness probe, will be restarted';
+    expect(await titlesOf(scheduled, kill)).toEqual(['Pod shop/web-0 fails its liveness probe']);
+  });
+});
+
+describe('minikube logs', () => {
+  const containers = (name) => [
+    '==> container status <==',
+    'CONTAINER       IMAGE           CREATED       STATE     NAME   ATTEMPT   POD ID',
+    `bbbbbbbbbbbbb   0123456789abc   2 hours ago   Running   ${name}   2         ccccccccccccc`,
+    `aaaaaaaaaaaaa   0123456789abc   2 hours ago   Exited    ${name}   1         ccccccccccccc`,
+  ];
+
+  test("an attempt's death is past once the runtime shows that the next has stayed up", async () => {
+    const report = await reportOn(
+      containers('cart'),
+      ['==> cart [aaaaaaaaaaaa] <==', 'panic: no cart'],
+      ['==> cart [bbbbbbbbbbbb] <==', klog('I', '09:00:00', 'Syncing')],
+    );
+    expect(report.findings).toMatchObject([{ rule: 'go-panic', ongoing: false }]);
+  });
+
+  test('the error of a command that minikube tried is not its own', async () => {
+    const titles = await titlesOf(
+      klog('I', '09:00:00', 'Setting OutFile to fd 1 ...'),
+      klog('I', '09:00:01', 'not recommending "podman": exit status 125: Cannot connect'),
+      'Error: unable to connect to Podman socket',
+      klog('I', '09:00:02', 'Picked: docker'),
+    );
+    expect(titles).toEqual([]);
+  });
+
+  test('an error that quotes a whole document gives the words before it', async () => {
+    const exit = klog(
+      'W',
+      '09:00:00',
+      'X Exiting due to GUEST_START: cannot decode the profile: apiVersion: v1',
+    );
+    expect(await titlesOf(exit, 'users:', '- name: a')).toEqual([
+      expect.stringMatching(/decode the profile$/),
+    ]);
+  });
+
+  test("minikube's own clock, in an unknown zone, does not end what the kubelet still retries", async () => {
+    const failure = (time) =>
+      `Mar 14 ${time} minikube kubelet[7]: ${klog('E', time, '"Error syncing pod, skipping" err="ImagePullBackOff: Back-off pulling image \\"web\\"" pod="shop/web-0"')}`;
+    const report = await reportOn(
+      ['==> Last Start <==', klog('I', '09:55:00', 'Setting OutFile to fd 1 ...')],
+      ['==> kubelet <==', failure('09:45:00'), failure('09:45:15'), failure('09:45:30')],
+    );
+    expect(report.verdict.state).toBe('failing');
+  });
+});

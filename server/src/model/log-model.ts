@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Calendar } from '../analysis/calendar';
 import { logAt, type BundledLog } from '../analysis/logs';
 import type { Silence } from '../analysis/phases/bursts';
@@ -73,10 +74,9 @@ export function underConfig(
 }
 
 export function underPolicy(model: LogModel, changed: Partial<Policy>): LogModel {
-  return {
-    ...model,
-    ...diagnose(model.assessments, { ...model.policy, ...changed }, model.losses.length > 0),
-  };
+  const policy = { ...model.policy, ...changed };
+  if (isDeepStrictEqual(policy, model.policy)) return model;
+  return { ...model, ...diagnose(model.assessments, policy, model.losses.length > 0) };
 }
 
 /** Before any setting, ignore or comparison. */

@@ -55,7 +55,11 @@ export function detach(text: string): string {
   const isShared = text.length <= MAX_SHARED_LENGTH;
   let copy = isShared ? copies.get(text) : undefined;
   if (copy !== undefined) return copy;
-  copy = [text.slice(0, 1), text.slice(1)].join('');
+  copy = copyOf(text);
   if (isShared) copies.set(copy, copy);
   return copy;
+}
+
+export function copyOf(text: string): string {
+  return [text.slice(0, 1), text.slice(1)].join('');
 }

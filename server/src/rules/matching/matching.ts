@@ -4,7 +4,6 @@ import { byFirstWords } from '../../facts/first-words';
 import { readMessage, type Message } from '../../facts/syntax/message';
 import { parseWebhookMessage, type WebhookMessage } from '../../facts/syntax/webhook';
 import { readWrappedError, type WrappedError } from '../../facts/syntax/wrapped-error';
-import type { LogRecord } from '../../scan/record';
 import { ALL_RULES } from '../catalogue';
 import { webhookDenialSeenByClient } from '../catalogue/admission/webhook-denial-seen-by-client';
 import { webhookDenied } from '../catalogue/admission/webhook-denied';
@@ -20,6 +19,7 @@ import { goPanic } from '../catalogue/process/go-panic';
 import { goroutineDump } from '../catalogue/process/goroutine-dump';
 import { neighbourError } from '../catalogue/programs/neighbour-error';
 import type { Rule } from '../rule';
+import type { Said } from './remembering';
 import { RuleSet } from './rule-set';
 
 export interface Match {
@@ -66,7 +66,7 @@ const QUOTED_DOCUMENT = /: apiVersion: \S+\n[^]*/;
 const MAX_TEXT_LENGTH = 8192;
 
 /** A warning or an error, or a JSON record that may be a warning. */
-export function matchProblem({ level, source, message }: LogRecord): Match | undefined {
+export function matchProblem({ level, source, message }: Said): Match | undefined {
   const { text, pairs } = readMessage(message);
   if (level === 'fatal' || COMMAND_FAILED.test(text))
     return matchExit(text.replace(COMMAND_FAILED, ''), pairs, fatalExit);
@@ -79,7 +79,7 @@ export function matchProblem({ level, source, message }: LogRecord): Match | und
 }
 
 /** Other loggers warn of much that does not matter, so a warning counts only if a rule knows it. */
-export function matchFormatted(record: LogRecord): Match | undefined {
+export function matchFormatted(record: Said): Match | undefined {
   const match = record.level === 'info' ? matchKnownFault(record.message) : matchProblem(record);
   if (!match || match.rule === unexplainedWarning || match.rule.role === 'routine') return undefined;
   return match.rule === unexplainedError ? { ...match, rule: neighbourError } : match;

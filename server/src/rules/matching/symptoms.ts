@@ -22,6 +22,7 @@ import {
   matchProblem,
   type Match,
 } from './matching';
+import { remembering, type Said } from './remembering';
 
 export interface Symptom {
   readonly ruleId: string;
@@ -76,13 +77,17 @@ const NOISE = new Map(
 /** Request lines and traces quote failures that have records of their own. */
 const QUOTES_OTHERS = /^(?:"HTTP" |Trace\[)/;
 
+const symptomOfProblem = remembering((record) =>
+  symptomOf(record, record.kind === 'formatted' ? matchFormatted(record) : matchProblem(record)),
+);
+
 export const symptoms: Extractor<Symptom> = {
   extract(record) {
     const { kind, level, message, form } = record;
     if (kind === 'crash') return symptomOf(record, matchCrash(message));
+    if (kind !== 'klog' && kind !== 'formatted') return undefined;
+    if (level !== 'info') return symptomOfProblem(record);
     if (kind === 'formatted') return symptomOf(record, matchFormatted(record));
-    if (kind !== 'klog') return undefined;
-    if (level !== 'info') return symptomOf(record, matchProblem(record));
     const known = matchKnownInfo(message);
     if (known) return symptomOf(record, known);
     if (QUOTES_OTHERS.test(message)) return undefined;
@@ -150,7 +155,7 @@ export function symptomOfText(rule: Rule, text: string, about: Subject, subject?
 }
 
 function symptomOf(
-  record: LogRecord,
+  record: Said,
   match: Match | undefined,
   level = record.level,
   countsOnlyFromClient = false,

@@ -21,6 +21,7 @@ interface Draft {
   readonly ordinals: number[];
   readonly mentions: Subject[];
   readonly calls: FactRow<WebhookMessage>[];
+  readonly symptoms: Set<Symptom>;
 }
 
 /** In file order. `creations` are those of the Services that its API server saw. */
@@ -53,7 +54,7 @@ export function witnessesInRun(
       !latest || (!!rule.comesInEpisodes && Math.abs(timeMs - latest.witness.last.timeMs) > EPISODE_GAP_MS);
     const draft = isNew ? begin(run, symptom, place, isDuringShutdown, cluster) : latest;
     if (isNew) latestByKey.set(key, drafts[drafts.push(draft) - 1] ?? draft);
-    if (isNew || !known) learnFrom(draft, symptom, place);
+    if (!draft.symptoms.has(symptom)) learnFrom(draft, symptom, place);
     extend(draft, symptom, place);
     if (ordinal === death) [draft.witness.isDeath, draft.witness.victim] = [true, undefined];
   }
@@ -82,14 +83,15 @@ function begin(run: Run, symptom: Symptom, place: Place, isDuringShutdown: boole
     mentions,
     isDuringShutdown,
   });
-  return { witness, ordinals, mentions, calls: [] };
+  return { witness, ordinals, mentions, calls: [], symptoms: new Set() };
 }
 
 function ruleWhileStarting(rule: Rule): Rule {
   return rule === fatalExit || rule === commandError ? failedStart : rule;
 }
 
-function learnFrom({ witness, mentions }: Draft, symptom: Symptom, place: Place): void {
+function learnFrom({ witness, mentions, symptoms }: Draft, symptom: Symptom, place: Place): void {
+  symptoms.add(symptom);
   if (!witness.quotation.reason && symptom.reason) witness.quotation = quotationOf(symptom, place);
   if (symptom.subject) mentions.push(symptom.subject);
   if (symptom.victim) mentions.push(symptom.victim);

@@ -11,8 +11,6 @@ export interface RequestEpisode extends Interval {
   readonly kind: EpisodeKind;
   readonly first: Place;
   readonly last: Place;
-  /** Its first two requests. The first may open a flood too. */
-  readonly openings: readonly Place[];
   readonly ordinals: readonly number[];
   /** How often each fact is among its requests. */
   readonly counts: ReadonlyMap<ServedRequest, number>;
@@ -28,12 +26,9 @@ interface Sighting extends FactRow<ServedRequest> {
 interface Draft {
   readonly first: Sighting;
   last: Sighting;
-  readonly openings: Place[];
   readonly ordinals: number[];
   readonly counts: Map<ServedRequest, number>;
 }
-
-const OPENINGS = 2;
 
 /** The requests of one pattern and key. */
 class Track {
@@ -65,7 +60,7 @@ class Track {
     const { draft, pattern } = this;
     this.draft = undefined;
     if (!draft) return;
-    const { first, last, openings, ordinals, counts } = draft;
+    const { first, last, ordinals, counts } = draft;
     const [count, startMs, endMs] = [ordinals.length, first.place.timeMs, last.place.timeMs];
     const shareOfAll = count / (last.ofAll - first.ofAll + 1);
     const shareOfKey = count / (last.ofKey - first.ofKey + 1);
@@ -78,7 +73,6 @@ class Track {
       last: last.place,
       startMs,
       endMs,
-      openings,
       ordinals,
       counts,
       shareOfAll,
@@ -92,12 +86,10 @@ class Track {
     const draft = (this.draft ??= {
       first: sighting,
       last: sighting,
-      openings: [],
       ordinals: [],
       counts: new Map<ServedRequest, number>(),
     });
     draft.last = sighting;
-    if (draft.openings.length < OPENINGS) draft.openings.push(place);
     draft.ordinals.push(place.ordinal);
     draft.counts.set(fact, (draft.counts.get(fact) ?? 0) + 1);
   }
@@ -110,20 +102,25 @@ export function findRequestEpisodes(run: Run, rows: Iterable<FactRow<ServedReque
     tracks: new Map<string, Track>(),
     found: new Array<RequestEpisode>(),
   }));
-  const tracksOf = (fact: ServedRequest): Track[] =>
-    byPattern.flatMap(({ pattern, tracks, found }) => {
-      const key = fact.resource === undefined ? undefined : pattern.keyOf(fact);
-      if (key === undefined) return [];
-      if (!tracks.has(key)) tracks.set(key, new Track(pattern, found));
-      return tracks.get(key) ?? [];
-    });
+  const tracksOf = (fact: ServedRequest): Track[] => {
+    const own: Track[] = [];
+    for (const { pattern, tracks, found } of byPattern) {
+      const key = pattern.keyOf(fact);
+      if (key === undefined) continue;
+      const track = tracks.get(key) ?? new Track(pattern, found);
+      tracks.set(key, track);
+      own.push(track);
+    }
+    return own;
+  };
 
   const byFact = new Map<ServedRequest, Track[]>();
   let seen = 0;
   for (const row of rows) {
+    seen += 1;
+    if (row.fact.resource === undefined) continue;
     let tracks = byFact.get(row.fact);
     if (!tracks) byFact.set(row.fact, (tracks = tracksOf(row.fact)));
-    seen += 1;
     for (const track of tracks)
       if (!track.pattern.onlyWhileServing || isServing(run, row.place)) track.add(row, seen);
   }

@@ -107,7 +107,7 @@ export class Registry {
   private findWorkload(subject: Subject): Entity | undefined {
     for (const name of new Set([subject.name, withoutGeneratedSuffix(subject)])) {
       for (const kind of [...WORKLOAD_KINDS, 'Workload']) {
-        const found = this.byId.get(idOf({ ...subject, kind, name }));
+        const found = this.byId.get(idOf({ kind, namespace: subject.namespace, name }));
         if (found) return found;
       }
     }

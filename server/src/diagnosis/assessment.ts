@@ -19,5 +19,5 @@ export function assess(faults: readonly Fault[], cluster: Cluster): Assessment[]
   });
   const causes = findCauses(judged, cluster);
   const identityOf = identifier(faults, cluster);
-  return judged.map((one) => ({ ...one, ...identityOf(one.fault), cause: causes.get(one.fault) }));
+  return judged.map((one) => ({ cause: causes.get(one.fault), ...one, ...identityOf(one.fault) }));
 }

@@ -30,5 +30,5 @@ export function withoutGeneratedSuffix({ kind, name }: Pick<Subject, 'kind' | 'n
 /** The same in the next run, and for every replica. Many records leave a Secret's or a ConfigMap's namespace out. */
 export function lastingNameOf(subject: Subject): string {
   if (subject.kind === 'Secret' || subject.kind === 'ConfigMap') return subject.name;
-  return fullNameOf({ ...subject, name: withoutGeneratedSuffix(subject) });
+  return fullNameOf({ namespace: subject.namespace, name: withoutGeneratedSuffix(subject) });
 }

@@ -73,7 +73,7 @@ export function reconciledOf({ pairs }: Message): Subject | undefined {
 }
 
 /** `namespace/name` */
-export function fullNameOf({ namespace, name }: Subject): string {
+export function fullNameOf({ namespace, name }: Pick<Subject, 'namespace' | 'name'>): string {
   return namespace ? `${namespace}/${name}` : name;
 }
 

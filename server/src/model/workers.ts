@@ -18,13 +18,15 @@ export interface Task<Input, Output> {
 }
 
 /** An error loses its class on the way between threads. */
-type Answer<Output> = { readonly output: Output } | { readonly refusal: string };
+type Answer<Output> = { readonly outputs: readonly Output[] } | { readonly refusal: string };
 
 /** A thread takes as long to start and warm up as this takes to read. */
 const MIN_BYTES_PER_THREAD = 8 * 1024 * 1024;
 const MAX_THREADS = 8;
 /** Each message wakes the main thread, which then competes for a core. */
 const PROGRESS_BYTES = 4 * 1024 * 1024;
+/** Small files travel together, since a message costs as much as reading one. */
+const BATCH_BYTES = 256 * 1024;
 
 /** How many threads are worth starting for this much to read. */
 export function threadsFor(bytes: number): number {
@@ -48,7 +50,7 @@ export async function serveTasks(tasks: readonly Task<never, unknown>[]): Promis
   const { worker, workerEmit } = (await import('workerpool')).default;
   const serve =
     ({ run }: Task<never, unknown>) =>
-    async (input: never): Promise<Answer<unknown>> => {
+    async (batch: readonly never[]): Promise<Answer<unknown>> => {
       let untold = 0;
       const onBytes = (bytes: number): void => {
         if ((untold += bytes) < PROGRESS_BYTES) return;
@@ -56,9 +58,10 @@ export async function serveTasks(tasks: readonly Task<never, unknown>[]): Promis
         untold = 0;
       };
       try {
-        const output = await run(input, { onBytes });
+        const outputs: unknown[] = [];
+        for (const input of batch) outputs.push(await run(input, { onBytes }));
         workerEmit(untold);
-        return { output };
+        return { outputs };
       } catch (error) {
         if (error instanceof UserError) return { refusal: error.message };
         throw error;
@@ -83,11 +86,19 @@ async function runOnPool<Input, Output>(
   const queue = inputs
     .map((input, index) => ({ input, index }))
     .sort((a, b) => bytesOf(a.input) - bytesOf(b.input));
+  const takeBatch = (): typeof queue => {
+    const batch: typeof queue = [];
+    for (let bytes = 0, next; bytes < BATCH_BYTES && (next = queue.pop()); bytes += bytesOf(next.input))
+      batch.push(next);
+    return batch;
+  };
   const work = async (): Promise<void> => {
-    for (let next; !signal?.aborted && (next = queue.pop());) {
-      const answer = (await pool.exec(name, [next.input], { on: onBytes })) as Answer<Output>;
+    while (!signal?.aborted && queue.length > 0) {
+      const batch = takeBatch();
+      const sent = batch.map(({ input }) => input);
+      const answer = (await pool.exec(name, [sent], { on: onBytes })) as Answer<Output>;
       if ('refusal' in answer) throw new UserError(answer.refusal);
-      outputs[next.index] = answer.output;
+      batch.forEach(({ index }, at) => (outputs[index] = answer.outputs[at] as Output));
     }
   };
   signal?.addEventListener('abort', stop);

@@ -123,10 +123,10 @@ function faultOf(observed: ObservedFault, cluster: Cluster): Fault {
     typeof one === 'string' ? one : cluster.resolve(one),
   );
   return {
-    ...observed,
     breaks: isDeath ? ['running', ...breaks] : breaks,
     follows: [...follows, ...calledBy(observed, lastOutput, cluster)],
     lastOutput,
+    ...observed,
   };
 }
 

@@ -44,7 +44,8 @@ export class PrettyJson {
     const { state } = this;
     const { text } = line;
     const isInside = state.held.length > 0 || state.key !== undefined;
-    const mayStart = text.endsWith('{') || text.endsWith('[');
+    const last = text[text.length - 1];
+    const mayStart = last === '{' || last === '[';
     if (!isInside && !(mayStart && DOCUMENT_START.test(text))) return this.sink(line);
     if (text.trim() === '') return;
     if (!isInside || STRUCTURE.test(text) || DOCUMENT_START.test(text)) return this.hold(line);

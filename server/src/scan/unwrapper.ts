@@ -53,7 +53,7 @@ const JSON_START = /^(?:\[ ?)?\{ ?"/;
 const SOURCE_LABEL = /^\[(?:pod|node|file)\/\S{1,400}\] /;
 const DATED = /^\d{4}[-/]/;
 const JOURNAL_TAG = /(?:\[\d+\]| kernel): $/;
-const LISTED_STRING = /^\s+(".*"),?\s*$/;
+const LISTED_STRING = /^\s+("[^"\\]*(?:\\.[^"\\]*)*"),?\s*$/;
 
 export class Unwrapper {
   private readonly fields: Fields;

@@ -1,5 +1,9 @@
 const PAGE_BITS = 12;
-const PAGE_MASK = 2 ** PAGE_BITS - 1;
+const PAGE_SIZE = 2 ** PAGE_BITS;
+const PAGE_MASK = PAGE_SIZE - 1;
+
+/** Plain data. It has a hole for each page of zeros. */
+export type PackedColumn = readonly Int32Array[];
 
 /** A column of 32-bit whole numbers. It grows a page at a time, so it is never copied. */
 export class Column {
@@ -12,16 +16,25 @@ export class Column {
   set(index: number, value: number): void {
     // A page of zeros is never made.
     if (value === 0 && !this.pages[index >>> PAGE_BITS]) return;
-    (this.pages[index >>> PAGE_BITS] ??= new Int32Array(PAGE_MASK + 1))[index & PAGE_MASK] = value;
+    (this.pages[index >>> PAGE_BITS] ??= new Int32Array(PAGE_SIZE))[index & PAGE_MASK] = value;
   }
 
-  /** Its first values, without the zeros of pages that were never made at its end. */
-  pack(length: number): Int32Array {
-    const values = new Int32Array(Math.min(length, this.pages.length << PAGE_BITS));
-    this.pages.forEach((page, index) => {
-      const from = index << PAGE_BITS;
-      if (from < values.length) values.set(page.subarray(0, values.length - from), from);
+  /** Its first values. The pages are handed over, not copied. */
+  pack(length: number): PackedColumn {
+    const pages = this.pages.slice(0, Math.ceil(length / PAGE_SIZE));
+    return pages.map((page, index) => {
+      const left = length - index * PAGE_SIZE;
+      return left < PAGE_SIZE ? page.slice(0, left) : page;
     });
-    return values;
+  }
+
+  /** It takes over the pages that fit as they are. */
+  append(at: number, pages: PackedColumn): this {
+    pages.forEach((page, index) => {
+      const from = at + index * PAGE_SIZE;
+      if (page.length === PAGE_SIZE && from % PAGE_SIZE === 0) this.pages[from / PAGE_SIZE] = page;
+      else page.forEach((value, offset) => this.set(from + offset, value));
+    });
+    return this;
   }
 }

@@ -1,10 +1,10 @@
-import { Column } from './column';
+import { Column, type PackedColumn } from './column';
 import type { RecordTable } from './record-table';
 import { countWhile, rowsOf, type FactRow, type Facts } from './table';
 
 /** Plain data, which can cross to another thread. */
 export interface PackedFacts<Fact> {
-  readonly ordinals: Int32Array;
+  readonly ordinals: PackedColumn;
   readonly facts: readonly Fact[];
 }
 
@@ -30,8 +30,9 @@ export class FactTable<Fact> implements Facts<Fact> {
 
   /** Another log's facts, whose records begin at this ordinal. A copy of a record states nothing. */
   append({ ordinals, facts }: PackedFacts<Fact>, firstOrdinal: number): void {
+    const own = new Column().append(0, ordinals);
     facts.forEach((fact, index) => {
-      const ordinal = firstOrdinal + (ordinals[index] ?? 0);
+      const ordinal = firstOrdinal + own.get(index);
       if (this.records.kindAt(ordinal) !== 'copy') this.add(ordinal, fact);
     });
   }

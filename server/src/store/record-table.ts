@@ -1,7 +1,7 @@
 import { LEVELS } from '../scan/header';
 import type { LogRecord } from '../scan/record';
 import { SECOND_MS } from '../text/time';
-import { Column } from './column';
+import { Column, type PackedColumn } from './column';
 import { countWhile, rowsOf, type Place, type RecordRow, type RowKind, type Table } from './table';
 
 /** What many records have in common, and so is stored once. */
@@ -15,7 +15,7 @@ interface Writer extends Pick<RecordRow, 'stream' | 'pid' | 'isThread' | 'isFlat
 /** Plain data, which can cross to another thread. */
 export interface PackedRecords {
   readonly length: number;
-  readonly columns: readonly Int32Array[];
+  readonly columns: readonly PackedColumn[];
   readonly writers: readonly Writer[];
 }
 
@@ -56,6 +56,7 @@ export class RecordTable implements Table<RecordRow> {
   private readonly microseconds = new Column();
   /** The writer's id, then three bits for the kind and two for the level. */
   private readonly traits = new Column();
+  private readonly allColumns = [this.endLines, this.gaps, this.columns, this.microseconds, this.traits];
   private readonly writers: Writer[] = [];
   private readonly writersByKey = new Map<string, Writer>();
   private mostLines = 0;
@@ -76,8 +77,7 @@ export class RecordTable implements Table<RecordRow> {
 
   pack(): PackedRecords {
     const { length, writers } = this;
-    const columns = [this.endLines, this.gaps, this.columns, this.microseconds, this.traits];
-    return { length, writers, columns: columns.map((column) => column.pack(length)) };
+    return { length, writers, columns: this.allColumns.map((column) => column.pack(length)) };
   }
 
   /** Another log's records. They keep their own lines, so only one log's table can be searched by position. */
@@ -85,20 +85,17 @@ export class RecordTable implements Table<RecordRow> {
     { length, columns, writers }: PackedRecords,
     { firstDayIndex, nameOf, copiedUpTo }: Placement,
   ): void {
-    const [endLines, gaps, ownColumns, microseconds, traits] = columns;
     const [first, firstId] = [this.length, this.writers.length];
     const lastCopies = writers.map(({ stream }) => copiedUpTo.get(stream) ?? -1);
     for (const writer of writers) {
       const dayIndex = writer.dayIndex < 0 ? -1 : firstDayIndex + writer.dayIndex;
       this.writers.push({ ...writer, id: firstId + writer.id, stream: nameOf(writer.stream), dayIndex });
     }
+    this.allColumns.forEach((column, index) => column.append(first, columns[index] ?? []));
+    if (length > 0) this.gaps.set(first, this.gaps.get(first) - this.lineAfter(first - 1));
     for (let index = 0; index < length; index += 1) {
-      const own = traits?.[index] ?? 0;
+      const own = this.traits.get(first + index);
       const isCopy = index <= (lastCopies[own >>> 5] ?? -1);
-      this.endLines.set(first + index, endLines?.[index] ?? 0);
-      this.gaps.set(first + index, (gaps?.[index] ?? 0) - (index === 0 ? this.lineAfter(first - 1) : 0));
-      this.columns.set(first + index, ownColumns?.[index] ?? 0);
-      this.microseconds.set(first + index, microseconds?.[index] ?? 0);
       this.traits.set(first + index, (isCopy ? (own & ~KIND_BITS) | COPY : own) + (firstId << 5));
     }
     this.length += length;
@@ -111,12 +108,13 @@ export class RecordTable implements Table<RecordRow> {
   at(ordinal: number): RecordRow | undefined {
     if (ordinal < 0 || ordinal >= this.length) return undefined;
     const traits = this.traits.get(ordinal);
-    const { stream, pid, isThread, isFlattened } = this.writerAt(ordinal);
+    const writer = this.writers[traits >>> 5] ?? NO_WRITER;
+    const { stream, pid, isThread, isFlattened } = writer;
     return {
       ordinal,
       line: this.lineAt(ordinal),
       column: this.columns.get(ordinal),
-      timeMs: this.timeAt(ordinal),
+      timeMs: this.timeAt(ordinal, writer),
       endLine: this.endLines.get(ordinal),
       kind: kindIn(traits),
       level: LEVELS[traits & 3] ?? 'info',
@@ -177,8 +175,7 @@ export class RecordTable implements Table<RecordRow> {
     return this.lineAfter(ordinal - 1) + this.gaps.get(ordinal);
   }
 
-  private timeAt(ordinal: number): number {
-    const { dayIndex, fromSecond } = this.writerAt(ordinal);
+  private timeAt(ordinal: number, { dayIndex, fromSecond } = this.writerAt(ordinal)): number {
     if (dayIndex < 0) return NaN;
     const microseconds = this.microseconds.get(ordinal);
     const fraction = microseconds % 1e6;

@@ -90,5 +90,6 @@ function cover(install: Interval, path: readonly Part[]): Part[] {
     add(part);
   }
   fillUntil(install.endMs);
-  return parts;
+  // A list that has grown holds spare room.
+  return parts.slice();
 }

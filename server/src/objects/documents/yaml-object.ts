@@ -14,6 +14,8 @@ const KIND = /^kind: +["']?(\w+)/;
 /** Of Helm or Jinja. */
 const TEMPLATE_MARK = /(?:^\s*|[:-] )\{[{%]/;
 
+type GrowingPlace = Place & { endLine: number };
+
 export function keyOf(content: string): string | undefined {
   return KEY.exec(content)?.[1];
 }
@@ -24,8 +26,8 @@ export function kindOn(content: string): string | undefined {
 
 /** Gathers the lines of one document or list item, and parses them. */
 export class YamlObject {
-  private readonly lines: Piece[] = [];
-  private readonly statusPlaces: Record<StatusList, Place[]> = {
+  private readonly lines: string[] = [];
+  private readonly statusPlaces: Record<StatusList, GrowingPlace[]> = {
     initContainerStatuses: [],
     containerStatuses: [],
   };
@@ -37,7 +39,7 @@ export class YamlObject {
   private isSkipping = false;
   private hasMetadata = false;
   /** Those of the list that is being read. */
-  private statuses: Place[] | undefined;
+  private statuses: GrowingPlace[] | undefined;
 
   constructor(
     private readonly place: Place,
@@ -55,7 +57,7 @@ export class YamlObject {
     const text = isNested ? (this.isSkipping ? undefined : piece.text) : this.pruned(piece.text, indent);
     if (this.statuses && indent >= 0) this.noteStatusLine(this.statuses, piece, indent);
     if (text === undefined) return;
-    this.lines.push({ ...piece, text });
+    this.lines.push(text);
     this.length += text.length + 1;
   }
 
@@ -63,7 +65,7 @@ export class YamlObject {
     if (isPassedOver(this.kind)) return;
     const document = this.length > MAX_OBJECT_LENGTH ? undefined : this.parse();
     if (document) return sink.found(document);
-    const isTemplate = !this.isItem && this.lines.some(({ text }) => TEMPLATE_MARK.test(text));
+    const isTemplate = !this.isItem && this.lines.some((text) => TEMPLATE_MARK.test(text));
     if ((this.kind || this.hasMetadata) && !isTemplate) sink.damaged(this.place.line);
   }
 
@@ -97,16 +99,16 @@ export class YamlObject {
   }
 
   /** The parser builds values without their lines, so an item's are told by its dash. */
-  private noteStatusLine(places: Place[], piece: Piece, indent: number): void {
+  private noteStatusLine(places: GrowingPlace[], piece: Piece, indent: number): void {
     const last = places.at(-1);
     if (piece.text[indent] === '-' && indent <= (last?.column ?? indent)) places.push(placeOf(piece));
-    else if (last) places[places.length - 1] = { ...last, endLine: piece.line };
+    else if (last) last.endLine = piece.line;
   }
 
   private parse(): Parsed | undefined {
     const { kind, isItem, statusPlaces, endLine } = this;
     try {
-      const value = load(this.lines.map(({ text }) => text).join('\n'), OPTIONS);
+      const value = load(this.lines.join('\n'), OPTIONS);
       return isJsonObject(value)
         ? { value, kind, isItem, place: { ...this.place, endLine }, statusPlaces }
         : undefined;

@@ -1,4 +1,5 @@
 // Bundles the extension, the executable (command line and language server) and the pages.
+import { execFileSync } from 'node:child_process';
 import { mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -11,10 +12,8 @@ const common = {
   metafile: true,
   logLevel: 'warning',
 };
-const forNode = { ...common, platform: 'node', target: 'node20' };
-/** Some libraries are CommonJS, and ask for Node's own modules. */
-const REQUIRE =
-  "import { createRequire as $require } from 'node:module'; const require = $require(import.meta.url);";
+// Only from a library's ES modules can the unused parts be left out.
+const forNode = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 const forBrowser = { ...common, target: 'chrome120' };
 
 await rm(join(root, 'dist'), { recursive: true, force: true });
@@ -30,6 +29,14 @@ const pages = await build({
 const pageFile = (name) => pages.outputFiles.find(({ path }) => path.endsWith(name)).text;
 const page = (name) => ({ script: pageFile(`${name}.js`), styles: pageFile(`${name}.css`) });
 
+const forExecutable = {
+  ...forNode,
+  outdir: 'dist',
+  // The launcher gives its script a `require`, but no way to `import()`.
+  supported: { 'dynamic-import': false },
+  define: { PAGES: JSON.stringify({ report: page('report'), history: page('history') }) },
+};
+
 const results = await Promise.all([
   build({
     ...forNode,
@@ -37,27 +44,33 @@ const results = await Promise.all([
     outfile: 'dist/extension.js',
     external: ['vscode'],
   }),
-  // Node compiles all of a file that it loads, so what is imported on demand goes into parts of its own.
   build({
-    ...forNode,
+    ...forExecutable,
     entryPoints: ['server/src/main.ts'],
-    outdir: 'dist',
-    outExtension: { '.js': '.mjs' },
-    format: 'esm',
-    splitting: true,
-    banner: { js: REQUIRE },
-    define: { PAGES: JSON.stringify({ report: page('report'), history: page('history') }) },
+    external: ['./servers'],
+    banner: { js: '(function (require, __filename, __dirname) {' },
+    footer: { js: '})' },
   }),
+  build({ ...forExecutable, entryPoints: ['server/src/servers.ts'] }),
   build({
     ...forBrowser,
     entryPoints: ['client/webview/overview.ts', 'client/webview/history.ts'],
     outdir: 'dist',
   }),
 ]);
-await writeFile(join(root, 'dist/kube-klog.js'), "#!/usr/bin/env node\nimport('./main.mjs');\n", {
-  mode: 0o755,
-});
+await writeExecutable();
 await writeFile(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), await licenceNotices([pages, ...results]));
+
+/** V8 compiles a function when it is first called, so its bytecode is saved after a report on the samples. */
+async function writeExecutable() {
+  const [executable, bytecode] = ['kube-klog.js', 'main.bytecode'].map((name) => join(root, 'dist', name));
+  await writeFile(executable, await readFile(join(root, 'scripts/launcher.cjs')), { mode: 0o755 });
+  const save = `
+    const script = require(process.argv[1]);
+    process.on('exit', () => fs.writeFileSync(${JSON.stringify(bytecode)}, script.createCachedData()));`;
+  const samples = ['samples/kube-apiserver.log', 'samples/failed-deployment.tar.gz'];
+  execFileSync(process.execPath, ['--eval', save, executable, 'report', ...samples], { cwd: root });
+}
 
 /** The bundled libraries' licences ask for their text to travel with them. */
 async function licenceNotices(builds) {

@@ -1,6 +1,6 @@
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 
 /** The script that worker threads start. Every part of the build stands beside it. */
 export function executablePath(): string {
-  return fileURLToPath(new URL('kube-klog.js', import.meta.url));
+  return join(__dirname, 'kube-klog.js');
 }

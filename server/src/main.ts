@@ -10,12 +10,11 @@ import { serveTasks } from './model/workers';
 
 const port = workerData === THREAD_NAME && parentPort;
 
-if (port) void import('./lsp/threads/serve-thread').then(({ serveThread }) => serveThread(port));
+if (port) void import('./servers').then(({ serveThread }) => serveThread(port));
 else if (!isMainThread) void serveTasks([scanTask, tallyTask, tallyPartTask]);
 else
   void runProgram(process.argv, {
     version,
-    // Loaded on demand, so that a report does not pay for the LSP and MCP libraries.
-    startLanguageServer: async () => (await import('./lsp/server')).startLanguageServer(version),
-    startMcpServer: async (folders) => (await import('./mcp/server')).startMcpServer(version, folders),
+    startLanguageServer: async () => (await import('./servers')).startLanguageServer(version),
+    startMcpServer: async (folders) => (await import('./servers')).startMcpServer(version, folders),
   });

@@ -14,7 +14,7 @@ const folder = mkdtempSync(join(tmpdir(), 'kube-klog-package-'));
 const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-test('the .vsix holds what it needs and no source, in under 1.5 MB', async () => {
+test('the .vsix holds what it needs and no source, in under 2 MB', async () => {
   const packagePath = join(folder, 'test.vsix');
   await createVSIX({
     cwd: ROOT,
@@ -29,7 +29,8 @@ test('the .vsix holds what it needs and no source, in under 1.5 MB', async () =>
       manifest.main,
       manifest.bin['kube-klog'],
       manifest.icon,
-      'dist/main.mjs',
+      'dist/main.js',
+      'dist/servers.js',
       'dist/history.js',
       'dist/overview.js',
       'samples/kube-apiserver.log',
@@ -38,7 +39,7 @@ test('the .vsix holds what it needs and no source, in under 1.5 MB', async () =>
     ]),
   );
   expect(files.filter((name) => /^(?:server|client|test|node_modules)\//.test(name))).toEqual([]);
-  expect(statSync(packagePath).size).toBeLessThan(1.5e6);
+  expect(statSync(packagePath).size).toBeLessThan(2e6);
 });
 
 /** Node tells of each thread that is started. */

@@ -1,6 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { printable } from '../text/safe-text';
-import { messageOf, UserError } from '../user-error';
+import { messageOf } from '../user-error';
 import { addFilterCommand } from './filter-command';
 import { addHistoryCommand } from './history-command';
 import { addObjectsCommand } from './objects-command';
@@ -21,8 +21,9 @@ export async function runProgram(argv: readonly string[], parts: ProgramParts): 
   try {
     await defineProgram(parts).parseAsync(argv);
   } catch (error) {
+    // By name, since the servers' bundle has a class of its own.
+    if (error instanceof Error && error.name === 'UserError') warn(error.message);
     // Commander has already printed its own message, or the help.
-    if (error instanceof UserError) warn(error.message);
     else if (!(error instanceof CommanderError)) warn(`Unexpected failure: ${messageOf(error)}`);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT_STATUS;
   }

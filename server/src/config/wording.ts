@@ -1,12 +1,12 @@
 import { sort } from 'd3-array';
 import { closest, distance } from 'fastest-levenshtein';
+import { listOf } from '../text/phrases';
 import { excerpt } from '../text/safe-text';
 
 const MAX_WORD_LENGTH = 60;
 const MAX_LISTED = 6;
 const MAX_NAME_LENGTH = 400;
 const MAX_SUGGESTED = 3;
-const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 export function quoted(word: string): string {
   return `"${excerpt(word, MAX_WORD_LENGTH)}"`;
@@ -36,5 +36,5 @@ export function nearestTo<Item>(word: string, items: readonly Item[], spell: (it
 }
 
 export function didYouMean(words: readonly string[]): string {
-  return words.length > 0 ? ` Did you mean ${EITHER.format(words)}?` : '';
+  return words.length > 0 ? ` Did you mean ${listOf(words, Infinity, 'or')}?` : '';
 }

@@ -12,9 +12,9 @@ export function countOf(count: number, singular: string): string {
 }
 
 /** `a, b and c`, or `a, b and others` past the limit. */
-export function listOf(items: readonly string[], limit = 3): string {
+export function listOf(items: readonly string[], limit = 3, conjunction = 'and'): string {
   const all = items.length > limit ? [...items.slice(0, limit), 'others'] : items;
-  return all.length < 2 ? all.join('') : `${all.slice(0, -1).join(', ')} and ${all.at(-1)}`;
+  return all.length < 2 ? all.join('') : `${all.slice(0, -1).join(', ')} ${conjunction} ${all.at(-1)}`;
 }
 
 /** Joins the parts that exist. */

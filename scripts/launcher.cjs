@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+// Runs main.js with the bytecode that the build saved, since compiling it takes a third of a small report.
+// Another version of V8 ignores that, so the extension's package leaves it out.
+const { existsSync, readFileSync } = require('node:fs');
+const { join } = require('node:path');
+const { Script } = require('node:vm');
+
+const [filename, bytecode] = [join(__dirname, 'main.js'), join(__dirname, 'main.bytecode')];
+const script = new Script(readFileSync(filename, 'utf8'), {
+  filename,
+  cachedData: existsSync(bytecode) ? readFileSync(bytecode) : undefined,
+});
+script.runInThisContext()(require, __filename, __dirname);
+
+module.exports = script;

@@ -36,11 +36,14 @@ export function writeFolder(folder, files) {
   return folder;
 }
 
+/** Fixed, so that an archive has the same bytes in every run. */
+const WRITTEN = new Date('2025-03-14T09:00:00Z');
+
 export function tar(files) {
   const archive = pack();
   for (const [name, content] of Object.entries(files))
-    if (content.type) archive.entry({ name, ...content });
-    else archive.entry({ name }, content);
+    if (content.type) archive.entry({ name, mtime: WRITTEN, ...content });
+    else archive.entry({ name, mtime: WRITTEN }, content);
   archive.finalize();
   return buffer(archive);
 }

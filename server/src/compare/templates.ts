@@ -3,7 +3,7 @@ import { messageTemplateOf } from '../facts/message-template';
 import type { RecordSink } from '../scan/assembler';
 import { LEVELS, type Level } from '../scan/header';
 import type { LogRecord } from '../scan/record';
-import { Column } from '../store/column';
+import { Column, forEachValue, type PackedColumn } from '../store/column';
 import type { RecordTable } from '../store/record-table';
 import type { Place } from '../store/table';
 
@@ -11,7 +11,7 @@ import type { Place } from '../store/table';
 export interface FileTemplates {
   readonly templates: readonly string[];
   /** For each record, its template's position counted from 1, or `LEFT_OUT`, or 0 if it has none. */
-  readonly ids: Int32Array;
+  readonly ids: PackedColumn;
 }
 
 export interface TemplateCount {
@@ -77,7 +77,7 @@ export function tallyTemplates(
   const counts = new Map<string, { -readonly [Field in keyof TemplateCount]: TemplateCount[Field] }>();
   let omittedRecords = 0;
   for (const { templates, ids, from = 0 } of files) {
-    ids.forEach((id, index) => {
+    forEachValue(ids, (id, index) => {
       const row = id === 0 ? undefined : records.at(from + index);
       if (!row || row.kind === 'copy') return;
       const template = id === LEFT_OUT ? undefined : templates[id - 1];

@@ -38,3 +38,8 @@ export class Column {
     return this;
   }
 }
+
+/** It skips the pages of zeros. */
+export function forEachValue(pages: PackedColumn, visit: (value: number, index: number) => void): void {
+  pages.forEach((page, index) => page.forEach((value, offset) => visit(value, index * PAGE_SIZE + offset)));
+}

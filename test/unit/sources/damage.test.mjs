@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readBundle } from '../../../server/src/model/read-bundle';
+import { readRecords } from '../../../server/src/model/read-records';
 import { listBundle } from '../../../server/src/sources/listing';
 import { LINE, tar, TAR_XZ, TAR_ZST, zip } from '../../support/archives.mjs';
 import { fileOf, folderOf, list, numbered, packed } from '../../support/listing.mjs';
@@ -78,7 +79,10 @@ test.each([
   const unnoticed = [];
   for (const offset of whole.keys()) {
     const listing = await read(flipped(whole, offset));
-    if (listing.lost.length === 0 && listing.texts.join() !== texts.join()) unnoticed.push(offset);
+    // A tar.gz whose start is spoilt passes for a gzipped log, whose damage shows when it is read.
+    const readings = await Promise.all(listing.files.map((file) => readRecords(file, () => undefined)));
+    const isNoticed = [listing, ...readings].some(({ losses }) => losses.length > 0);
+    if (!isNoticed && listing.texts.join() !== texts.join()) unnoticed.push(offset);
   }
   expect(unnoticed).toEqual([]);
 });

@@ -68,7 +68,7 @@ export function overview(
       return {
         ...item(model.records.placeAt(log.from), log.path, log.format, startMs, Math.max(0, endMs - startMs)),
         node,
-        pod: pod && fullNameOf({ kind: 'Pod', namespace, name: pod }),
+        pod: pod && fullNameOf({ namespace, name: pod }),
         writer: writerOf(log),
         records: count,
         errors: byLevel.error + byLevel.fatal,

@@ -46,7 +46,7 @@ describe('a folder', () => {
     ]);
     const [refusal] = await server.diagnostics(apiServer);
     expect(refusal.relatedInformation[0]).toMatchObject({
-      message: expect.stringMatching(/^Caused by: An image/),
+      message: expect.stringMatching(/^Caused by: Image .*hook:2/),
       location: { uri: kubelet, range: { start: at(1) } },
     });
     await server.request('kubeKlog/closeBundle', bundle);

@@ -44,7 +44,7 @@ describe('a comparison', () => {
     await server.diagnostics(uri, marked('known'));
     expect((await server.request('kubeKlog/overview', uri)).goodRuns).toEqual({ names: ['bad.log'] });
     await compare(uri);
-    await server.diagnostics(uri, ([{ message }]) => message.startsWith('An image'));
+    await server.diagnostics(uri, ([{ message }]) => message.startsWith('Image '));
     expect((await server.request('kubeKlog/overview', uri)).goodRuns).toBeUndefined();
   });
 

@@ -276,7 +276,7 @@ describe('a file on disk', () => {
     await server.request('kubeKlog/openFile', uri);
     const report = await server.request('kubeKlog/markdownReport', uri);
     expect(report).toContain('cut.gz is cut off');
-    expect(report).toContain('The readable part of the log ends here.');
+    expect(report).toContain('The readable part of the log ends at 09:00:00');
   });
 
   test('that is not a log is refused with the reason', async () => {

@@ -1,6 +1,6 @@
 // What a user sees and does in the session's editor. Each step waits for what it needs, and none is tried twice.
 import { basename } from 'node:path';
-import { page, showSideBar } from './session.mjs';
+import { page, sideBarButton } from './session.mjs';
 import { TIMEOUT_MS } from './workbench.mjs';
 
 export const tab = (hasText) => page.locator('.editor-group-container .tab', { hasText });
@@ -44,6 +44,15 @@ export async function usePalette(typed, expected = typed) {
 }
 
 export const runCommand = (title) => usePalette(`>${title}`, title);
+
+const VIEWS = { Explorer: 'Focus on Folders View', klog: 'Focus on Findings View' };
+
+/** Through the palette, since the activity bar drops a click that comes soon after another. */
+export async function showSideBar(name) {
+  const selected = sideBarButton(name).and(page.locator('[aria-selected="true"]'));
+  if (!(await selected.isVisible())) await runCommand(VIEWS[name]);
+  await selected.waitFor();
+}
 
 export async function openFile(path) {
   await usePalette(path, basename(path));

@@ -20,6 +20,7 @@ const SETTINGS = {
   'workbench.reduceMotion': 'on',
   'editor.minimap.enabled': false,
 };
+const SHOW_EXPLORER = { key: 'F8', command: 'workbench.files.action.focusFilesExplorer' };
 const CLEAR_UP = {
   key: 'F7',
   command: 'runCommands',
@@ -31,6 +32,7 @@ const CLEAR_UP = {
       'workbench.action.closeAllEditors',
       'workbench.action.closePanel',
       'notifications.clearAll',
+      SHOW_EXPLORER.command,
       'workbench.files.action.collapseExplorerFolders',
       'workbench.action.closeSidebar',
     ],
@@ -55,7 +57,7 @@ export async function startSession({ settings, viewport, write = writeWorkspace 
   });
   await write(folder, { withLargeFiles: false });
   for (const path of [outside, join(profile, 'data/User')]) mkdirSync(path, { recursive: true });
-  writeFileSync(join(profile, 'data/User/keybindings.json'), JSON.stringify([CLEAR_UP]));
+  writeFileSync(join(profile, 'data/User/keybindings.json'), JSON.stringify([CLEAR_UP, SHOW_EXPLORER]));
   const workbench = await startWorkbench({
     profile,
     extension,
@@ -78,18 +80,12 @@ export async function clearUp({ passed, name }) {
   if (passed === false)
     await page.screenshot({ path: join(tmpdir(), `kube-klog failed ${name.slice(0, 40)}.png`) });
   // The side bar closes last, which shows that all else is done.
-  await showSideBar('Explorer');
-  await page.locator('.explorer-folders-view .monaco-list').press(CLEAR_UP.key);
+  await sideBarButton('Explorer').press(CLEAR_UP.key);
   await page.locator('.part.sidebar').waitFor({ state: 'hidden' });
-  await showSideBar('Explorer');
+  await sideBarButton('Explorer').press(SHOW_EXPLORER.key);
+  await page.locator('.explorer-folders-view').waitFor();
 }
 
-function sideBarButton(name) {
+export function sideBarButton(name) {
   return page.locator('.activitybar .action-item', { has: page.locator(`a[aria-label^="${name}"]`) });
-}
-
-export async function showSideBar(name) {
-  const button = sideBarButton(name);
-  if ((await button.getAttribute('aria-selected')) !== 'true') await button.click();
-  await button.and(page.locator('[aria-selected="true"]')).waitFor();
 }

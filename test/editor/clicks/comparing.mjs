@@ -20,12 +20,13 @@ import {
   pick,
   reloadWindow,
   showOverviewOf,
+  showSideBar,
   statusOf,
   titled,
   treeRow,
   usePalette,
 } from '../screen.mjs';
-import { folder, page, showSideBar } from '../session.mjs';
+import { folder, page } from '../session.mjs';
 
 function saveBaseline(run, name) {
   rmSync(join(folder, name), { force: true });

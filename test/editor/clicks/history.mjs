@@ -1,10 +1,8 @@
 // From several runs in the Explorer to their history, and from a cell to its evidence.
 import { test } from 'node:test';
 import { activeTab, cursorOn, explorerRow, fromExplorer, overview } from '../screen.mjs';
-import { showSideBar } from '../session.mjs';
 
 test("Show History opens a run at a cell's evidence", async () => {
-  await showSideBar('Explorer');
   await explorerRow('build-1').click();
   await explorerRow('build-2').click({ modifiers: ['ControlOrMeta'] });
   await fromExplorer('build-2', 'Show History');

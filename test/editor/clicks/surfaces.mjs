@@ -17,6 +17,7 @@ import {
   reloadWindow,
   runCommand,
   showOverviewOf,
+  showSideBar,
   startsWith,
   statusOf,
   tab,
@@ -24,7 +25,7 @@ import {
   treeRow,
   usePalette,
 } from '../screen.mjs';
-import { page, showSideBar } from '../session.mjs';
+import { page } from '../session.mjs';
 
 const REFUSAL = 'webhook.certsmith.example.io';
 const outlineRow = (hasText) => page.locator('.outline-tree .monaco-list-row', { hasText });

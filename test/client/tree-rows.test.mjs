@@ -87,7 +87,14 @@ test('an install that its task measured stands outside the runs, with what it wa
   const partTotals = [{ kind: 'job', label: '4 min in Job db-sync' }];
   const phases = [phase(0, 'first'), phase(5, 'db', { runId: undefined, partTotals })];
   const [install] = childrenOf({ runs: [run(0), run(9)], phases }, 'Phases');
-  expect(draw([install, ...install.children()])).toEqual(['db', '4 min in Job db-sync']);
+  expect(install.children()).toMatchObject([{ label: 'job', description: '4 min in Job db-sync' }]);
+});
+
+test("a bundle lists its installs, and not each container's start-up", () => {
+  const startUp = phase(0, 'start-up', { kind: 'start-up' });
+  const drawn = (...phases) => draw(rowsOf({ isBundle: true, runs: [run(0), run(9)], phases }));
+  expect(drawn(startUp, phase(5, 'db'))).toEqual(['Clean', 'Installs', '  db']);
+  expect(drawn(startUp)).toEqual(['Clean']);
 });
 
 test('several runs each hold their own phases', () => {

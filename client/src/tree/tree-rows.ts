@@ -1,18 +1,17 @@
 // What the tree holds.
-import type { Overview, OverviewItem, OverviewPhase } from '../../../server/src/protocol';
-import { momentIn } from '../overview/clock-time';
+import type { Overview } from '../../../server/src/protocol';
 import { groupFindings, type NestedFinding } from '../overview/finding-groups';
 import { lookOf } from '../overview/verdict';
 import { clusterRow } from './cluster-rows';
 import { comparisonRows } from './comparison-rows';
-import { causeRow, chainRows, findingRow } from './finding-rows';
+import { causeRow, chainRows } from './finding-rows';
 import { logsRow } from './log-rows';
 import { setupRows } from './setup-rows';
+import { timeRows } from './time-rows';
 import type { TreeRow } from './tree-row';
 
 /** Longer lists of findings start folded, so that the phases stay in sight. */
 const MAX_UNFOLDED_FINDINGS = 12;
-const MAX_UNFOLDED_RUNS = 3;
 const OPEN_AS_BUNDLE: TreeRow = {
   label: 'Open as Bundle',
   description: 'to read any Pods and Events in it too',
@@ -26,7 +25,6 @@ export function treeRows(
   rulesOff: readonly string[] = [],
 ): TreeRow[] {
   if (typeof overview === 'string') return [noticeRow(overview)];
-  const { phases, omitted } = overview;
   const { first, problems, information } = groupFindings(overview);
   return [
     verdictRow(logName, overview, first ? chainRows(first, overview) : []),
@@ -43,13 +41,7 @@ export function treeRows(
     ...(overview.cluster ? [clusterRow(overview.cluster)] : []),
     ...groupRows('Information', information, overview, false),
     ...(overview.logs.length > 0 ? [{ ...logsRow(overview.logs), isUnfolded: !overview.cluster }] : []),
-    {
-      id: 'Phases',
-      label: 'Phases',
-      description: `${phases.length}${omitted.phases > 0 ? `; ${omitted.phases} shorter ones are left out` : ''}`,
-      isUnfolded: !overview.isBundle,
-      children: () => runRows(overview),
-    },
+    ...timeRows(overview),
   ];
 }
 
@@ -87,43 +79,4 @@ function groupRows(
   return members.length > 0
     ? [{ id: label, label, description: String(members.length), isUnfolded, children }]
     : [];
-}
-
-function runRows(overview: Overview): TreeRow[] {
-  const { runs, phases } = overview;
-  const phaseRows = (some: readonly OverviewPhase[]): TreeRow[] =>
-    some.map((phase) => phaseRow(phase, overview));
-  if (runs.length < 2) return phaseRows(phases);
-  const ofRuns = runs.map((run) => ({
-    ...itemRow(run, run.detail),
-    id: `run ${run.id}`,
-    icon: 'server-process',
-    isUnfolded: runs.length <= MAX_UNFOLDED_RUNS,
-    children: () => phaseRows(phases.filter(({ runId }) => runId === run.id)),
-  }));
-  return [...phaseRows(phases.filter(({ runId }) => runId === undefined)), ...ofRuns];
-}
-
-function phaseRow(phase: OverviewPhase, overview: Overview): TreeRow {
-  const problems = overview.findings.filter(
-    ({ phaseId, severity }) => phaseId === phase.id && severity !== 'info',
-  );
-  const worst = problems.find(({ severity }) => severity === 'error') ?? problems[0];
-  const parts = phase.partTotals.map(({ label }): TreeRow => ({ label, description: '', icon: 'watch' }));
-  return {
-    ...itemRow(phase, `${phase.detail} · ${momentIn(overview, phase.startMs)}`),
-    id: `phase ${phase.id}`,
-    icon: phase.kind === 'install' ? 'package' : 'pulse',
-    severity: phase.hasFailed ? 'error' : worst?.severity,
-    tooltip: [`${phase.label}: ${phase.length}`, phase.explanation].join('\n').trim(),
-    query: { phase: phase.id },
-    children:
-      parts.length + problems.length > 0
-        ? () => [...parts, ...problems.map((finding) => findingRow(finding, overview))]
-        : undefined,
-  };
-}
-
-function itemRow(item: OverviewItem, description: string): TreeRow {
-  return { item, label: item.label, description, tooltip: `${item.label}: ${description}` };
 }

@@ -28,7 +28,7 @@ export function renderBothTimelines(context: Context): Child {
     'section',
     'both-timelines',
     element('h2', '', title),
-    phases.length > 0 && strips(phases),
+    phases.length > 0 && strips(phases.filter((phase) => !isInsideAnother(phase, phases))),
     ...rowsOf(context, {
       title,
       // What changed must not be folded away.
@@ -48,7 +48,19 @@ export function renderBothTimelines(context: Context): Child {
 }
 
 function noteOn({ length }: Phases, who: string): Child {
-  return length > 0 && element('p', 'note', `Not compared: ${formatCount(length)} that ${who} not show.`);
+  const phases = `${formatCount(length)} ${length === 1 ? 'phase' : 'phases'}`;
+  return length > 0 && element('p', 'note', `Not compared: ${phases} that ${who} not show.`);
+}
+
+function endOf(extent?: PhaseExtent): number {
+  return extent ? extent.offsetMs + extent.durationMs : 0;
+}
+
+/** On a strip it would cut the other in two. */
+function isInsideAnother({ own }: OverviewComparedPhase, phases: Phases): boolean {
+  return phases.some(
+    ({ own: other }) => own && other && other.offsetMs < own.offsetMs && endOf(own) < endOf(other),
+  );
 }
 
 /** From the start of each run. */
@@ -64,7 +76,6 @@ function axis(totalMs: number): HTMLElement {
 
 /** A ribbon joins each install to its usual self. The rows below say the same in words. */
 function strips(phases: Phases): HTMLElement {
-  const endOf = (extent?: PhaseExtent): number => (extent ? extent.offsetMs + extent.durationMs : 0);
   const totalMs = max(phases, ({ own, usual }) => Math.max(endOf(own), endOf(usual))) || 1;
   const strip = (side: 'own' | 'usual'): HTMLElement => {
     const segments = phases.map(({ name, change, [side]: extent }) => {

@@ -86,7 +86,7 @@ export function renderInformation(context: Context): Child {
 
 function findingRow(context: Context, { finding, depth, more }: Row, key: string): HTMLElement {
   const { overview, host, folds } = context;
-  const { id, severity, label, reason, change, when } = finding;
+  const { id, severity, label, what, reason, insight, change, when } = finding;
   const isCause = depth === 0;
   const fold = `details ${id}`;
   const row = element(
@@ -100,7 +100,7 @@ function findingRow(context: Context, { finding, depth, more }: Row, key: string
       element(
         'div',
         'line',
-        button(key, 'title', () => host.reveal(finding), label),
+        button(key, 'title', () => host.reveal(finding), isCause ? label : what),
         element(
           'span',
           'states',
@@ -112,6 +112,7 @@ function findingRow(context: Context, { finding, depth, more }: Row, key: string
         ),
       ),
       isCause && reason && !label.includes(reason) && element('p', 'reason', `“${reason}”`),
+      isCause && insight && element('p', 'insight', insight),
       folds.isOpen(fold) && detailsOf(context, finding, key),
     ),
   );
@@ -153,7 +154,7 @@ function nextStepOf({ nextStep }: OverviewFinding): Child {
       'p',
       'next-step',
       element('b', '', 'Next: '),
-      `${nextStep.text} `,
+      nextStep.text,
       nextStep.command && element('code', '', nextStep.command),
     )
   );

@@ -23,8 +23,8 @@ interface Cell {
 const MAX_RUNS = 200;
 const FIRST_ROWS = 25;
 const MAX_ROWS = 200;
-/** With more, names stand on end. */
-const MAX_WIDE_RUNS = 6;
+/** In pixels. Where there is less room, names stand on end and cells are square. */
+const WIDE = { heading: 280, run: 120 };
 const MARKS = { cause: '✗', error: '●', warning: '▲', absent: '·', notReached: '–' };
 const LEGEND = `${MARKS.cause} made the run fail, ${MARKS.error} error, ${MARKS.warning} warning, ${MARKS.absent} not seen, ${MARKS.notReached} the run ended earlier`;
 
@@ -41,6 +41,7 @@ export class HistoryPage {
     this.shown = range(history.runs.length).slice(-MAX_RUNS);
     this.detail.role = 'status';
     this.detail.textContent = host.hint;
+    window.addEventListener('resize', () => this.fitColumns());
   }
 
   render(): void {
@@ -50,7 +51,7 @@ export class HistoryPage {
     const own = findings.filter(({ isEffect }) => !isEffect);
     const grid = element(
       'table',
-      `grid${this.shown.length > MAX_WIDE_RUNS ? ' narrow' : ''}`,
+      'grid',
       element('thead', '', this.nameRow(), this.stateRow(), this.stallRow()),
       this.rows(
         'Findings',
@@ -71,13 +72,23 @@ export class HistoryPage {
     keepingFocus(() =>
       fill(this.main, [
         element('h1', '', 'History'),
-        element('div', `answer${isRed ? ' error-cause' : ''}`, element('p', 'headline', answer)),
-        element('ul', 'summary', ...[...context, ...notices].map((sentence) => element('li', '', sentence))),
+        element(
+          'div',
+          `answer ${isRed ? 'of-error' : 'of-none'}`,
+          element('p', 'headline', answer),
+          ...[...context, ...notices].map((sentence) => element('p', '', sentence)),
+        ),
         hidden > 0 && element('p', 'note', `${formatCount(hidden)} earlier runs are counted, but not drawn.`),
         element('div', 'scroller', grid),
         this.detail,
       ]),
     );
+    this.fitColumns();
+  }
+
+  private fitColumns(): void {
+    const { main, shown } = this;
+    main.classList.toggle('narrow', WIDE.heading + shown.length * WIDE.run > main.clientWidth);
   }
 
   private rows<Item>(

@@ -1,8 +1,9 @@
 // The ranked lists under the timeline, which follow its zoom.
 import type { OverviewItem, OverviewTally } from '../../../server/src/protocol';
+import { hasComponentLanes, phasesOf } from '../../src/overview/shown-phases';
 import { button, element, formatCount, type Child } from '../dom';
 import { inView, meter, section, type Context } from '../lists';
-import { hasComponentLanes, formatTime, phasesOf, wholeLog } from '../timeline/stretch';
+import { formatTime, wholeLog } from '../timeline/stretch';
 
 interface Measure {
   readonly note: string;

@@ -1,6 +1,7 @@
 // What the timeline shows, from top to bottom.
 import { scaleLinear, scaleSqrt } from 'd3-scale';
 import type { Overview, OverviewItem, RateBucket } from '../../../server/src/protocol';
+import { hasComponentLanes } from '../../src/overview/shown-phases';
 import {
   baseline,
   box,
@@ -18,7 +19,7 @@ import { componentLanes } from './component-lanes';
 import { formatCount } from '../dom';
 import { loadLanes } from './load-lanes';
 import { phasesLane } from './phase-lane';
-import { hasComponentLanes, formatTime, isInView } from './stretch';
+import { formatTime, isInView } from './stretch';
 
 const BIN_WIDTH = 5;
 const MAX_BANDS = 45;

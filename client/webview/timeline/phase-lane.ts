@@ -1,4 +1,5 @@
 import type { OverviewPhase, PartKind } from '../../../server/src/protocol';
+import { hasComponentLanes, phasesOf } from '../../src/overview/shown-phases';
 import {
   box,
   CHARACTER_WIDTH,
@@ -15,7 +16,7 @@ import {
   type Lane,
 } from './canvas';
 import { formatCount } from '../dom';
-import { hasComponentLanes, formatTime, isInView, phasesOf } from './stretch';
+import { formatTime, isInView } from './stretch';
 
 const MAX_PHASE_ROWS = 45;
 const ROWS_OF_LONGEST = 15;
@@ -36,6 +37,11 @@ export const phasesLane: Lane = (canvas, overview, top) => {
   if (shown.length === 0) return top;
   const note =
     omitted.phases > 0 ? ` (${formatCount(omitted.phases)} shorter ones in the log are left out)` : '';
+  // Where colours stand for what was waited for, the rest of every bar is what nothing explains.
+  canvas.parent.classed(
+    'has-parts',
+    shown.some(({ parts }) => parts.length > 0),
+  );
   if (shown.length <= MAX_PHASE_ROWS)
     return phaseRows(canvas, shown, legend(canvas, shown, title(canvas, top, `${name}${note}`)));
 
@@ -89,8 +95,7 @@ function phaseBar(canvas: Canvas, phase: OverviewPhase, y: number): Group {
       .trim(),
   ).classed('phase', true);
   const state = phase.hasFailed ? ' failed' : phase.isOpen ? ' open' : '';
-  const kind = phase.parts.length > 0 ? 'other' : phase.kind;
-  box(group, spanOf(canvas, phase), y, ROW_HEIGHT - 3, `bar ${kind}${state}`);
+  box(group, spanOf(canvas, phase), y, ROW_HEIGHT - 3, `bar ${phase.kind}${state}`);
   for (const part of phase.parts.filter((one) => isInView(one, canvas.stretch)))
     box(group, spanOf(canvas, part, 0), y + 1, ROW_HEIGHT - 5, `part ${part.kind}`);
   return group;

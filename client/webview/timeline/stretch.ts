@@ -1,5 +1,5 @@
 // The stretch of time that is in view.
-import type { Overview, OverviewItem, OverviewPhase, Spot } from '../../../server/src/protocol';
+import type { Overview, OverviewItem, Spot } from '../../../server/src/protocol';
 
 export type Stretch = readonly [startMs: number, endMs: number];
 export type Interval = Pick<OverviewItem, 'startMs' | 'durationMs'>;
@@ -14,12 +14,6 @@ export function wholeLog({ startMs, endMs }: Overview): Stretch {
 
 export function isInView({ startMs, durationMs }: Interval, [fromMs, toMs]: Stretch): boolean {
   return startMs <= toMs && startMs + durationMs >= fromMs;
-}
-
-/** In a bundle every container starts up and is active, which its lane shows already. */
-export function phasesOf(overview: Overview): readonly OverviewPhase[] {
-  const { phases } = overview;
-  return hasComponentLanes(overview) ? phases.filter(({ kind }) => kind === 'install') : phases;
 }
 
 export interface Movement {
@@ -59,8 +53,4 @@ export function describeStretch(stretch: Stretch, spansSeveralDays: boolean): st
   const date =
     spansSeveralDays && toMs - fromMs < DAY_MS ? `${new Date(fromMs).toISOString().slice(5, 10)} ` : '';
   return date + stretch.map((timeMs) => formatTime(timeMs, stretch)).join(' to ');
-}
-
-export function hasComponentLanes({ isBundle, lanes }: Overview): boolean {
-  return isBundle || lanes.length > 0;
 }

@@ -4,10 +4,11 @@ import { brushX, type D3BrushEvent } from 'd3-brush';
 import { scaleUtc, type ScaleTime } from 'd3-scale';
 import { create } from 'd3-selection';
 import type { Overview } from '../../../server/src/protocol';
+import { hasComponentLanes } from '../../src/overview/shown-phases';
 import { SIDE_MARGIN } from './canvas';
 import type { Folds } from '../dom';
 import { drawLanes } from './lanes';
-import { hasComponentLanes, formatTime, type Revealable, type Stretch } from './stretch';
+import { formatTime, type Revealable, type Stretch } from './stretch';
 import './timeline.css';
 
 interface Actions {

@@ -45,8 +45,12 @@ export interface OverviewFinding extends OverviewItem {
   readonly severity: Severity;
   readonly isStall: boolean;
   readonly message: string;
+  /** Its title without the reason, for where its cause stands above it. */
+  readonly what: string;
   /** The words that say why. */
   readonly reason: string | undefined;
+  /** A sentence on what the records show together. */
+  readonly insight: string | undefined;
   /** `since 06:28:53`, or when it began and ended. */
   readonly when: string | undefined;
   /** The thing that it is about, and what is wrong with it. A program has no `kind`, and `name` is short. */

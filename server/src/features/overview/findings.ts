@@ -8,6 +8,7 @@ import type { OverviewFinding } from '../../protocol';
 import { listedFindings } from '../budgets';
 import { phaseFinder } from '../segments';
 import { describeWhen, nextStepOf } from '../short-answer/findings';
+import { partsOfTitle } from '../title-parts';
 import { itemMaker, spotOf } from './items';
 
 const MAX_STORIES = 20;
@@ -24,12 +25,13 @@ const NAMESPACED_NAME = /(?<![\w.-])([a-z0-9-]{1,63})\/([a-z0-9.-]{0,252}[a-z0-9
 
 export function findingsInOverview(model: LogModel): OverviewFinding[] {
   const [item, phaseAt] = [itemMaker(model), phaseFinder(model)];
-  return listedFindings(model).map(({ finding, title, message, reason, related }) => {
+  return listedFindings(model).map(({ finding, title, message, reason, insight, related }) => {
     const { place, rule, startMs, endMs, id, severity, causedBy, ongoing, change } = finding;
     const about = aboutOf(model, finding, title);
     return {
       ...item(place, title, rule.id, startMs, endMs - startMs),
-      ...{ id, severity, causedBy, ongoing, change, message, reason, about },
+      ...{ id, severity, causedBy, ongoing, change, message, reason, insight, about },
+      what: partsOfTitle(title).what,
       isStall: stallOf(finding) !== undefined,
       nextStep: severity === 'info' ? undefined : nextStepOf(model, finding),
       when: describeWhen(model, finding),

@@ -5,6 +5,7 @@ import type { AnswerFinding, NextStep } from '../../protocol';
 import { asSentence, capitalise, joinParts } from '../../text/phrases';
 import { oneLine } from '../../text/safe-text';
 import { commandLines, labelled, wrap, wrapSentences, type Layout } from '../text-layout';
+import { partsOfTitle } from '../title-parts';
 
 export interface Columns {
   readonly idWidth: number;
@@ -16,7 +17,6 @@ export interface Columns {
 const GAP = 2;
 const MAX_DEPTH = 8;
 const MIN_REASON_LENGTH = 20;
-const WHAT_AND_WHY = /^((?:[^"]|"[^"]*")*?)(?<! ): (.+)$/;
 /** A longer citation reaches into the words' column. */
 const MAX_ASIDE_SHARE = 0.2;
 
@@ -46,8 +46,9 @@ function headingOf({ change, more }: AnswerFinding, title: string): string {
 /** A title that is too long for a line is parted into what is wrong, and why. */
 function partedTitle(finding: AnswerFinding, room: number): { what: string; why?: string | undefined } {
   const whole = headingOf(finding, finding.title);
-  const [, what, why] = (whole.length > room && WHAT_AND_WHY.exec(finding.title)) || [];
-  return what && what.length >= MIN_REASON_LENGTH ? { what: headingOf(finding, what), why } : { what: whole };
+  if (whole.length <= room) return { what: whole };
+  const { what, why } = partsOfTitle(finding.title);
+  return { what: headingOf(finding, what), why };
 }
 
 /** An effect gets its title alone, since the line above it says why. A cause's reason gets what its title leaves of `maxLines`. */

@@ -35,6 +35,15 @@ test("an install's bars are as high as it was long, and the keyboard leads to a 
   assert.match(await page.getByRole('status').innerText(), /^tuesday: Task "db.* job-output\.txt:4$/);
 });
 
+test('a few runs all stay in view when the page narrows', async () => {
+  await open('history.html', htmlOf('history', ...runs));
+  await page.setViewportSize({ width: 420, height: 600 });
+  await page.waitForFunction(() => {
+    const { scrollWidth, clientWidth } = globalThis.document.querySelector('.scroller');
+    return scrollWidth <= clientWidth;
+  });
+});
+
 test('many runs scroll inside the page, and a hostile name stays text', async () => {
   const many = times(28, (day) => run(`build-${day}`, USUAL, { day: day + 1 }));
   const hostile = run(HOSTILE.replaceAll('/', ''), USUAL, { day: 30 });

@@ -129,6 +129,20 @@ export async function eventually(condition) {
   throw new Error(`This never came to hold: ${condition}`);
 }
 
+/** All the text in view once it matches, with its lines joined, since a story's are wrapped. */
+export function textWith(pattern) {
+  return eventually(async () => {
+    // The editor adds the lines that it draws in any order.
+    const text = await editorLines().evaluateAll((lines) =>
+      lines
+        .sort((a, b) => a.offsetTop - b.offsetTop)
+        .map(({ textContent }) => textContent.replaceAll('\u00a0', ' '))
+        .join(''),
+    );
+    return pattern.test(text) && text;
+  });
+}
+
 /** In the list behind the bell, since a toast goes after a few seconds. */
 export async function notification(hasText) {
   const center = page.locator('.notifications-center');

@@ -116,3 +116,9 @@ test('JSON records and crashes are coloured', () => {
   expect(scopesOf('panic: boom', 'boom')).toContain('token.error-token');
   expect(scopesOf('goroutine 1 [running]:', 'running')).toContain('keyword.other.goroutine');
 });
+
+test("a writer's label recedes before a line that is not klog", () => {
+  const line = '[pod/web-0/web] level=error msg=boom';
+  expect(scopesOf(line, 'web-0')).toContain('comment.other.wrapper');
+  expect(scopesOf(line, 'boom')).not.toContain('comment');
+});

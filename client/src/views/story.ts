@@ -37,7 +37,8 @@ export async function showStoryOfSubject(
 }
 
 function openStory(views: Views, log: Uri, name: string, kind?: string): Promise<void> {
-  return views.open(log, { about: kind ? `${kind}/${name}` : name }, `about ${name}`);
+  const label = `about ${name.slice(name.lastIndexOf('/') + 1)}`;
+  return views.openWrapped(log, { about: kind ? `${kind}/${name}` : name }, label);
 }
 
 async function nameAtCursor(logs: Logs, log: Uri): Promise<string | null> {

@@ -1,12 +1,12 @@
 // Read-only views of a log: all of it as plain klog text, or the records that a query keeps.
-import { commands, EventEmitter, Range, TabInputWebview, Uri, ViewColumn, window } from 'vscode';
-import type { Query, Spot } from '../../../server/src/protocol';
+import { commands, EventEmitter, Range, TabInputWebview, Uri, ViewColumn, window, workspace } from 'vscode';
+import { LANGUAGE_ID, type Query, type Spot } from '../../../server/src/protocol';
 import { isBundle } from '../bundles/bundles';
 import { timeOfDay } from '../overview/clock-time';
 import type { DiskLogs } from '../logs/disk-logs';
 import type { Logs } from '../logs/logs';
 import type { RecordMark } from '../logs/record-mark';
-import { allTabs, jumpTo, tabOf, isSame, uriOf } from '../workbench/tabs';
+import { allTabs, jumpTo, logDocumentAt, tabOf, isSame, uriOf } from '../workbench/tabs';
 import type { ViewFiles } from './view-files';
 import { hasIds, subjectOf } from './view-subject';
 import { viewUriOf, wholeLogOf } from './view-uri';
@@ -26,8 +26,19 @@ export class Views {
   ) {}
 
   async open(log: Uri, query: Query, label: string): Promise<void> {
+    await show(await this.prepare(log, query, label), log);
+  }
+
+  /** For a view that is read record by record. Beside the overview, a line's label and header fill the editor. */
+  async openWrapped(log: Uri, query: Query, label: string): Promise<void> {
     const view = await this.prepare(log, query, label);
-    await commands.executeCommand('vscode.open', view, { preview: false, viewColumn: columnFor(log) });
+    // Wrapping can only be toggled, and a view that is open keeps what it has.
+    const isWrapped =
+      (tabOf(view) ?? logDocumentAt(view)) !== undefined ||
+      workspace.getConfiguration('editor', { uri: view, languageId: LANGUAGE_ID }).get('wordWrap') !== 'off';
+    await show(view, log);
+    if (!isWrapped && isSame(window.activeTextEditor?.document.uri, view))
+      await commands.executeCommand('editor.action.toggleWordWrap');
   }
 
   openPlain(log: Uri): Promise<void> {
@@ -71,6 +82,10 @@ export class Views {
       .request('kubeKlog/positionInView', log, { viewUri: view.toString(), position })
       .catch(() => null);
   }
+}
+
+async function show(view: Uri, log: Uri): Promise<void> {
+  await commands.executeCommand('vscode.open', view, { preview: false, viewColumn: columnFor(log) });
 }
 
 /** Where the log or a view of it is, and never over the overview that was clicked. */

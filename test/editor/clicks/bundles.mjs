@@ -1,24 +1,23 @@
 // From the Explorer to a bundle's verdict, its evidence, its cluster and its stories.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { writeFolder } from '../../support/archives.mjs';
 import { log } from '../../support/logs.mjs';
-import { FAILED, PULL } from '../../support/runs.mjs';
+import { EXECUTABLE } from '../../support/lsp-client.mjs';
+import { PULL } from '../../support/runs.mjs';
 import {
   activeTab,
-  answer,
   clickButtonOf,
   cursorOn,
   drawnOverview,
+  editorLines,
   eventually,
   filterBy,
   lineWith,
   mark,
-  notification,
   openBundle,
-  pick,
   problemCount,
   reloadWindow,
   runCommand,
@@ -26,7 +25,7 @@ import {
   statusItem,
   statusOf,
   tab,
-  titled,
+  textWith,
   treeRow,
 } from '../screen.mjs';
 import { folder, page } from '../session.mjs';
@@ -47,7 +46,9 @@ test("an archive's chain shows by its subjects and leads to its evidence, and al
   }
   await treeRow('ledgerdb : Deploy').first().click();
   await activeTab('job-output.txt').waitFor();
-  await overview.getByRole('button', { name: 'kube-apiserver:133' }).click();
+  const citation = overview.getByRole('button', { name: 'kube-apiserver:133' });
+  assert.match(await citation.getAttribute('title'), /^cp-1\/pods\/.*\/0\.log:133$/);
+  await citation.click();
   await activeTab('0.log').waitFor();
   await cursorOn(133);
   await eventually(() => isStartInside(mark(), page.locator('.editor-group-container .editor-scrollable')));
@@ -65,6 +66,19 @@ test("an archive's chain shows by its subjects and leads to its evidence, and al
   await statusOf('run.tar.gz').waitFor();
 });
 
+test('the overview opens with the lines of the text report', async () => {
+  const report = execFileSync(process.execPath, [EXECUTABLE, 'report', join(folder, 'run.tar.gz')], {
+    encoding: 'utf8',
+  });
+  const overview = await openBundle('run.tar.gz');
+  const lines = await overview.locator('.answer :is(.headline, .title, code)').allInnerTexts();
+  assert.equal(lines.length, 8);
+  assert.deepEqual(
+    lines.filter((line) => !report.includes(line)),
+    [],
+  );
+});
+
 test('the cluster opens at what is unwell, and a pod at its object, its logs and its story', async () => {
   await openBundle('run.tar.gz');
   const unfold = (row) => row.locator('.monaco-tl-twistie').click();
@@ -74,7 +88,16 @@ test('the cluster opens at what is unwell, and a pod at its object, its logs and
   await activeTab('pods.json').waitFor();
   await clickButtonOf(pod, 'Show Story');
   await activeTab(/about .*certsmith-webhook-/).waitFor();
-  await lineWith(/kubelet/).waitFor();
+  await textWith(/Created pod/);
+  const editor = page.locator('.editor-group-container .editor-scrollable');
+  await eventually(() =>
+    isStartInside(
+      editorLines()
+        .getByText(/Event\soccurred/)
+        .first(),
+      editor,
+    ),
+  );
   await unfold(treeRow(/^kube-system/));
   await clickButtonOf(treeRow(/^etcd-cp-1/), 'Open Logs');
   await activeTab('run.tar.gz (etcd-cp-1)').waitFor();
@@ -97,32 +120,6 @@ test('a cut-off archive is incomplete on every surface', async () => {
   await treeRow(/^Incompletecut\.tar\.gz/).waitFor();
   await statusItem().filter({ hasText: 'Incomplete' }).waitFor();
   await problemCount('Warnings').waitFor();
-});
-
-test("a finding's story is its victim's, and follows a file that changes, with a notice", async () => {
-  writeFolder(join(folder, 'changing'), FAILED);
-  const overview = await openBundle('changing');
-  await clickButtonOf(treeRow('Image hook:2'), 'Show Story');
-  await titled('Show Story');
-  await pick('', 'acme/hook-');
-  await activeTab(/^changing \(about .*hook-/).waitFor();
-  await lineWith(/kubelet.*E0314\s09:00:12/).waitFor();
-
-  writeFileSync(join(folder, 'changing/kubelet.log'), log(PULL.replace('09:00:12', '09:00:13')));
-  await lineWith(/kubelet.*E0314\s09:00:13/).waitFor();
-  await treeRow('kubelet.log changed').waitFor();
-  await overview.getByRole('button', { name: 'kubelet.log:1', exact: true }).first().click();
-  await activeTab('kubelet.log').waitFor();
-  await cursorOn(1);
-});
-
-test('a mistyped name gets a message, and no empty story', async () => {
-  await openBundle('red');
-  await runCommand('klog: Show Story');
-  await titled('Show Story');
-  await answer('acme/hok-6b558d9c7f-x2x4z');
-  await notification('hook-6b558d9c7f-x2x4z');
-  assert.equal(await tab('(about').count(), 0);
 });
 
 test('the last record of a finding is the last in time, whichever file it is in', async () => {

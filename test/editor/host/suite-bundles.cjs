@@ -98,7 +98,7 @@ testBundle('red', 'a story opens from the name under the cursor, across the bund
   const cursor = document.positionAt(document.getText().indexOf('acme/hook') + 6);
   window.activeTextEditor.selection = new Selection(cursor, cursor);
   await run('kubeKlog.showStory');
-  assert.match((await view('red (about acme hook)')).getText(), /kube-apiserver.*allocated/);
+  assert.match((await view('red (about hook)')).getText(), /kube-apiserver.*allocated/);
 });
 
 testBundle('red', 'a comparison marks problems and hovers, shows new messages, and is cleared', async () => {

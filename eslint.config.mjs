@@ -24,11 +24,20 @@ const LAYERS = [
 const NODE_IO = ['node:fs', 'node:fs/*'];
 const NETWORK = ['node:http', 'node:https', 'node:http2', 'node:net', 'node:dgram', 'node:child_process'];
 
+const NOT_IN_OLDEST_EDITOR = {
+  name: 'node:util',
+  importNames: ['styleText'],
+  message: 'VS Code 1.91 has Node 20.9, where this import stops the server. Take it from the default export.',
+};
+
 function forbid(...patterns) {
   return {
     'no-restricted-imports': [
       'error',
-      { patterns: [...patterns, { group: NETWORK, message: 'Nothing leaves the machine.' }] },
+      {
+        paths: [NOT_IN_OLDEST_EDITOR],
+        patterns: [...patterns, { group: NETWORK, message: 'Nothing leaves the machine.' }],
+      },
     ],
   };
 }

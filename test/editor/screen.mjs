@@ -74,6 +74,19 @@ export async function fromExplorer(name, command) {
   await page.keyboard.press('Enter');
 }
 
+export const outlineRow = (hasText) => page.locator('.outline-tree .monaco-list-row', { hasText });
+
+export async function withOutline(body) {
+  await showSideBar('Explorer');
+  const toggle = (name) =>
+    page.locator('.pane-header', { hasText: name }).click({ position: { x: 8, y: 8 } });
+  // The outline draws only the rows that fit.
+  for (const name of ['logs', 'Outline']) await toggle(name);
+  await body().finally(async () => {
+    for (const name of ['logs', 'Outline']) await toggle(name);
+  });
+}
+
 export async function clickButtonOf(row, name) {
   await row.hover();
   await row.getByRole('button', { name }).click();

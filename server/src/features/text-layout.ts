@@ -1,5 +1,5 @@
 // Colours, tables and wrapped text for a terminal. All text that passes through here is made printable.
-import { styleText } from 'node:util';
+import util from 'node:util';
 import { joinParts } from '../text/phrases';
 import { oneLine, printable } from '../text/safe-text';
 
@@ -26,7 +26,7 @@ export interface ReportTable {
 }
 
 export function painter(hasColour: boolean): Paint {
-  return (style, text) => (hasColour && text ? styleText(STYLES[style], text) : text);
+  return (style, text) => (hasColour && text ? util.styleText(STYLES[style], text) : text);
 }
 
 export const PLAIN: Layout = { width: MAX_WIDTH, paint: painter(false) };

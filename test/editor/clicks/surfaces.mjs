@@ -12,6 +12,7 @@ import {
   mark,
   notification,
   openLog,
+  outlineRow,
   overview,
   problemCount,
   reloadWindow,
@@ -24,21 +25,11 @@ import {
   titled,
   treeRow,
   usePalette,
+  withOutline,
 } from '../screen.mjs';
 import { page } from '../session.mjs';
 
 const REFUSAL = 'webhook.certsmith.example.io';
-const outlineRow = (hasText) => page.locator('.outline-tree .monaco-list-row', { hasText });
-
-async function withOutline(body) {
-  const toggle = (name) =>
-    page.locator('.pane-header', { hasText: name }).click({ position: { x: 8, y: 8 } });
-  // The outline draws only the rows that fit.
-  for (const name of ['logs', 'Outline']) await toggle(name);
-  await body().finally(async () => {
-    for (const name of ['logs', 'Outline']) await toggle(name);
-  });
-}
 
 async function turnOffRuleOfRefusal() {
   const action = page.locator('.action-widget .monaco-list-row', {

@@ -1,7 +1,7 @@
 // Where the time went: an install has one length on every surface, and opens up into what it waited for.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { cursorOn, openBundle, runCommand, treeRow } from '../screen.mjs';
+import { cursorOn, openBundle, outlineRow, runCommand, treeRow, withOutline } from '../screen.mjs';
 import { page } from '../session.mjs';
 
 test("an install has its task's length in the timeline, the tree, its lens, the outline and its hover", async () => {
@@ -23,6 +23,5 @@ test("an install has its task's length in the timeline, the tree, its lens, the 
   await page
     .locator('.monaco-hover:visible', { hasText: /db begins here\. 8\.0 s[^]*6\.0 s waiting/ })
     .waitFor();
-  await page.locator('.monaco-breadcrumb-item', { hasText: /^db$/ }).click();
-  await page.locator('.monaco-breadcrumbs-picker .monaco-list-row', { hasText: /^db8\.0 s/ }).click();
+  await withOutline(() => outlineRow(/^db09:00:24 · 8\.0 s/).waitFor());
 });

@@ -165,6 +165,10 @@ export class Graph {
     const isRun = (one: Entity): boolean => processes.runsOf(one).some((run) => run.component === name);
     return [
       ...registry.ofKind('Pod').filter(isNamed),
+      // An add-on may have no pod at all.
+      ...(pattern ? ['Deployment', 'DaemonSet'] : []).flatMap((kind) =>
+        registry.ofKind(kind).filter(isNamed),
+      ),
       ...['Container', 'Process'].flatMap((kind) => registry.ofKind(kind).filter(isRun)),
       ...this.inventory
         .all('NodeService')

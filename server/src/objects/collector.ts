@@ -29,7 +29,7 @@ export class Collector implements ObjectSink {
   found(found: Found): void {
     const object = detached(this.withNamespace(found.object));
     this.firstLine ??= found.place.line;
-    const listing = this.listingOf(object, found.isItem, this.firstLine);
+    const listing = found.isAside ? undefined : this.listingOf(object, found.isItem, this.firstLine);
     // `get all` shows nothing of a kind that has no objects.
     if (listing && (this.context.resources?.length ?? 0) > 1)
       this.listAll(found.place, this.context.namespace);

@@ -19,6 +19,8 @@ export interface Found {
   readonly place: Place;
   /** It stands in a list or a table. */
   readonly isItem?: boolean;
+  /** It stands in the description of another object, and is not what the command listed. */
+  readonly isAside?: boolean;
   /** Where each of a pod's statuses stands. */
   readonly statusPlaces?: readonly Place[];
 }

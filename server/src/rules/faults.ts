@@ -31,9 +31,10 @@ export function joinWitnesses(all: readonly Witness[], cluster: Cluster): Fault[
 /** Some records of a fault leave its subject out. They belong to the one that their process or their victim has. */
 function withSubjectsFilledIn(all: readonly Witness[], cluster: Cluster): Witness[] {
   const tiesOf = ({ rule, victim, run }: Witness): string[] =>
-    [victim && cluster.podOf(victim), run && cluster.writerOf(run)].flatMap((one) =>
-      one ? `${rule.id} ${one.id}` : [],
-    );
+    [
+      victim && (isWorkload(victim) ? cluster.workloadOf(victim) : cluster.podOf(victim)),
+      run && cluster.writerOf(run),
+    ].flatMap((one) => (one ? `${rule.id} ${one.id}` : []));
   const named = group(
     all.flatMap((witness) => (witness.subject ? tiesOf(witness).map((tie) => ({ tie, witness })) : [])),
     ({ tie }) => tie,

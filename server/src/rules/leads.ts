@@ -1,7 +1,8 @@
 // Where several rules look for their cause.
 import type { Cluster } from '../cluster/cluster';
-import type { Entity } from '../cluster/entity';
+import { component, type Entity } from '../cluster/entity';
 import type { Need } from '../facts/needs';
+import type { Subject } from '../facts/subject';
 import type { Observed, Quotation } from './observed';
 
 /** As in `v1.GROUP`, `GROUP/v1` and `(get pods.GROUP)`. */
@@ -23,4 +24,10 @@ export function etcdAccessIn({ text }: Quotation): Need[] {
 /** An API server gives up on a start that cannot reach etcd. */
 export function etcdIfItGaveUp({ quotation }: Observed): Need[] {
   return /deadline exceeded|storage/.test(quotation.text) ? ['etcd access'] : [];
+}
+
+/** A pod asks the cluster DNS through its Service. An answer that the name does not exist clears both. */
+export function nameServerOf(asker: Entity, error: string): (Need | Subject)[] {
+  const isAnswered = /no such host|NXDOMAIN|ENOTFOUND|not known/.test(error);
+  return asker.kind === 'Process' || isAnswered ? [] : [component('cluster DNS'), 'service proxy'];
 }

@@ -1,5 +1,6 @@
 // The kubelet says that a container failed, and only the container says why.
 import { stuckOn } from '../analysis/output/stuck';
+import { callsOf } from '../cluster/checks/calls';
 import type { Cluster } from '../cluster/cluster';
 import type { Entity } from '../cluster/entity';
 import { failureIn, isUnanswered } from '../facts/complaints/failure';
@@ -27,16 +28,19 @@ export function lastOutputOf(
   return quoted && { place: cluster.placeAt(quoted.ordinal), text: quoted.text, complaint };
 }
 
-/** What a program could not reach as it failed. */
+/** What a program could not reach as it failed. If it names nobody, the cause may be in any address that its pod is given. */
 export function calledBy(
   { rule, entity, isDeath, quotation }: ObservedFault,
   lastOutput: LastOutput | undefined,
   cluster: Cluster,
-): Entity[] {
+): (Need | Entity)[] {
   const { failure, targets = [] } =
     lastOutput?.complaint ??
     (isDeath || rule.role === 'unknown'
       ? { failure: failureIn(quotation.text), targets: targetsIn(quotation.text) }
       : {});
-  return isUnanswered(failure) ? targets.flatMap((target) => cluster.behind(target, entity.namespace)) : [];
+  if (!isUnanswered(failure)) return [];
+  if (targets.length > 0) return targets.flatMap((target) => cluster.behind(target, entity.namespace));
+  const pod = rule.role === 'unknown' ? cluster.objectOf(cluster.podOf(entity), 'Pod') : undefined;
+  return pod ? ['service', ...callsOf(pod, cluster).flatMap(({ callee }) => callee ?? [])] : [];
 }

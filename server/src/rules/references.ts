@@ -5,6 +5,7 @@ import type { Cluster } from '../cluster/cluster';
 import type { Subject } from '../facts/subject';
 import type { DataReference } from '../objects/parts/variable';
 import { checking, type Check } from './check';
+import { command } from './command';
 import type { Particulars } from './rule';
 import { firstFitting, ownerNameOf, titleOf } from './titles';
 
@@ -16,7 +17,16 @@ export function checkingReferences(kind: DataReference['kind']): Check {
       .filter(({ reference }) => reference.kind === kind)
       .map(({ reference: { name }, key }) => {
         const subject = { kind, namespace: entity.namespace, name };
-        return { title: wordsFor(subject, key, entity, cluster), subject, sinceMs: pod.object.startedMs };
+        const advice = {
+          text: `Add the key to the ${kind}, or correct the reference.`,
+          command: command`kubectl describe ${kind.toLowerCase()} ${subject}`,
+        };
+        return {
+          title: wordsFor(subject, key, entity, cluster),
+          subject,
+          sinceMs: pod.object.startedMs,
+          advice: key ? advice : undefined,
+        };
       });
   });
 }

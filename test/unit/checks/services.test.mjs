@@ -163,3 +163,18 @@ describe('the way between them', () => {
     expect(await rootsOf(objects)).toEqual([]);
   });
 });
+
+test('a port that has a variable of its own is blamed on that variable', async () => {
+  const caller = pod('web', calling({ CART_HOST: 'cart', CART_PORT: '7071' }));
+  expect(await rootsOf([cart, service('cart', 7070), caller])).toEqual([
+    'warning: Variable CART_PORT of shop/web is 7071, but Service cart has port 7070',
+  ]);
+});
+
+test.each(['unix:///cart/cart.sock', 'unix://cart/cart.sock', 'unix:/cart', 'unix:cart'])(
+  'the socket %s is no address of a Service',
+  async (socket) => {
+    const objects = [cart, service('cart', 7070), pod('web', calling({ CART_ENDPOINT: socket }))];
+    expect(await rootsOf(objects, failing('rpc error: code = Unavailable'))).toEqual([]);
+  },
+);

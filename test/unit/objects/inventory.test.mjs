@@ -204,3 +204,38 @@ describe('an Event', () => {
     expect(inventoryOf([document('a'), document('b')]).events).toHaveLength(2);
   });
 });
+
+test('a table without its command lists its kind only if it has several rows', () => {
+  const isListed = (table) => inventoryOf([table, DESCRIBED]).isListed('Pod', 'shop');
+  expect(isListed(PODS)).toBe(false);
+  expect(isListed(`${PODS}web-1   1/1     Running   0          5m\n`)).toBe(true);
+});
+
+test('the description of a namespace gives its quotas, and no listing of them', () => {
+  const inventory = inventoryOf([
+    `$ kubectl describe namespaces
+Name:         shop
+Labels:       <none>
+Status:       Active
+
+Resource Quotas
+  Name:     count
+  Resource  Used  Hard
+  --------  ---   ---
+  pods      7     8
+  Name:     idle
+  Scopes:   BestEffort
+  * Matches all pods that do not have resource requirements set.
+  Resource  Used  Hard
+  --------  ---   ---
+  pods      0     2
+
+No LimitRange resource.
+`,
+  ]);
+  expect(inventory.inNamespace('ResourceQuota', 'shop').map(({ object }) => object)).toMatchObject([
+    { name: 'count', used: { pods: { value: 7 } }, hard: { pods: { value: 8 } }, scopes: [] },
+    { name: 'idle', hard: { pods: { value: 2 } }, scopes: ['BestEffort'] },
+  ]);
+  expect(inventory.isListed('ResourceQuota', 'shop')).toBe(false);
+});

@@ -11,6 +11,8 @@ import type { Cluster } from '../cluster';
 import type { Entity } from '../entity';
 import type { Known } from '../inventory/inventory';
 
+const USUAL_START_MS = 30_000;
+
 /** It was seen in the cluster, and not only in a manifest, and is not being deleted. */
 export function isLive(object: ApiObject): boolean {
   return 'view' in object && object.view !== 'manifest' && !object.isDeleted;
@@ -45,6 +47,13 @@ export function lacks(pod: Known<Pod>, step: Need, cluster: Cluster): boolean {
     !hasEnded(pod.object) &&
     cluster.stateOf(cluster.entityOf(pod), step)?.isMet === false
   );
+}
+
+/** It is known to have been created so lately that being scheduled and started may simply take it longer. */
+export function isNewborn({ phase, summary, ageMs, createdMs = NaN }: Pod, { inventory }: Cluster): boolean {
+  const knownAgeMs = ageMs ?? (inventory.isTimeExact ? (inventory.collectedMs ?? NaN) - createdMs : NaN);
+  const hasRestarted = !!summary?.restarts;
+  return phase !== 'Failed' && !hasRestarted && knownAgeMs < USUAL_START_MS;
 }
 
 /** The latest first. Those of an earlier object of the same name are left out. */

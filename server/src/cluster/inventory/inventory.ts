@@ -32,4 +32,6 @@ export interface Inventory {
   readonly unapplied: readonly Known[];
   /** When the objects were taken. */
   readonly collectedMs: number | undefined;
+  /** Otherwise they were taken at that time or at any later one. */
+  readonly isTimeExact: boolean;
 }

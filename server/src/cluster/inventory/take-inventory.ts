@@ -39,7 +39,7 @@ export function takeInventory(
   const isAbsent = ({ object }: Known<NamedObject>): boolean =>
     object.view === 'manifest' && isListed(kindOf(object), object.namespace ?? '');
   const live = merged.filter((known) => !isAbsent(known));
-  const { collectedMs, describedMs } = readClock(live, eventViews, logsEndMs);
+  const { collectedMs, isTimeExact, describedMs } = readClock(live, eventViews, logsEndMs);
   const events = distinctEvents(
     eventViews.map(({ object, place, file }) => ({
       file,
@@ -64,6 +64,7 @@ export function takeInventory(
     events,
     unapplied: merged.filter(isAbsent),
     collectedMs,
+    isTimeExact,
   };
 }
 
@@ -115,7 +116,7 @@ function readClock(
   objects: readonly Known<NamedObject>[],
   events: readonly Seen<Event>[],
   logsEndMs: number | undefined,
-): { collectedMs: number | undefined; describedMs: Map<string, number | undefined> } {
+): Pick<Inventory, 'collectedMs' | 'isTimeExact'> & { describedMs: Map<string, number | undefined> } {
   const described = group(
     events.map(({ object }) => object).filter(({ view }) => view === 'description'),
     keyOfSubject,
@@ -131,6 +132,7 @@ function readClock(
   const anchored = own.filter(({ bounds }) => bounds.some(({ isTight }) => isTight));
   return {
     collectedMs: objects.length + events.length > 0 ? collectedMsOf(bounds, logsEndMs) : undefined,
+    isTimeExact: bounds.some(({ isTight }) => isTight),
     describedMs: new Map(anchored.map(({ key, bounds }) => [key, max(bounds, ({ ms }) => ms)])),
   };
 }

@@ -5,6 +5,7 @@ import type { LastOutput } from '../../rules/fault';
 import type { Particulars } from '../../rules/rule';
 import { oneLine } from '../../text/safe-text';
 import { witnessesOf, type Finding } from '../finding';
+import { isOngoing } from '../outcome';
 
 /** A journal's stream is its host and its program. */
 const PROGRAM = /(?:^| )([a-z][\w.-]{1,40})$/;
@@ -18,8 +19,9 @@ export function particularsOf(finding: Finding, cluster: Cluster): Particulars {
   const isOwn = ({ kind, name }: Subject): boolean => kind === own.kind && name === own.name;
   // Where records name nothing, the subjects are only those who wrote them.
   const namesAny = witnessesOf(finding).some(({ run, mentions }) => !run || mentions.length > 0);
+  const recovered = recoveredIn(finding, cluster);
   const victims = (namesAny ? subjects : [])
-    .filter((one) => one !== subject)
+    .filter((one) => one !== subject && !recovered.has(cluster.find(one)))
     .sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
   const reason = lastOutputOf(finding)?.complaint?.reason ?? witness.quotation.reason;
   const writer =
@@ -45,6 +47,14 @@ export function particularsOf(finding: Finding, cluster: Cluster): Particulars {
     isOngoing: ongoing,
     cluster,
   };
+}
+
+/** A finding that goes on is worded for those that still suffer. */
+function recoveredIn({ ongoing, assessments }: Finding, cluster: Cluster): ReadonlySet<Entity | undefined> {
+  const recovered = new Set(ongoing ? assessments.map(({ fault }) => cluster.podOf(fault.entity)) : []);
+  for (const { fault, outcome } of assessments)
+    if (isOngoing(outcome) !== false) recovered.delete(cluster.podOf(fault.entity));
+  return recovered;
 }
 
 /** It is not quoted again under a cause in the same pod, which says more. */

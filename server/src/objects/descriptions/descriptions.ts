@@ -15,6 +15,7 @@ import {
 } from '../tables/event-rows';
 import { foundInDescription } from './described';
 import { valueIn } from './entry';
+import { quotasOfNamespace } from './namespace-quotas';
 import { Outline } from './outline';
 
 export const NAME_LINE = /^\s{0,12}Name:\s+\S+\s*$/;
@@ -56,6 +57,9 @@ export class Descriptions implements PieceReader {
     const root = this.outline?.root;
     const found = root && foundInDescription(root, this.context);
     if (found) this.sink.found(found);
+    if (root && found?.object.kind === 'Namespace')
+      for (const quota of quotasOfNamespace(root, found.object.name))
+        this.sink.found({ ...quota, isAside: true });
     const about: InvolvedObject = {
       kind: found ? kindOf(found.object) : this.kindAskedFor(),
       namespace: found?.object.namespace ?? valueIn(root, 'Namespace') ?? this.namespaceAskedFor(),

@@ -20,6 +20,8 @@ export const deployment: KindReader<Deployment> = {
     read: (root) => ({
       ...describedWorkload(root),
       isPaused: linesIn(root, 'Conditions')?.some((line) => line.endsWith('DeploymentPaused')),
+      // The controller sets a condition whatever else it does.
+      isUnobserved: (valueIn(root, 'NewReplicaSet') === '' && !linesIn(root, 'Conditions')) || undefined,
       newReplicaSet: valueIn(root, 'NewReplicaSet')?.split(' ')[0],
     }),
   },

@@ -41,7 +41,7 @@ export const resourceQuota: KindReader<ResourceQuota> = {
 };
 
 /** Each row has a resource, how much of it is used, and how much may be. */
-function usageOf(rows: readonly string[][]): Pick<ResourceQuota, 'hard' | 'used'> {
+export function usageOf(rows: readonly string[][]): Pick<ResourceQuota, 'hard' | 'used'> {
   const column = (at: number): Resources =>
     resourcesOf(Object.fromEntries(rows.map((row) => [row[0] ?? '', row[at]])));
   return { used: column(1), hard: column(2) };

@@ -15,6 +15,8 @@ export interface Workload<Kind extends string> extends Common<Kind> {
   readonly ready?: number;
   readonly available?: number;
   readonly updated?: number;
+  /** Its controller has not yet acted on its latest spec. */
+  readonly isUnobserved?: boolean;
   readonly revision?: string;
   /** `RollingUpdate`, `Recreate` or `OnDelete` */
   readonly strategy?: string;
@@ -23,8 +25,12 @@ export interface Workload<Kind extends string> extends Common<Kind> {
 const REVISION = 'deployment.kubernetes.io/revision';
 
 export function workloadOf({ root, spec, status }: ApiDocument): Own<Workload<string>> {
-  // The API leaves out a count of zero.
-  const count = (key: string): number | undefined => status && (integerOf(status[key]) ?? 0);
+  const generation = root.status === undefined ? undefined : integerOf(objectOf(root.metadata).generation);
+  const isUnobserved =
+    generation === undefined ? undefined : (integerOf(status?.observedGeneration) ?? 0) < generation;
+  // The API leaves out a count of zero, and the status is empty until a controller writes it.
+  const count = (key: string): number | undefined =>
+    status || isUnobserved ? (integerOf(status?.[key]) ?? 0) : undefined;
   return {
     selector: selectorOf(spec.selector),
     template: templateOf(spec.template),
@@ -33,6 +39,7 @@ export function workloadOf({ root, spec, status }: ApiDocument): Own<Workload<st
     ready: count('readyReplicas'),
     available: count('availableReplicas'),
     updated: count('updatedReplicas'),
+    isUnobserved,
     revision: textOf(objectOf(objectOf(root.metadata).annotations)[REVISION] ?? status?.updateRevision),
     strategy: textOf(objectOf(spec.strategy ?? spec.updateStrategy).type),
   };

@@ -21,6 +21,7 @@ const NAME = /^(?:([a-z][\w.-]*)\/)?([a-z\d][\w.:-]*)(?: \(default\))?$/;
 export class Tables implements PieceReader {
   private header: Header | undefined;
   private readerByColumns: AnyReader | undefined;
+  private rows = 0;
 
   constructor(
     private readonly sink: ObjectSink,
@@ -34,13 +35,17 @@ export class Tables implements PieceReader {
     if (none) return this.sink.listEnded(placeOf(piece), { namespace: none[1] });
     if (TABLE_HEADER.test(text)) return this.begin(text);
     const object = this.header && this.objectIn(rowOf(this.header, text), this.header);
-    if (object) this.sink.found({ object, place: placeOf(piece), isItem: true });
+    if (!object) return;
+    // One row in one namespace may be the answer to a query by name.
+    const isItem = ++this.rows > 1 || this.header?.names[0] === 'NAMESPACE';
+    this.sink.found({ object, place: placeOf(piece), isItem });
   }
 
   end(): void {}
 
   private begin(line: string): void {
     const { names } = (this.header = headerOf(line));
+    this.rows = 0;
     const columns = names.slice(names.indexOf('NAME') + 1).join(' ');
     this.readerByColumns = READERS.find(({ table }) => table?.columns?.test(columns));
   }

@@ -1,7 +1,10 @@
 // Warning Events are in the kubelet's and the controllers' own words, and meet the rules that read their logs.
+import { lacks } from '../../cluster/checks/objects';
+import { schedulerSays } from '../../cluster/checks/placement';
 import { involvedIn, type Cluster } from '../../cluster/cluster';
 import { containerIn, withoutContainer } from '../../cluster/entity';
 import type { Known } from '../../cluster/inventory/inventory';
+import { accountIn } from '../../cluster/kubernetes/scheduling/scheduler-message';
 import { containerNamedIn, type Subject } from '../../facts/subject';
 import type { Event } from '../../objects/kinds/event';
 import type { Place } from '../../store/table';
@@ -26,7 +29,7 @@ export function witnessOfEvent(
 ): Witness | undefined {
   const text = joinParts([event.reason, event.message], ': ');
   const rule = isOnlySignOfProbe(event, cluster) ? probeFailed : ruleOfEvent(event, text);
-  if (!rule) return undefined;
+  if (!rule || isSuperseded(event, cluster)) return undefined;
   const [firstMs, endMs] = [cluster.timeOf(event.firstMs ?? event.lastMs), cluster.timeOf(event.lastMs)];
   const about = withoutContainer(involvedIn(event));
   const container = event.about.container ?? containerNamedIn({ text, pairs: [] });
@@ -46,6 +49,14 @@ function isOnlySignOfProbe(event: Event, cluster: Cluster): boolean {
   return !cluster
     .eventsOf(cluster.resolve(involvedIn(event)))
     .some(({ object }) => object.reason === 'Unhealthy');
+}
+
+/** The scheduler gives its whole account at each try, so what only an earlier one says has passed. */
+function isSuperseded(event: Event, cluster: Cluster): boolean {
+  if (event.reason !== 'FailedScheduling') return false;
+  const pod = cluster.objectOf(cluster.resolve(involvedIn(event)), 'Pod');
+  const latest = pod && lacks(pod, 'scheduling', cluster) && schedulerSays(pod, cluster);
+  return !!latest && accountIn(latest.message) !== accountIn(event.message);
 }
 
 function ruleOfEvent({ type, reason, message, source, about }: Event, text: string): Rule | undefined {

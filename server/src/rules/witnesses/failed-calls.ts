@@ -8,6 +8,7 @@ import { fullNameOf, type Subject } from '../../facts/subject';
 import { callFailing } from '../catalogue/programs/call-failing';
 import type { Found } from '../check';
 import { command } from '../command';
+import { nameServerOf } from '../leads';
 import { firstFitting, titleOf } from '../titles';
 
 export interface FailedCall extends Found {
@@ -36,11 +37,11 @@ const NEXT_STEPS: Partial<Record<Failure, string>> = {
 /** Undefined unless the complaint says how a call failed, and whom it was to. */
 export function failedCallIn(
   { failure, targets, reason }: Complaint,
-  { namespace }: Entity,
+  caller: Entity,
   cluster: Cluster,
 ): FailedCall | undefined {
   const predicate = failure && PREDICATES[failure];
-  const named = targets.map((target) => ({ target, behind: cluster.behind(target, namespace) }));
+  const named = targets.map((target) => ({ target, behind: cluster.behind(target, caller.namespace) }));
   const known = named.find(({ behind: [one] }) => one && cluster.objectOf(one));
   // "Waiting for" is followed by all sorts of words, and a call that timed out may name any object.
   const { target, behind = [] } = known ?? named.find((one) => isSurelyCalled(one.target, failure)) ?? {};
@@ -62,6 +63,7 @@ export function failedCallIn(
       ? [
           'service',
           ...named.flatMap((one) => one.behind),
+          ...(failure === 'unresolved' ? nameServerOf(caller, reason) : []),
           ...(callee?.kind === 'Service' ? (['service proxy'] as const) : []),
         ]
       : [],

@@ -1,4 +1,5 @@
 // What the status of a pod and of its containers says is wrong.
+import { isNewborn } from '../../cluster/checks/objects';
 import type { Cluster } from '../../cluster/cluster';
 import { conditionOf } from '../../cluster/health/conditions';
 import {
@@ -52,10 +53,12 @@ export function witnessesOfPod(known: Known<Pod>, cluster: Cluster): Witness[] {
   const about = cluster.entityOf(known);
   if (pod.view === 'manifest' || pod.isDeleted || pod.phase === 'Succeeded') return [];
   const { collectedMs } = cluster.inventory;
+  const isLate =
+    cluster.healthOf(about) === 'unwell' && !isNewborn(pod, cluster) && !cameAfterJob(pod, cluster);
   const troubles = [
     ...(pod.statuses ?? []).flatMap((status) => troubleOfContainer(status, pod, collectedMs) ?? []),
     ...(pod.statuses?.length ? [] : (troubleOfRow(pod) ?? [])),
-    ...[troubleOfPod(pod, cluster.healthOf(about) === 'unwell' && !cameAfterJob(pod, cluster)) ?? []].flat(),
+    ...[troubleOfPod(pod, isLate) ?? []].flat(),
   ];
   const createdMs = pod.createdMs ?? (collectedMs ?? NaN) - (pod.ageMs ?? NaN);
   const sinceMs = cluster.timeOf(conditionOf(pod, 'Ready')?.sinceMs ?? pod.startedMs ?? createdMs);
@@ -99,7 +102,8 @@ function troubleOfPod(pod: Pod, isUnwell: boolean): Trouble | undefined {
   if (unmet[0]?.type === 'PodScheduled' && reason !== 'SchedulingGated')
     return { rule: podUnschedulable, text };
   if (isUnwell) return { rule: podNotReady, text };
-  return unmet.some(({ type }) => type === 'Ready') && pod.phase === 'Running'
+  const areContainersReady = !unmet.some(({ type }) => type === 'ContainersReady');
+  return unmet.some(({ type }) => type === 'Ready') && areContainersReady && pod.phase === 'Running'
     ? { rule: podMarkedNotReady, text }
     : undefined;
 }

@@ -5,6 +5,8 @@ export interface CalledAddress {
   readonly variable: string;
   readonly host: string;
   readonly port: number | undefined;
+  /** Where the port has a variable of its own, as `DB_PORT` beside `DB_HOST`. */
+  readonly portVariable?: string | undefined;
 }
 
 const MAX_VALUE_LENGTH = 2000;
@@ -27,16 +29,15 @@ export function addressesIn(env: readonly Variable[]): CalledAddress[] {
     // A password may hold any character, so the host begins after the last `@`.
     const rest = scheme ? value.slice(Math.max(scheme.length, value.lastIndexOf('@') + 1)) : value;
     const authority = scheme ? (rest.split(/[/?;#]/, 1)[0] ?? '') : rest;
-    const separatePort = Number(values.get(variable.replace(/HOST(?:NAME)?$/, 'PORT'))) || undefined;
+    const portVariable = variable.replace(/HOST(?:NAME)?$/, 'PORT');
+    const separatePort = Number(values.get(portVariable)) || undefined;
     return authority.split(',').flatMap((part): CalledAddress[] => {
       const [, host, port] = HOST_AND_PORT.exec(part.trim()) ?? [];
       if (!host || !/[a-z]|\.\d+\./i.test(host) || !(scheme || port || NAMES_HOST.test(variable))) return [];
+      const ownPort = port ? Number(port) : DEFAULT_PORTS[scheme];
+      const address = { variable, host: host.toLowerCase(), port: ownPort };
       return [
-        {
-          variable,
-          host: host.toLowerCase(),
-          port: port ? Number(port) : (DEFAULT_PORTS[scheme] ?? separatePort),
-        },
+        ownPort === undefined && separatePort ? { ...address, port: separatePort, portVariable } : address,
       ];
     });
   });

@@ -24,17 +24,21 @@ const REASONS: readonly (readonly [RegExp, Objection])[] = [
 const NO_REASON =
   /didn't satisfy plugin|didn't match pod affinity\/anti-affinity|filtered out by the prefilter/;
 
+/** What the filters found, without the account of preemption, and without the control plane's nodes where there are others. */
+export function accountIn(message: string): string | undefined {
+  const parts = partsOf(message);
+  const ofWorkers = parts.filter((part) => !isControlPlaneTaint(objectionIn(part)));
+  return (ofWorkers.length > 0 ? ofWorkers : parts).join(', ') || undefined;
+}
+
 /** The decisive one first, without the control plane's nodes where there are others. */
 export function obstaclesIn(message: string, nodes: readonly Node[]): Obstacle[] {
-  const [, reasons = ''] = /\d+ nodes are available: (.*)/.exec(message) ?? [];
-  const obstacles = (reasons.split(/\. (?:preemption|no new claims)|\.$/, 1)[0] ?? '')
-    .split(/, (?=\d+ )/)
-    .flatMap((part): Obstacle[] => {
-      const [, count, text] = /^(\d+) (.+)/.exec(part) ?? [];
-      return text && !NO_REASON.test(text)
-        ? [{ objection: objectionIn(text), count: Number(count), nodes: [] }]
-        : [];
-    });
+  const obstacles = partsOf(message).flatMap((part): Obstacle[] => {
+    const [, count, text] = /^(\d+) (.+)/.exec(part) ?? [];
+    return text && !NO_REASON.test(text)
+      ? [{ objection: objectionIn(text), count: Number(count), nodes: [] }]
+      : [];
+  });
   const cordonedOnPurpose = nodes.filter((node) => node.isUnschedulable && isControlPlane(node)).length;
   const ofWorkers = obstacles
     .map((one) =>
@@ -42,6 +46,11 @@ export function obstaclesIn(message: string, nodes: readonly Node[]): Obstacle[]
     )
     .filter(({ objection, count }) => count > 0 && !isControlPlaneTaint(objection));
   return (ofWorkers.length > 0 ? ofWorkers : obstacles).sort(latestFilterFirst);
+}
+
+function partsOf(message: string): string[] {
+  const [, reasons = ''] = /\d+ nodes are available: (.*)/.exec(message) ?? [];
+  return (reasons.split(/\.,? (?:preemption|no new claims)|\.$/, 1)[0] ?? '').split(/, (?=\d+ )/);
 }
 
 function objectionIn(text: string): Objection {

@@ -1,5 +1,6 @@
 import { named } from '../../../facts/subject';
 import { command } from '../../command';
+import { nameServerOf } from '../../leads';
 import type { Rule } from '../../rule';
 
 const IN_CLUSTER = /\.svc\b|\.cluster\.local|^[^.]+$/;
@@ -25,9 +26,10 @@ export const nameNotResolved: Rule = {
   expected: ['start-up'],
   comesInEpisodes: true,
   breaks: ['API access'],
-  follows: ({ subject, entity }, cluster) => [
+  follows: ({ subject, entity, quotation }, cluster) => [
     'service',
     ...(subject ? cluster.behind({ type: 'address', host: subject.name }, entity.namespace) : []),
+    ...nameServerOf(entity, quotation.text),
   ],
   reads: {
     pattern:

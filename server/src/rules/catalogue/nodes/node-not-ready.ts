@@ -2,10 +2,16 @@ import { isLive } from '../../../cluster/checks/objects';
 import { conditionOf } from '../../../cluster/health/conditions';
 import { named } from '../../../facts/subject';
 import { joinParts } from '../../../text/phrases';
-import { checking } from '../../check';
+import { checking, type Advice } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
 import { firstFitting, theNode } from '../../titles';
+import { networkPluginNotReady } from '../network/network-plugin-not-ready';
+
+const FOR_SILENCE: Advice = {
+  text: 'Check that the machine is up, and on it that the kubelet runs and reaches the API server.',
+  command: 'systemctl status kubelet',
+};
 
 export const nodeNotReady: Rule = {
   id: 'node-not-ready',
@@ -39,22 +45,25 @@ export const nodeNotReady: Rule = {
     if (!isLive(node) || !ready || ready.status === 'True') return undefined;
     const lead = `Node ${node.name} is not ready`;
     const isSilent = ready.status === 'Unknown';
+    const why = isSilent ? 'its kubelet has stopped posting its status' : (ready.message ?? '');
+    // The kubelet says first what is unhealthy, and last why.
+    const [what = '', ...links] = why.replace(/^\[|\]$/g, '').split(': ');
     return {
       title: firstFitting(
-        joinParts([lead, isSilent ? 'its kubelet has stopped posting its status' : ready.message], ': '),
+        joinParts([lead, why], ': '),
+        joinParts([lead, what, links.at(-1)], ': '),
+        joinParts([lead, what], ': '),
         lead,
       ),
       reason: ready.message,
       sinceMs: ready.sinceMs,
-      advice: isSilent
-        ? {
-            text: 'Check that the machine is up, and on it that the kubelet runs and reaches the API server.',
-            command: 'systemctl status kubelet',
-          }
-        : {
-            text: "Read the node's conditions, then its kubelet's log.",
-            command: command`kubectl describe node ${node.name}`,
-          },
+      advice: isSilent ? FOR_SILENCE : adviceFor(node.name, why),
     };
   }),
 };
+
+function adviceFor(node: string, why: string): Advice {
+  return why.includes('NetworkPluginNotReady')
+    ? { text: networkPluginNotReady.nextStep, command: 'kubectl get daemonsets -A' }
+    : { text: nodeNotReady.nextStep, command: command`kubectl describe node ${node}` };
+}

@@ -26,7 +26,7 @@ export const nodeUnderPressure: Rule = {
   severity: 'warning',
   comesInEpisodes: true,
   breaks: ['headroom'],
-  follows: ({ quotation }) => (/memory|pid/.test(quotation.text) ? [] : ['disk space']),
+  follows: ({ quotation }) => (/memory|pid/.test(quotation.text) ? ['headroom'] : ['disk space', 'headroom']),
   reads: {
     pattern:
       /^[Ee]viction manager: (?:attempting to reclaim|must evict|eviction thresholds have been met|unable to evict any|cannot evict a critical)|EvictionThresholdMet: /,

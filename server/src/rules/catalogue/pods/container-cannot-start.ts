@@ -8,6 +8,11 @@ import { theContainer } from '../../titles';
 
 const RUNC_WRAPPING =
   /^.*(?:unable to start container process|starting container process caused|during container init):? /;
+const KUBELET_WRAPPING = /^(?:Failed: Error|.* is waiting with \w+): | \(pod: .*/g;
+const REMEDIES: readonly (readonly [RegExp, string])[] = [
+  [/runAsNonRoot/, 'Set runAsUser to a number other than 0, or use an image that has such a user.'],
+  [/\bexec: \\*"/, "Correct the container's command, or use an image that has it."],
+];
 
 /** The runtime's exit code for a container whose process it could not start. */
 const NOT_STARTED = 128;
@@ -20,9 +25,12 @@ export const containerCannotStart: Rule = {
   nextStep: "Correct the container's command, mounts or securityContext.",
   headline: (particulars) => [
     `${theContainer(particulars)} cannot be started`,
-    particulars.reason?.replace(RUNC_WRAPPING, ''),
+    particulars.reason?.replace(RUNC_WRAPPING, '').replace(KUBELET_WRAPPING, ''),
   ],
-  advice: ({ pod }) => command`kubectl describe pod ${pod}`,
+  advice: ({ pod, quotation }) => ({
+    text: REMEDIES.find(([wording]) => wording.test(quotation))?.[1] ?? containerCannotStart.nextStep,
+    command: command`kubectl describe pod ${pod}`,
+  }),
   sample:
     'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with RunContainerError: \\"OCI runtime create failed: exec: \\\\\\"webd\\\\\\": executable file not found in $PATH: unknown\\"" pod="shop/web-0"',
   severity: 'error',

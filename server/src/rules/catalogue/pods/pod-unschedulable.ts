@@ -1,22 +1,22 @@
 import type { Cluster } from '../../../cluster/cluster';
 import type { Entity } from '../../../cluster/entity';
+import { accountIn } from '../../../cluster/kubernetes/scheduling/scheduler-message';
 import { named } from '../../../facts/subject';
 import { memoise } from '../../../store/memoise';
 import { MINUTE_MS } from '../../../text/time';
 import { command } from '../../command';
 import type { Observed } from '../../observed';
 import type { Rule } from '../../rule';
-import { thePods } from '../../titles';
+import { capture, thePods } from '../../titles';
+
+const OTHER_ACCOUNT = /(no nodes available.*)|(?:Unschedulable|SchedulerError|no fit; waiting|no fit): (.+)/;
 
 export const podUnschedulable: Rule = {
   id: 'pod-unschedulable',
   title: 'Pods fit on no node',
   meaning: 'The scheduler found no node for a pod, and will try again when the cluster changes.',
   nextStep: "Read in the pod's events what each node lacks.",
-  headline: (particulars) => [
-    `${thePods(particulars)} cannot be scheduled`,
-    particulars.reason?.replace(/^.*?(?=no nodes available)|^.*?\d+ nodes are available: /, ''),
-  ],
+  headline: (particulars) => [`${thePods(particulars)} cannot be scheduled`, particulars.reason],
   advice: ({ pod }) => command`kubectl describe pod ${pod}`,
   sample:
     'I0314 09:00:00.000001       1 schedule_one.go:1040] "Unable to schedule pod; no fit; waiting" pod="shop/web" err="0/1 nodes are available: 1 Insufficient cpu."',
@@ -34,6 +34,7 @@ export const podUnschedulable: Rule = {
     pattern:
       /^Unable to schedule (?:pod; no|\S+: no fit)|\b0\/\d+ nodes are available|no nodes available to schedule pods/,
     infoStartsWith: ['Unable to schedule '],
+    reason: ({ text }) => accountIn(text) ?? capture(text, OTHER_ACCOUNT),
     subject: named('Reason', /available: (?:\d+ )?([^.,{]{1,80})/),
   },
 };

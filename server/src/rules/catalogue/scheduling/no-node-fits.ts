@@ -128,6 +128,13 @@ function shortageOf(
     : `${asked}, and no node has more than ${formatAmount(resource, room.free)} free`;
 }
 
+function remedyForShortage({ resource, room }: Extract<Objection, { filter: 'resource' }>): string {
+  if (resource === 'pods') return "Add a node, or raise the kubelet's maxPods.";
+  return room?.allocatable === 0
+    ? `Add a node that has ${resource}, check its device plugin, or drop the request.`
+    : `Lower the pod's ${resource} request, or make room on a node.`;
+}
+
 function adviceFor({ objection, nodes: [node] }: Obstacle): Advice | undefined {
   const showLabels = 'kubectl get nodes --show-labels';
   const describe = command`kubectl describe node ${node}` ?? 'kubectl describe nodes';
@@ -151,13 +158,7 @@ function adviceFor({ objection, nodes: [node] }: Obstacle): Advice | undefined {
         command: describe,
       };
     case 'resource':
-      return {
-        text:
-          objection.resource === 'pods'
-            ? "Add a node, or raise the kubelet's maxPods."
-            : `Lower the pod's ${objection.resource} request, or make room on a node.`,
-        command: describe,
-      };
+      return { text: remedyForShortage(objection), command: describe };
     case 'volume affinity':
       return {
         text: "Give the pod a node where its volume is, or correct the volume's node affinity.",

@@ -1,4 +1,4 @@
-import { eventsAbout, lacks, specOf } from '../../../cluster/checks/objects';
+import { eventsAbout, isNewborn, lacks, specOf } from '../../../cluster/checks/objects';
 import { component } from '../../../cluster/entity';
 import { conditionOf } from '../../../cluster/health/conditions';
 import { listOf } from '../../../text/phrases';
@@ -46,6 +46,7 @@ status: {phase: Pending}`,
     if (
       !showsConditions ||
       scheduled ||
+      isNewborn(pod.object, cluster) ||
       eventsAbout(entity, cluster, 'FailedScheduling', 'Scheduled').length > 0
     )
       return undefined;

@@ -1,6 +1,7 @@
 import { wrongAddress, type WrongAddress } from '../../../cluster/checks/addresses';
 import { callsOf, callsTo, type Call } from '../../../cluster/checks/calls';
 import { formatAddress } from '../../../cluster/kubernetes/network/variables';
+import type { Service } from '../../../objects/kinds/service';
 import { listOf } from '../../../text/phrases';
 import { checking, type Found } from '../../check';
 import { command } from '../../command';
@@ -46,7 +47,7 @@ items:
         return [
           {
             ...found,
-            title: `Service ${meant?.namespace}/${meant?.name} has port ${only.port}, but ${owner} calls its target port ${call.port} (variable ${call.variable})`,
+            title: `Service ${meant?.namespace}/${meant?.name} has port ${only.port}, but ${owner} calls its target port ${call.port} (variable ${call.portVariable ?? call.variable})`,
             victim: call.callee,
             advice: {
               text: `Give the Service port ${call.port}, or correct the variable.`,
@@ -56,28 +57,19 @@ items:
         ];
       }
       const workload = cluster.workloadOf(entity);
-      const address =
-        meant &&
-        formatAddress({
-          host: meant.namespace === entity.namespace ? meant.name : `${meant.name}.${meant.namespace}`,
-          port: call.port && (another ? call.port : only?.port),
-        });
-      const lead = `Variable ${call.variable} of ${owner}`;
+      const { variable, title, correction } = blame(call, wrong, owner);
       return [
         {
           ...found,
-          title: firstFitting(
-            `${lead} is ${formatAddress(call)}, ${wordsFor(call, wrong)}`,
-            `${lead} ${problem === 'port' ? `names port ${call.port}, which ${meant?.name} lacks` : `names ${call.host}, which ${problem === 'elsewhere' ? 'is not its Service' : 'does not exist'}`}`,
-          ),
+          title,
           breaks: brokenFor(entity, failures),
           subject: {
             kind: 'Variable',
             namespace: entity.namespace,
-            name: `${workload.name}/${call.variable}`,
+            name: `${workload.name}/${variable}`,
           },
           advice: {
-            text: address ? `Point ${call.variable} at ${address}.` : addressWrong.nextStep,
+            text: correction ?? addressWrong.nextStep,
             command: command`kubectl get services -n ${meant?.namespace ?? entity.namespace}`,
           },
         },
@@ -86,9 +78,47 @@ items:
   ),
 };
 
+/** The variable that holds the wrong part of the address, and what it should hold. */
+function blame(
+  call: Call,
+  wrong: WrongAddress,
+  owner: string,
+): { variable: string; title: string; correction: string | undefined } {
+  const { problem, meant } = wrong;
+  const { host, port, portVariable, pod } = call;
+  const [only, another] = meant?.ports ?? [];
+  if (problem === 'port' && portVariable)
+    return {
+      variable: portVariable,
+      title: `Variable ${portVariable} of ${owner} is ${port}, but Service ${meant?.name} has port ${portsOf(meant)}`,
+      correction: another ? undefined : `Set ${portVariable} to ${only?.port}.`,
+    };
+  const { variable } = call;
+  const lead = `Variable ${variable} of ${owner}`;
+  const held = formatAddress({ host, port: portVariable ? undefined : port });
+  const address =
+    meant &&
+    formatAddress({
+      host: meant.namespace === pod.object.namespace ? meant.name : `${meant.name}.${meant.namespace}`,
+      port: portVariable ? undefined : port && (another ? port : only?.port),
+    });
+  const briefly =
+    problem === 'port'
+      ? `port ${port}, which ${meant?.name} lacks`
+      : `${host}, which ${problem === 'elsewhere' ? 'is not its Service' : 'does not exist'}`;
+  return {
+    variable,
+    title: firstFitting(`${lead} is ${held}, ${wordsFor(call, wrong)}`, `${lead} names ${briefly}`),
+    correction: address && `Point ${variable} at ${address}.`,
+  };
+}
+
+function portsOf(service: Service | undefined): string {
+  return listOf((service?.ports ?? []).map(({ port }) => String(port)));
+}
+
 function wordsFor({ pod }: Call, { problem, meant }: WrongAddress): string {
-  if (problem === 'port')
-    return `but that Service has port ${listOf((meant?.ports ?? []).map(({ port }) => String(port)))}`;
+  if (problem === 'port') return `but that Service has port ${portsOf(meant)}`;
   if (!meant) return 'but no such Service exists';
   const name = meant.namespace === pod.object.namespace ? meant.name : `${meant.namespace}/${meant.name}`;
   return `${problem === 'elsewhere' ? 'where its calls fail' : 'which does not exist'}: the Service is ${name}`;

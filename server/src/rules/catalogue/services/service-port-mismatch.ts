@@ -54,10 +54,10 @@ items:
         mismatch.problem === 'name' ||
         mismatch.problem === 'protocol' ||
         (mismatch.problem === 'number' && isHeard && isOnlyPort);
-      const isWorthSaying =
-        mismatch.problem === 'not listening' || mismatch.problem === 'loopback'
-          ? demand.failures.length > 0
-          : isNeeded(demand) || (isCertain && isOnlyPort);
+      const isOfProgram = mismatch.problem === 'not listening' || mismatch.problem === 'loopback';
+      const isWorthSaying = isOfProgram
+        ? demand.failures.length > 0
+        : isNeeded(demand) || (isCertain && isOnlyPort);
       if (hasTwin || !isWorthSaying) return [];
       return [
         {
@@ -66,6 +66,8 @@ items:
             demand,
             isCertain && (isOnlyPort || demand.calls.some((call) => call.port === port.port)),
           ),
+          // Its probes meet the same, and then the Service has no endpoint at all.
+          follows: isOfProgram ? [entity] : [],
           evidence: [
             ...pods.slice(0, 1).map(({ place }) => ({ place, note: 'One of its pods' })),
             ...evidenceOf(demand),

@@ -8,6 +8,8 @@ import { command } from '../../command';
 import type { Rule } from '../../rule';
 import { titleOf } from '../../titles';
 
+const CONTROLLER_MANAGER = component('kube-controller-manager');
+
 export const workloadLacksPods: Rule = {
   id: 'workload-lacks-pods',
   title: 'A workload has fewer pods than it wants',
@@ -18,7 +20,7 @@ export const workloadLacksPods: Rule = {
   lasting: 'error',
   role: 'effect',
   breaks: ['service'],
-  follows: ['admission', component('kube-controller-manager')],
+  follows: ['admission', CONTROLLER_MANAGER],
   sample: `kind: Deployment
 metadata: {name: web, namespace: shop}
 spec: {replicas: 3}
@@ -43,6 +45,16 @@ status: {replicas: 1, readyReplicas: 1}`,
     )
       return undefined;
     const has = `${titleOf(entity)} has ${object.current ?? pods.length} of ${countOf(object.desired ?? 0, 'pod')}`;
+    if (object.isUnobserved && !isRefused)
+      return {
+        title: `${has}: kube-controller-manager has not acted on it, and may not be running`,
+        subject: CONTROLLER_MANAGER,
+        sinceMs: object.createdMs,
+        advice: {
+          text: 'Check that kube-controller-manager runs and holds its lease.',
+          command: 'kubectl get lease kube-controller-manager -n kube-system -o yaml',
+        },
+      };
     return {
       title: isRefused ? `${has}: the API server refuses to create them` : has,
       reason: complaint?.message,

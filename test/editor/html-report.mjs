@@ -199,6 +199,11 @@ describe("the editor's page", () => {
 });
 
 describe('the timeline', () => {
+  test('a process that starts just after a failed start is drawn', async () => {
+    await open('sample.html', htmlOf('report', join(ROOT, 'samples/kube-apiserver.log')));
+    assert.equal(await page.locator('.bar.run').count(), 3);
+  });
+
   const sample = htmlOf('report', join(ROOT, 'samples/kube-apiserver.log'));
 
   async function openTimeline() {

@@ -180,6 +180,15 @@ describe('a view', () => {
     expect([await find(3), await find(2)]).toEqual([at(1), null]);
   });
 
+  test('can be opened for every story that a finding offers', async () => {
+    await server.open(URI, SAMPLE);
+    const { findings } = await server.request('kubeKlog/overview', URI);
+    const offered = findings.flatMap(({ subjects }) => subjects);
+    expect(offered.length).toBeGreaterThan(5);
+    for (const { kind, name } of offered)
+      expect(await openView(URI, { about: `${kind}/${name}` })).toContain(name);
+  });
+
   test('is made again only if its log has changed', async () => {
     await server.open(URI, log(info(0, 'a')));
     await server.diagnostics(URI);

@@ -3,7 +3,7 @@ import type { ScaleTime } from 'd3-scale';
 import type { Selection } from 'd3-selection';
 import type { Overview, OverviewItem } from '../../../server/src/protocol';
 import type { Folds } from '../dom';
-import { formatTime, type Interval, type Revealable, type Stretch } from './stretch';
+import { formatTime, isInView, type Interval, type Revealable, type Stretch } from './stretch';
 
 export type Group = Selection<SVGGElement, undefined, null, undefined>;
 
@@ -106,6 +106,12 @@ export function onePerBin<Item extends OverviewItem>(
     const bin = `${Math.floor(x(item.startMs) / binWidth)} ${rowOf(item)}`;
     return !taken.has(bin) && taken.add(bin);
   });
+}
+
+/** Those in view. A life that began just after a brief one is not covered by it. */
+export function visibleRuns<Run extends OverviewItem>(canvas: Canvas, runs: readonly Run[]): Run[] {
+  const shown = runs.filter((run) => isInView(run, canvas.stretch));
+  return onePerBin(canvas, shown, MIN_WIDTH, (run) => Math.floor(spanOf(canvas, run)[1] / MIN_WIDTH));
 }
 
 export function findingMark(

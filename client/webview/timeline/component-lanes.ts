@@ -11,6 +11,7 @@ import {
   SIDE_MARGIN,
   spanOf,
   title,
+  visibleRuns,
   type Canvas,
   type Lane,
 } from './canvas';
@@ -51,11 +52,7 @@ export const componentLanes: Lane = (canvas, { lanes, omitted }, top) => {
 function drawLane(canvas: Canvas, lane: OverviewLane, y: number, row: number): void {
   const { stretch } = canvas;
   drawName(canvas, lane, y, row);
-  const runs = onePerBin(
-    canvas,
-    lane.runs.filter((run) => isInView(run, stretch)),
-  );
-  for (const [index, run] of runs.entries()) {
+  for (const [index, run] of visibleRuns(canvas, lane.runs).entries()) {
     const span = spanOf(canvas, run);
     const group = mark(canvas, run, `${run.isRestart ? 'Restart of ' : ''}${run.label}: ${run.detail}`);
     box(group, span, y - BAR_HEIGHT / 2, BAR_HEIGHT, 'bar life');

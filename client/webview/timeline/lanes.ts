@@ -12,6 +12,7 @@ import {
   spanOf,
   SYMBOLS,
   title,
+  visibleRuns,
   type Canvas,
   type Lane,
 } from './canvas';
@@ -42,12 +43,8 @@ export function drawLanes(canvas: Canvas, overview: Overview, top: number): numb
 const runsLane: Lane = (canvas, { runs }, top) => {
   if (runs.length < 2) return top;
   const y = title(canvas, top, 'Processes');
-  for (const run of onePerBin(
-    canvas,
-    runs.filter((item) => isInView(item, canvas.stretch)),
-  )) {
+  for (const run of visibleRuns(canvas, runs))
     box(mark(canvas, run, `${run.label}: ${run.detail}`), spanOf(canvas, run), y, 9, 'bar run');
-  }
   return y + 11;
 };
 

@@ -6,6 +6,7 @@ import { fullNameOf, type Subject } from '../../facts/subject';
 import { stallOf, type LogModel } from '../../model/log-model';
 import type { OverviewFinding } from '../../protocol';
 import { listedFindings } from '../budgets';
+import { kindNamed } from '../entity-names';
 import { phaseFinder } from '../segments';
 import { describeWhen, nextStepOf } from '../short-answer/findings';
 import { partsOfTitle } from '../title-parts';
@@ -24,7 +25,7 @@ const WITHOUT_STORY = new Set(['Task', 'Cluster', 'Address', 'Resource', 'User']
 const NAMESPACED_NAME = /(?<![\w.-])([a-z0-9-]{1,63})\/([a-z0-9.-]{0,252}[a-z0-9])/g;
 
 export function findingsInOverview(model: LogModel): OverviewFinding[] {
-  const [item, phaseAt] = [itemMaker(model), phaseFinder(model)];
+  const [item, phaseAt, hasStory] = [itemMaker(model), phaseFinder(model), storyTest(model)];
   return listedFindings(model).map(({ finding, title, message, reason, insight, related }) => {
     const { place, rule, startMs, endMs, id, severity, causedBy, ongoing, change } = finding;
     const about = aboutOf(model, finding, title);
@@ -36,7 +37,7 @@ export function findingsInOverview(model: LogModel): OverviewFinding[] {
       nextStep: severity === 'info' ? undefined : nextStepOf(model, finding),
       when: describeWhen(model, finding),
       phaseId: phaseAt(finding.run, place.ordinal)?.place.ordinal,
-      subjects: storiesOf(model, finding),
+      subjects: storiesOf(model, finding, hasStory),
       evidence: related.map((other) => ({ ...spotOf(model, other.place), note: other.note })),
     };
   });
@@ -74,17 +75,29 @@ function briefly(subject: Subject): Omit<NonNullable<OverviewFinding['about']>, 
   };
 }
 
+/** A story is asked for by its kind, and a rule's subject may be of none that the cluster has, as a port is. */
+function storyTest(model: LogModel): (subject: Subject) => boolean {
+  const byKind = new Map<string, boolean>();
+  return ({ kind }) => {
+    const hasStory =
+      byKind.get(kind) ??
+      (!WITHOUT_STORY.has(kind) && !PROGRAMS.has(kind) && kindNamed(model, kind) !== undefined);
+    byKind.set(kind, hasStory);
+    return hasStory;
+  };
+}
+
 /** What suffers comes first. A program that only wrote of another's trouble is left out. */
 function storiesOf(
   { cluster }: LogModel,
   { faults, subjects, witness }: Finding,
+  hasStory: (subject: Subject) => boolean,
 ): OverviewFinding['subjects'] {
   const victims = faults.flatMap(({ witnesses }) => witnesses.flatMap(({ victim }) => victim ?? []));
   const quoted = [...witness.quotation.text.matchAll(NAMESPACED_NAME)].flatMap(
     ([, namespace, name = '']) => cluster.find({ kind: 'Pod', namespace, name }) ?? [],
   );
-  const withStory = (some: readonly Subject[]): Subject[] =>
-    some.map(withoutContainer).filter(({ kind }) => !WITHOUT_STORY.has(kind) && !PROGRAMS.has(kind));
+  const withStory = (some: readonly Subject[]): Subject[] => some.map(withoutContainer).filter(hasStory);
   const named = withStory([...victims, ...quoted, ...subjects]);
   const all = named.length > 0 ? named : withStory(faults.map(({ entity }) => entity));
   const stories = all.map((one) => ({ kind: one.kind, name: fullNameOf(one) }));

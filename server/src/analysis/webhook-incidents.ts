@@ -2,6 +2,7 @@
 import { greatest, group, sum } from 'd3-array';
 import type { ClusterChange } from '../facts/cluster-changes';
 import type { WebhookCause, WebhookMessage } from '../facts/syntax/webhook';
+import { fitted } from '../store/fitted';
 import { countWhile, type FactRow, type Place } from '../store/table';
 
 export interface CauseTally {
@@ -66,7 +67,7 @@ export function incidentOf(
   const service = naming?.fact.service;
   const serviceCreated = naming && service ? creationFor(naming, creations.get(service) ?? []) : undefined;
   const { name, outcome } = last.fact;
-  return { name, outcome, calls: calls.length, lastCall: last.place, causes, service, serviceCreated };
+  return { name, outcome, calls: calls.length, lastCall: last.place, causes: fitted(causes), service, serviceCreated };
 }
 
 /** What several API servers, or several runs of one, saw of one incident. They come in file order. */

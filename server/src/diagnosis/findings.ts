@@ -6,6 +6,7 @@ import type { Change } from '../protocol';
 import { moreFindings } from '../rules/catalogue/other/more-findings';
 import type { Fault, Witness } from '../rules/fault';
 import { mostSpecificFirst } from '../rules/faults';
+import { fitted } from '../store/fitted';
 import type { Assessment } from './assessment';
 import { isProblem, witnessesOf, type Finding } from './finding';
 import { isOngoing, livelinessOf } from './outcome';
@@ -68,10 +69,10 @@ function draftOf(
     causedBy: undefined,
     change: changes && CHANGES[max(faults, (fault) => CHANGES.indexOf(changes.get(fault))) ?? 0],
     faults,
-    assessments: all,
+    assessments: fitted(all),
     lead,
     witness,
-    subjects: subjectsOf(lead.fault, [witness, ...witnesses]),
+    subjects: fitted(subjectsOf(lead.fault, [witness, ...witnesses])),
     run,
     place,
     endColumn,

@@ -1,4 +1,5 @@
 // What an API server's log says was added to its cluster.
+import QuickLRU from 'quick-lru';
 import type { LogRecord } from '../scan/record';
 import { detach, excerpt } from '../text/safe-text';
 import type { Extractor } from './extractor';
@@ -28,6 +29,9 @@ const KUBERNETES_GROUPS = new Set(
 const MAX_GROUP_LENGTH = 253;
 const OWN_GROUP_REGISTERED: ClusterChange = { kind: 'group-registered', group: '' };
 
+/** Each resync registers every group again, so the rows share one fact. */
+const registrations = new QuickLRU<string, ClusterChange>({ maxSize: 1024 });
+
 // With its padding collapsed, the core group's line reads "v1 to ResourceManager".
 const REGISTERED_GROUP = /^"?Adding GroupVersion ([^ ]{1,253}) [^t]/;
 const USED_GROUP = /evaluator for: \{?[\w-]{1,100}\.([\w.-]{1,253})/;
@@ -56,9 +60,13 @@ function isAddOnGroup(group: string | undefined): group is string {
 
 function readRegistration({ message }: LogRecord): ClusterChange {
   const group = REGISTERED_GROUP.exec(message)?.[1];
-  return isAddOnGroup(group)
-    ? { kind: 'group-registered', group: excerpt(group, MAX_GROUP_LENGTH) }
-    : OWN_GROUP_REGISTERED;
+  if (!isAddOnGroup(group)) return OWN_GROUP_REGISTERED;
+  let registration = registrations.get(group);
+  if (!registration) {
+    registration = { kind: 'group-registered', group: excerpt(group, MAX_GROUP_LENGTH) };
+    registrations.set(detach(group), registration);
+  }
+  return registration;
 }
 
 function useOf(group: string | undefined): ClusterChange | undefined {

@@ -3,6 +3,7 @@ import { group, max, min, sort } from 'd3-array';
 import type { Cluster } from '../cluster/cluster';
 import { isWorkload, type Entity } from '../cluster/entity';
 import { SCOPES, type Need } from '../facts/needs';
+import { fitted } from '../store/fitted';
 import { MINUTE_MS } from '../text/time';
 import type { Fault, ObservedFault, Witness } from './fault';
 import { calledBy, lastOutputOf } from './own-output';
@@ -124,8 +125,8 @@ function faultOf(observed: ObservedFault, cluster: Cluster): Fault {
     typeof one === 'string' ? one : cluster.resolve(one),
   );
   return {
-    breaks: isDeath ? ['running', ...breaks] : breaks,
-    follows: [...follows, ...calledBy(observed, lastOutput, cluster)],
+    breaks: fitted(isDeath ? ['running', ...breaks] : breaks),
+    follows: fitted([...follows, ...calledBy(observed, lastOutput, cluster)]),
     lastOutput,
     ...observed,
   };

@@ -1,6 +1,7 @@
 // One run's phases, from its milestones, the evidence of installs and its bursts of records.
 import { saysWhenReady } from '../../facts/components';
 import type { PhaseKind } from '../../protocol';
+import { fitted } from '../../store/fitted';
 import { countWhile, type Place } from '../../store/table';
 import { MINUTE_MS, SECOND_MS } from '../../text/time';
 import { MIN_SILENCE_MS, type Burst } from './bursts';
@@ -44,8 +45,7 @@ interface Draft extends Pick<Phase, 'kind' | 'name' | 'start'>, PhaseEvidence {
   readonly segments: Segment[];
 }
 
-const NONE: readonly never[] = [];
-const NO_EVIDENCE: PhaseEvidence = { services: NONE, groups: NONE, releases: NONE };
+const NO_EVIDENCE: PhaseEvidence = { services: [], groups: [], releases: [] };
 const UNEXPLAINED = 'activity';
 const MAX_ACTIVITY_PHASES = 16;
 const MIN_SHOWN_ACTIVITY_MS = SECOND_MS;
@@ -88,11 +88,6 @@ export function inferPhases(
 /** A moment of unexplained records keeps them out of its neighbours, but tells a reader nothing. */
 export function isWorthShowing({ name, kind, durationMs }: Phase): boolean {
   return kind !== 'activity' || name !== UNEXPLAINED || durationMs >= MIN_SHOWN_ACTIVITY_MS;
-}
-
-/** A list that has grown holds spare room, and a long log has a hundred thousand phases. */
-function fitted<Item>(items: readonly Item[]): readonly Item[] {
-  return items.length === 0 ? NONE : items.slice();
 }
 
 function newDraft(

@@ -26,6 +26,7 @@ interface Extent extends Interval {
 
 /** Each task and each pod is compared with each install. Past this, installs are measured by the log alone. */
 const MAX_COMPARISONS = 20_000_000;
+const NO_LENGTHS: TimedPhase['lengths'] = {};
 
 /** In file order, or in the order of time where more than logs have measured them. */
 export function timePhases({ tasks, phases, launches, collectedMs }: InstallSources): TimedPhase[] {
@@ -52,18 +53,19 @@ function creationsOf(phases: readonly Phase[], launches: readonly Launch[]): Cre
 /** A start-up, or any other phase that only a log shows. */
 function measureOtherPhase(phase: Phase, taskStartsMs: readonly number[]): TimedPhase {
   const { kind, name, start: place } = phase;
-  const length = lengthOf(extentInLog(phase, phase.kind === 'bootstrap' ? taskStartsMs : []));
+  const { durationMs, isOpen } = lengthOf(extentInLog(phase, kind === 'bootstrap' ? taskStartsMs : []));
   return {
     kind,
     name,
     basis: 'log',
     place,
     startMs: place.timeMs,
-    ...length,
+    durationMs,
+    isOpen,
     hasFailed: false,
     parts: [],
     phases: [phase],
-    lengths: {},
+    lengths: NO_LENGTHS,
   };
 }
 
@@ -75,17 +77,19 @@ function measure(match: Match, collectedMs: number, taskStartsMs: readonly numbe
   const place = phase?.start ?? task?.place ?? launches[0]?.place;
   if (!extent || !place) return undefined;
   const basis: Basis = task ? 'task' : pods ? 'pods' : 'log';
+  const { durationMs, isOpen } = lengthOf(extent);
   return {
     kind: 'install',
     name: nameOf(match),
     basis,
     place,
     startMs: extent.startMs,
-    ...lengthOf(extent),
+    durationMs,
+    isOpen,
     hasFailed: !!task?.hasFailed,
-    parts: partsOf(extent, launches, extent.isOpen),
+    parts: partsOf(extent, launches, isOpen),
     phases,
-    lengths: { task: task && lengthOf(task), pods: pods && lengthOf(pods) },
+    lengths: basis === 'log' ? NO_LENGTHS : { task: task && lengthOf(task), pods: pods && lengthOf(pods) },
   };
 }
 

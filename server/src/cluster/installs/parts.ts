@@ -1,5 +1,6 @@
 // What an install waited for, found backwards from its end: only what came last held it up.
 import { greatest, least } from 'd3-array';
+import { fitted } from '../../store/fitted';
 import { SECOND_MS } from '../../text/time';
 import { CLOCK_SLACK_MS, type Interval, type Part } from './timed-phase';
 import type { Launch } from './launches';
@@ -8,7 +9,7 @@ import type { Launch } from './launches';
 const POLL_MS = 15 * SECOND_MS;
 
 /** An install that succeeded did not wait for what was ready only after it. */
-export function partsOf(install: Interval, launches: readonly Launch[], isOpen: boolean): Part[] {
+export function partsOf(install: Interval, launches: readonly Launch[], isOpen: boolean): readonly Part[] {
   const left = new Set(launches.filter(({ endMs }) => isOpen || endMs <= install.endMs + CLOCK_SLACK_MS));
   const path: Part[] = [];
   let cursorMs = install.endMs;
@@ -73,7 +74,7 @@ function clipped(parts: readonly Part[], { startMs, endMs }: Interval): Part[] {
 }
 
 /** Joins like parts that touch, and fills the gaps. */
-function cover(install: Interval, path: readonly Part[]): Part[] {
+function cover(install: Interval, path: readonly Part[]): readonly Part[] {
   const parts: Part[] = [];
   const add = (part: Part): void => {
     const last = parts.at(-1);
@@ -90,6 +91,5 @@ function cover(install: Interval, path: readonly Part[]): Part[] {
     add(part);
   }
   fillUntil(install.endMs);
-  // A list that has grown holds spare room.
-  return parts.slice();
+  return fitted(parts);
 }

@@ -4,6 +4,7 @@ import { incidentOf } from '../../analysis/webhook-incidents';
 import type { Cluster } from '../../cluster/cluster';
 import type { Subject } from '../../facts/subject';
 import type { WebhookMessage } from '../../facts/syntax/webhook';
+import { fitted } from '../../store/fitted';
 import type { FactRow, Place } from '../../store/table';
 import { joinParts } from '../../text/phrases';
 import { commandError } from '../catalogue/process/command-error';
@@ -58,7 +59,7 @@ export function witnessesInRun(
     extend(draft, symptom, place);
     if (ordinal === death) [draft.witness.isDeath, draft.witness.victim] = [true, undefined];
   }
-  return withIncidents(drafts, creations);
+  return drafts.map((draft) => finish(draft, creations));
 }
 
 export function quotationOf({ quotation, reason, source, service }: Symptom, place: Place): Quotation {
@@ -69,7 +70,6 @@ function begin(run: Run, symptom: Symptom, place: Place, isDuringShutdown: boole
   const own = ruleOf(symptom);
   const rule = isStartingAt(run, place.ordinal) ? ruleWhileStarting(own) : own;
   const container = rule.reads?.isPerContainer && run.provenance.container;
-  const [ordinals, mentions]: [number[], Subject[]] = [[], []];
   const isLogged = run.recordKind !== 'object';
   const witness = witnessAt(rule, place, symptom.quotation, {
     key: joinParts([rule.id + symptom.key.slice(own.id.length), container], '/'),
@@ -79,11 +79,9 @@ function begin(run: Run, symptom: Symptom, place: Place, isDuringShutdown: boole
     run: isLogged ? run : undefined,
     endColumn: symptom.endColumn,
     quotation: quotationOf(symptom, place),
-    ordinals,
-    mentions,
     isDuringShutdown,
   });
-  return { witness, ordinals, mentions, calls: [], symptoms: new Set() };
+  return { witness, ordinals: [], mentions: [], calls: [], symptoms: new Set() };
 }
 
 function ruleWhileStarting(rule: Rule): Rule {
@@ -109,13 +107,12 @@ function extend({ witness, ordinals, calls }: Draft, { kind, level, webhook }: S
   if (kind === 'klog' && (level === 'error' || level === 'fatal')) witness.errorRecords += 1;
 }
 
-function withIncidents(
-  drafts: readonly Draft[],
+function finish(
+  { witness, ordinals, mentions, calls }: Draft,
   creations: ReadonlyMap<string, readonly Place[]>,
-): Witness[] {
-  return drafts.map(({ witness, calls }) => {
-    const incident = incidentOf(calls, creations);
-    if (incident) witness.detail = { kind: 'incident', incident };
-    return witness;
-  });
+): Witness {
+  const incident = incidentOf(calls, creations);
+  if (incident) witness.detail = { kind: 'incident', incident };
+  [witness.ordinals, witness.mentions] = [fitted(ordinals), fitted(mentions)];
+  return witness;
 }

@@ -3,7 +3,6 @@ import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { version } from '../../package.json';
 import { runProgram } from './cli/program';
 import { tallyTask } from './features/statistics/tally-files';
-import { tallyPartTask } from './features/statistics/tally-parts';
 import { THREAD_NAME } from './lsp/threads/name';
 import { scanTask } from './model/scan-file';
 import { serveTasks } from './model/workers';
@@ -11,7 +10,7 @@ import { serveTasks } from './model/workers';
 const port = workerData === THREAD_NAME && parentPort;
 
 if (port) void import('./servers').then(({ serveThread }) => serveThread(port));
-else if (!isMainThread) void serveTasks([scanTask, tallyTask, tallyPartTask]);
+else if (!isMainThread) void serveTasks([scanTask, tallyTask]);
 else
   void runProgram(process.argv, {
     version,

@@ -24,9 +24,10 @@ import { measureArchives } from './archives.mjs';
 import { measureDiagnosis } from './diagnosis.mjs';
 import { measureFormats } from './formats.mjs';
 import { measureHistory } from './history.mjs';
+import { againstLnav } from './lnav.mjs';
 import { measureMasking } from './masking.mjs';
 import { measureMcp } from './mcp.mjs';
-import { measureObjects } from './objects.mjs';
+import { measureObjects, writePods } from './objects.mjs';
 import { measureHoverBesideBundle } from './hover.mjs';
 import { measureOutputs } from './outputs.mjs';
 import { MIB, timeReports } from './processes.mjs';
@@ -34,7 +35,7 @@ import { buildCommit } from './release.mjs';
 import { measureRequests } from './requests.mjs';
 import { measureAppend, measureBusyWriter, measureOutline, measureReopening } from './server.mjs';
 
-const LAST_RELEASE = '902eb1b';
+const LAST_RELEASE = 'e05818d';
 const ROUNDS = 5;
 
 const { values, positionals } = parseArgs({
@@ -45,6 +46,8 @@ const { values, positionals } = parseArgs({
     kubelet: { type: 'string' },
     json: { type: 'string' },
     requests: { type: 'string' },
+    small: { type: 'string', default: join(ROOT, 'samples/kube-apiserver.log') },
+    cluster: { type: 'string' },
     only: { type: 'string' },
   },
 });
@@ -92,6 +95,18 @@ const apiServerTexts = [SAMPLE, fixture('apiserver-1.34.log'), fixture('apiserve
 const log = positionals[0] ?? grow('apiserver.log', apiServerTexts, Number(values.megabytes));
 const release = buildCommit(values.against);
 
+function printAgainstRelease(measure, path, rounds) {
+  const [now, before] = timeReports(
+    [EXECUTABLE, release].map((executable) => [executable, path]),
+    rounds,
+  );
+  print(
+    measure,
+    `${cost(now)}; ${(now.ms / before.ms).toFixed(2)} times ${values.against} (${cost(before)})`,
+  );
+  return now;
+}
+
 const PARTS = {
   reports() {
     const logs = {
@@ -100,17 +115,14 @@ const PARTS = {
       'JSON records': values.json ?? grow('json.log', [fixture('apiserver-1.24-short-json.log')], 100),
     };
     for (const [name, path] of Object.entries(logs)) {
-      const [now, before] = timeReports(
-        [EXECUTABLE, release].map((executable) => [executable, path]),
-        ROUNDS,
-      );
-      const ratio = (now.ms / before.ms).toFixed(2);
-      print(
-        `Report on ${sizeOf(path)} of ${name}`,
-        `${cost(now)}; ${ratio} times ${values.against} (${cost(before)})`,
-      );
+      const now = printAgainstRelease(`Report on ${sizeOf(path)} of ${name}`, path, ROUNDS);
+      print('  Against lnav counting its lines', againstLnav(now.ms, path, scratch));
     }
   },
+
+  small: () => printAgainstRelease('One small file', values.small, 21),
+
+  cluster: () => printAgainstRelease('A large cluster', values.cluster ?? writePods(scratch, 'YAML'), 3),
 
   async growth() {
     const wrapped = await derive('cri.log', inCri(log));
@@ -194,16 +206,6 @@ const PARTS = {
       3,
     );
     print('5,000 small files', `${cost(many)}; ${(many.ms / few.ms).toFixed(1)} times 500`);
-
-    const small = join(ROOT, 'samples/kube-apiserver.log');
-    const [now, before] = timeReports(
-      [EXECUTABLE, release].map((executable) => [executable, small]),
-      21,
-    );
-    print(
-      'One small file',
-      `${cost(now)}; ${(now.ms / before.ms).toFixed(2)} times ${values.against} (${cost(before)})`,
-    );
   },
 
   async baselines() {

@@ -57,13 +57,15 @@ const FORMS = {
   descriptions: (indexes) => indexes.map(described).join('\n\n'),
 };
 
+export function writePods(scratch, form, count = MANY) {
+  const path = join(scratch, `pods-${count}-${form}.txt`);
+  writeFileSync(path, FORMS[form]([...Array(count).keys()]));
+  return path;
+}
+
 export function measureObjects({ print, scratch }) {
-  for (const [form, write] of Object.entries(FORMS)) {
-    const commands = [FEW, MANY].map((count) => {
-      const path = join(scratch, `pods-${count}-${form}.txt`);
-      writeFileSync(path, write([...Array(count).keys()]));
-      return [EXECUTABLE, path];
-    });
+  for (const form of Object.keys(FORMS)) {
+    const commands = [FEW, MANY].map((count) => [EXECUTABLE, writePods(scratch, form, count)]);
     const [few, many] = timeReports(commands, ROUNDS);
     print(
       `${MANY} pods as ${form}`,

@@ -7,6 +7,14 @@ export const PROBE = join(import.meta.dirname, 'probe.cjs');
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+/** Of a program that prints JSON. */
+export function timed(program, args, env) {
+  const startMs = performance.now();
+  const { status, stdout, stderr } = spawnSync(program, args, { encoding: 'utf8', env });
+  if (status !== 0) throw new Error(`${program} failed: ${stderr}`);
+  return { ms: performance.now() - startMs, output: JSON.parse(stdout), stderr };
+}
+
 function timeReport(command, executable, ...args) {
   const startMs = performance.now();
   const { status, stderr } = spawnSync(

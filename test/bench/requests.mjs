@@ -1,25 +1,17 @@
 // Counts a large log's requests by client and verb, beside lnav's SQL for the same table if lnav is on PATH.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findProgram } from '../../scripts/find-program.mjs';
 import { writeGrownLog } from '../support/grow-log.mjs';
 import { EXECUTABLE } from '../support/lsp-client.mjs';
 import { busyServer } from '../support/requests.mjs';
-import { median, MIB, PROBE, timeReports } from './processes.mjs';
+import { LNAV, queryLnav, WITHOUT_LNAV } from './lnav.mjs';
+import { median, MIB, PROBE, timed, timeReports } from './processes.mjs';
 
 const ROUNDS = 5;
-const SQL = String.raw`;select regexp_match('userAgent="([^/"]*)', log_body) as client,
+const SQL = String.raw`select regexp_match('userAgent="([^/"]*)', log_body) as client,
   regexp_match('verb="(\w+)"', log_body) as verb, count(*) as count from glog_log group by client, verb`;
-
-function timed(program, args, env) {
-  const startMs = performance.now();
-  const { status, stdout, stderr } = spawnSync(program, args, { encoding: 'utf8', env });
-  if (status !== 0) throw new Error(`${program} failed: ${stderr}`);
-  return { ms: performance.now() - startMs, output: JSON.parse(stdout), stderr };
-}
 
 const linesOf = (rows) => rows.map(({ client, verb, count }) => `${client} ${verb} ${count}`).sort();
 
@@ -30,10 +22,8 @@ function countWithStats(log) {
   return { ms, peakBytes, counts: linesOf(output.rows.map(({ key, count }) => ({ ...key, count }))) };
 }
 
-/** It keeps its settings and history in its home. */
-function countWithLnav(lnav, log, home) {
-  const args = ['-n', '-c', SQL.replace('\n', ''), '-c', ':write-json-to -', log];
-  const { ms, output } = timed(lnav, args, { HOME: home, PATH: process.env.PATH });
+function countWithLnav(log, home) {
+  const { ms, output } = queryLnav(SQL.replace('\n', ''), log, home);
   return { ms, counts: linesOf(output) };
 }
 
@@ -43,10 +33,9 @@ export function measureRequests({ print, megabytes = 300, log: given }) {
   try {
     const log = given ?? join(scratch, 'requests.log');
     if (!given) writeGrownLog(log, [busyServer()], megabytes);
-    const lnav = findProgram('lnav');
     const rounds = Array.from({ length: ROUNDS }, () => ({
       own: countWithStats(log),
-      other: lnav && countWithLnav(lnav, log, scratch),
+      other: LNAV && countWithLnav(log, scratch),
     }));
     const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
     const cost = ({ ms, peakBytes }) => `${seconds(ms)}, ${Math.round(peakBytes / MIB)} MiB`;
@@ -56,11 +45,11 @@ export function measureRequests({ print, megabytes = 300, log: given }) {
       `${Math.round(statSync(log).size / 1e6)} MB of requests by client and verb`,
       cost({ ms, peakBytes }),
     );
-    if (lnav) {
+    if (LNAV) {
       for (const { own, other } of rounds) assert.deepEqual(own.counts, other.counts);
       const lnavMs = median(rounds.map(({ other }) => other.ms));
       print('  Against lnav', `${(ms / lnavMs).toFixed(2)} times its ${seconds(lnavMs)}, with equal counts`);
-    } else print('  Against lnav', 'not measured: lnav is not on PATH');
+    } else print('  Against lnav', WITHOUT_LNAV);
     print('  A report on them', cost(timeReports([[EXECUTABLE, log]], 3)[0]));
   } finally {
     rmSync(scratch, { recursive: true });

@@ -129,7 +129,7 @@ describe('a file in parts', () => {
     writeFileSync(file.diskPath, bytes);
     const [records, seams] = [[], []];
     for (const part of await partsOf(file, count, LEAD_BYTES))
-      seams.push(await readPart(file, part, (record) => records.push(contentOf(record))));
+      seams.push((await readPart(file, part, (record) => records.push(contentOf(record)))).seams);
     return seams.length > 0 && fitTogether(seams) ? records : undefined;
   }
 

@@ -67,7 +67,15 @@ export function incidentOf(
   const service = naming?.fact.service;
   const serviceCreated = naming && service ? creationFor(naming, creations.get(service) ?? []) : undefined;
   const { name, outcome } = last.fact;
-  return { name, outcome, calls: calls.length, lastCall: last.place, causes: fitted(causes), service, serviceCreated };
+  return {
+    name,
+    outcome,
+    calls: calls.length,
+    lastCall: last.place,
+    causes: fitted(causes),
+    service,
+    serviceCreated,
+  };
 }
 
 /** What several API servers, or several runs of one, saw of one incident. They come in file order. */

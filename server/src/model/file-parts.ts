@@ -7,6 +7,7 @@ import { isSettled, seamOf } from '../scan/seam';
 import type { BundleFile } from '../sources/bundle-file';
 import { LogDecoder } from '../sources/log-decoder';
 import { readFileBytes } from '../sources/log-source';
+import type { FileReading } from './read-records';
 import type { Watch } from './workers';
 
 /** In bytes. It may begin and end anywhere, even inside a character. */
@@ -49,7 +50,7 @@ export async function readPart(
   { from, to, leadBytes }: FilePart,
   sink: RecordSink,
   { signal, onBytes }: Watch = {},
-): Promise<Seams> {
+): Promise<Omit<FileReading, 'days'> & { readonly seams: Seams }> {
   const decoder = new LogDecoder(file.path);
   const bytes =
     from === 0 ? bytesIn(file, [0, to]) : bytesIn(file, [0, leadBytes], [from - leadBytes, from], [from, to]);
@@ -66,9 +67,9 @@ export async function readPart(
     return !signal?.aborted;
   });
   signal?.throwIfAborted();
-  if (to !== Infinity) return { opening, closing: seamOf(scanner.checkpoint()) };
-  scanner.end();
-  return { opening, closing: undefined };
+  if (to === Infinity) scanner.end();
+  const closing = to === Infinity ? undefined : seamOf(scanner.checkpoint());
+  return { seams: { opening, closing }, losses: decoder.losses, decoder };
 }
 
 /** Then the parts' records are the file's. */

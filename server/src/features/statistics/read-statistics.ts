@@ -17,8 +17,7 @@ import { compileQuery } from '../query/query';
 import { needsModel } from '../query/record-conditions';
 import { readSelection } from '../query/select-records';
 import { Tally } from './tally';
-import { tallyFiles, type Question } from './tally-files';
-import { tallyInParts } from './tally-parts';
+import { sumOf, tallyFiles, type Question } from './tally-files';
 
 export interface StatisticsRequest {
   readonly by: readonly string[];
@@ -100,18 +99,16 @@ async function countAlone(
   });
   try {
     const onBytes = progressOver(listing.files, onProgress);
-    const [only, another] = listing.files;
-    const ofParts = only && !another && (await tallyInParts(only, question, { signal, onBytes }));
-    if (ofParts) return { tally: ofParts, notices: messagesOf(listing) };
     const tallied = await tallyFiles(listing.files, question, { signal, onBytes });
     checkBundleSize(
       listOf(paths),
       sum(tallied, ({ textBytes }) => textBytes),
     );
     if (!tallied.some(({ hasRecords }) => hasRecords)) throw explainEmptiness(paths, listing, tallied[0]);
-    const tally = new Tally(question.by);
-    for (const one of tallied) tally.merge(one.tally);
-    return { tally, notices: [...new Set([listing, ...tallied].flatMap(messagesOf))] };
+    return {
+      tally: sumOf(tallied, question),
+      notices: [...new Set([listing, ...tallied].flatMap(messagesOf))],
+    };
   } finally {
     listing.dispose();
   }

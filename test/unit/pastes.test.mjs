@@ -180,3 +180,120 @@ describe('minikube logs', () => {
     expect(report.verdict.state).toBe('failing');
   });
 });
+
+describe('of the errors that a program ends on, the reason is', () => {
+  const reasonOf = async (...lines) => problemsOf(await reportOn(...lines))[0]?.reason;
+
+  test.each([
+    [
+      'the first that says something, where the last says nothing',
+      [
+        'ERROR Failed to start the server',
+        'ERROR No key was given',
+        'ERROR The store is unusable',
+        'ERROR Exiting Shop.',
+      ],
+      /^No key was given/,
+    ],
+    [
+      'a refused login, and not what went wrong for lack of it',
+      [
+        'ERROR password authentication failed for user "shop"',
+        'INFO Stopping',
+        'FATAL The dialect cannot be null',
+      ],
+      /authentication failed/,
+    ],
+    [
+      'not one that it got over',
+      [
+        'ERROR dial tcp db:5432: connection refused',
+        'INFO connected to db',
+        'FATAL The dialect cannot be null',
+      ],
+      /dialect/,
+    ],
+    [
+      "the output that follows a command's exit status",
+      ['ERROR: cannot create the node: exit status 125', 'Output: Bind failed: port is already allocated'],
+      /already allocated/,
+    ],
+    [
+      'found before a shutdown with steps of any wording',
+      ['ERROR No lock file, terminating', 'INFO Shutting down', 'INFO Dropping the cache', 'INFO Exiting'],
+      /^No lock file/,
+    ],
+    [
+      "found before PostgreSQL's detail",
+      ['FATAL:  the files are incompatible', 'DETAIL:  They are of version 14.'].map(
+        (line) => `2025-03-14 09:00:00.000 UTC [1] ${line}`,
+      ),
+      /incompatible/,
+    ],
+    [
+      'the first exception of a traceback that is cut short',
+      [
+        ...[
+          'Traceback (most recent call last):',
+          '  File "a.py", line 1, in run',
+          'db.NoColumn: no cart.size',
+        ],
+        ...[
+          'LINE 1: select size',
+          '',
+          'The above exception was the direct cause of the following exception:',
+        ],
+        ...['', 'Traceback (most recent call last):', '  File "b.py", line 2, in serve'],
+      ],
+      /no cart\.size/,
+    ],
+  ])('%s', async (_, lines, reason) => expect(await reasonOf(lines)).toMatch(reason));
+
+  test('quoted under the exit that systemd saw', async () => {
+    const titles = await titlesOf(
+      journal(1, 'containerd[7]: cannot read /etc/shop.toml: bad token'),
+      journal(1, 'systemd[1]: containerd.service: Main process exited, code=exited, status=1/FAILURE'),
+    );
+    expect(titles).toEqual([expect.stringMatching(/^containerd exited .*bad token$/)]);
+  });
+});
+
+test.each([
+  [
+    'indented as Markdown',
+    ['    $ kubectl apply -f a.yaml', '    error: no objects passed to apply'],
+    /no objects/,
+  ],
+  [
+    "of a container's state",
+    ['    Last State:     Terminated', '      Reason:       OOMKilled'],
+    /for its memory/,
+  ],
+  [
+    'of a listed Event about a sandbox',
+    ['2m  Warning  FailedCreatePodSandBox  pod/web-0  Failed to create pod sandbox: no runtime for "gpu"'],
+    /^Pod web-0 cannot be brought up: .*no runtime for "gpu"/,
+  ],
+  [
+    'of an Event that no rule knows',
+    ['40m  Warning  NoCart  cart/main  the cart is gone'],
+    /the cart is gone/,
+  ],
+  [
+    "of the attacher's info records",
+    [klog('I', '09:00:00', 'Error processing "csi-1": failed to attach: no disk')],
+    /no disk/,
+  ],
+])('a paste %s', async (_, lines, title) =>
+  expect(await titlesOf(lines)).toEqual([expect.stringMatching(title)]),
+);
+
+test("an API server that refuses on its own node follows from that node's runtime", async () => {
+  const report = await reportOn(
+    ['09:00:00', '09:00:40'].flatMap((time) => [
+      klog('E', time, 'Get "https://localhost:8443/api/v1/nodes": dial tcp: connection refused'),
+      klog('E', time, 'Cannot connect to the Docker daemon at unix:///var/run/docker.sock'),
+    ]),
+  );
+  expect(report.verdict.headline).toMatch(/Docker daemon/);
+});

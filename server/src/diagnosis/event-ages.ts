@@ -29,5 +29,5 @@ export function byAges({ witnesses, breaks, entity, endMs }: Fault, cluster: Clu
     if (success && isLater && breaks.some((need) => needs.includes(need)))
       return { kind: 'success', success, place };
   }
-  return ageMs <= RECENT_MS && breaks.length > 0 ? { kind: 'retried' } : undefined;
+  return ageMs <= RECENT_MS ? { kind: 'retried' } : undefined;
 }

@@ -64,7 +64,10 @@ function ofLive(fault: Fault, ongoing: boolean | null, cluster: Cluster): Severi
   // An error that nobody understands is no failure if it may have ended, or its pod is ready all the same.
   const isDoubtful = rule.role === 'unknown' && (!ongoing || seemsWell(fault.entity, cluster));
   if (isDoubtful && rule.severity === 'error') return 'warning';
-  if (!ongoing) return rule.severity;
+  // Nothing is known of an Event that was pasted alone, except that somebody minded it.
+  const isPasted = Number.isNaN(endMs) && witnesses.every(({ ageMs }) => ageMs !== undefined);
+  if (!ongoing)
+    return isPasted && rule.role === 'effect' && rule.severity === 'info' ? 'warning' : rule.severity;
   const hasLasted = !(
     (fault.isOnCommonClock && cluster.endMs > endMs ? cluster.endMs : endMs) - startMs <
     LASTING_MS

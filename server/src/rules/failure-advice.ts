@@ -24,7 +24,7 @@ const BY_WORDS: readonly (readonly [RegExp, string])[] = [
 ];
 const BY_FAILURE: Partial<Record<Failure, string>> = {
   'out-of-memory': "Raise the program's heap or its container's memory limit.",
-  'address-in-use': 'Find what else listens on that port, or give the program another.',
+  'address-in-use': 'Find what else holds that address or port, or give the program another.',
   unauthenticated: 'Compare the credentials that it is given with those that the server has.',
   tls: "Compare the server's certificate with the name that is called and the CA that is trusted.",
 };

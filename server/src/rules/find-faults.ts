@@ -11,7 +11,7 @@ import { witnessesOfCheck } from './witnesses/checks';
 import { witnessOfEvent } from './witnesses/events';
 import { withOutputs } from './witnesses/outputs';
 import { witnessesOfPod } from './witnesses/pod-status';
-import { withoutEchoesOfSystemd } from './witnesses/units';
+import { withUnitsResolved } from './witnesses/units';
 import { victimNamedBy } from './witnesses/victims';
 
 /** `logged` are the witnesses among records. One of a team's rules may already have read an Event's. */
@@ -25,7 +25,7 @@ export function findFaults(logged: readonly Witness[], cluster: Cluster): Fault[
     ...inventory.all('Pod').flatMap((pod) => witnessesOfPod(pod, cluster)),
     ...ALL_RULES.flatMap((rule) => [...witnessesOfCheck(rule, cluster)]),
   ];
-  return joinWitnesses(withoutEchoesOfSystemd(withOutputs(stated, cluster), cluster), cluster);
+  return joinWitnesses(withUnitsResolved(withOutputs(stated, cluster), cluster), cluster);
 }
 
 /** What records say of the cluster's shape: the objects that they name, and the Service of each webhook. */

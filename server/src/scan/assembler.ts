@@ -29,6 +29,8 @@ interface Progress {
   recordCount: number;
   section: string;
   followsBlankLine: boolean;
+  /** What Markdown put before each line of a paste. */
+  margin: string;
   /** Where the latest record began. */
   line: number;
   column: number;
@@ -44,6 +46,7 @@ const START: AssemblerState = {
   recordCount: 0,
   section: '',
   followsBlankLine: false,
+  margin: '',
   line: -1,
   column: 0,
   awaitedLine: undefined,
@@ -52,6 +55,7 @@ const START: AssemblerState = {
 
 const SECTION = /^(?:==> (.{1,200}) <==|==== START logs for container (.{1,400}) ====)$/;
 const SECTION_END = /^==== END logs for container .{1,400} ====$/;
+const MARGIN = /^(?:> ?|`|[ \t]{1,12})/;
 const PREAMBLE = /^(?:Log file created at:|-- (?:Logs|Journal) begin)/;
 
 export class Assembler implements UnwrappedSink {
@@ -77,7 +81,7 @@ export class Assembler implements UnwrappedSink {
 
   acceptLine(text: string, header: Header | undefined, origin: Origin, form: RecordForm): void {
     const stream = joinNames(this.state.section, origin.stream);
-    if (!header) return this.acceptHeaderless(text, origin, stream);
+    if (!header) return this.acceptHeaderless(this.withoutMargin(text), origin, stream);
     const moment = this.clocks.advance(stream, header, text, origin.wrapper, form !== 'text');
     this.state.followsBlankLine = false;
     this.begin(beginDraft('klog', text, header, origin, form, stream, moment, this.state));
@@ -112,6 +116,12 @@ export class Assembler implements UnwrappedSink {
   end(): void {
     this.room.closeAll();
     this.release();
+  }
+
+  private withoutMargin(line: string): string {
+    const { state } = this;
+    if (state.line < 0) state.margin = marginOf(line);
+    return state.margin && line.startsWith(state.margin) ? line.slice(state.margin.length) : line;
   }
 
   private acceptHeaderless(line: string, origin: Origin, stream: string): void {
@@ -209,6 +219,13 @@ export class Assembler implements UnwrappedSink {
     for (let draft; (draft = this.room.takeWhole(state.awaitedLine ?? Infinity));)
       this.sink(finishDraft(draft, state.recordCount++));
   }
+}
+
+/** Of a text's first line. A log that was cut may begin with a frame, whose indentation is its own. */
+function marginOf(line: string): string {
+  const margin = MARGIN.exec(line)?.[0] ?? '';
+  const text = line.slice(margin.length);
+  return margin && (text.startsWith('$ ') || startsCrash(text) || readEntry(text, '')) ? margin : '';
 }
 
 /** Some loggers put their prefix before each line of a stack. One that gives a level gives all of them one time. */

@@ -94,7 +94,7 @@ export function beginEntry(
 export function stackWith({ entry, stack }: Draft, line: string): StackState | undefined {
   if (!entry || stack === 'ended') return undefined;
   const { text, continues, level } = entry;
-  const freeLines = continues === 'text' && level !== 'info' ? MAX_MESSAGE_LINES : 0;
+  const freeLines = continues === 'text' && level !== 'info' && level !== 'warning' ? MAX_MESSAGE_LINES : 0;
   return continueStack(stack ?? stackAfter(text, freeLines), line, level);
 }
 

@@ -69,8 +69,11 @@ export class OutputCollector {
     const tally = this.active.get(record.stream) ?? this.activate(record);
     if (!tally || (tally.recordCount === 0 && NO_LOG.test(record.written ?? record.message))) return;
     tally.recordCount += 1;
-    // Indented text is the detail of something, such as a flag in a usage text.
-    const isDetail = record.kind === 'text' && tally.tail.length > 0 && /^\s/.test(record.message);
+    // Indented text is the detail of something, such as a flag in a usage text. A description's reason stands for itself.
+    const isDetail =
+      record.kind === 'text' &&
+      tally.tail.length > 0 &&
+      /^\s(?!\s{0,11}(?:Reason|Message): )/.test(record.message);
     if (!isDetail && tally.tail.push(record) > 2 * TAIL_RECORDS) tally.tail.splice(0, TAIL_RECORDS);
     if (record.kind === 'text') noteFailedTest(tally, record);
     if (complains(record)) noteComplaint(tally, record);

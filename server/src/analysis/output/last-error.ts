@@ -7,23 +7,23 @@ import {
   type Said,
 } from '../../facts/complaints/complaint';
 import { portIn, saysReady } from '../../facts/complaints/listening';
-import { isVague, lacksCause } from '../../facts/complaints/reason';
 import { UNCAUGHT } from '../../scan/stacks/stack-lines';
 import type { LastError } from './program-output';
+import { isError, PATIENT, rootOf } from './root-error';
 
 /** How far before "Fatal error, check the logs" its reason may stand. */
 const MAX_RECORDS_TO_REASON = 12;
 const FAREWELL =
-  /\b(?:shut(?:ting)? ?down|stop(?:ping|ped)|clos(?:e|ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|abort(?:ing|ed)|clean(?:ing|ed)? ?up|killing|finish(?:ing)?|destroy(?:ing|ed)?|(?:good)?bye|ending|--help|for (?:more|further) (?:information|details)|stack trace|backtrace|RUST_BACKTRACE)\b|^(?:Node\.js v|npm |\S+: (?:detail|hint): |\W*$|[*!💡😿👉│] )/iu;
+  /\b(?:shut(?:ting)? ?down|stop(?:ping|ped)|clos(?:e|ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|abort(?:ing|ed)|clean(?:ing|ed)? ?up|killing|finish(?:ing)?|destroy(?:ing|ed)?|(?:good)?bye|ending|--help|for (?:more|further) (?:information|details)|stack trace|crash dump|backtrace|RUST_BACKTRACE)\b|^(?:Node\.js v|npm |\S+: (?:detail|hint): |\W*$|[*!💡😿👉│] )/iu;
 /** A whole sentence, which a program at work seldom prints bare. */
 const ADVICE = /^[A-Z]\S*(?: \S+){5,60}\.$/;
+/** PostgreSQL goes on with an error in records of their own. */
+const DETAIL = /^.{0,80} (?:DETAIL|HINT|CONTEXT): /;
 const USAGE = /^usage\b/i;
 /** What follows is another command's. */
 const PROMPT = /^(?:\[[^\]]{1,80}\]|[\w.-]{1,40}@\S{1,120}|PS \S{1,120})?[$#%>❯] \S/;
-const PATIENT =
-  /\b(?:retry(?:ing)?|will (?:try|retry)|trying again|waiting (?:for|on|until)|ignor(?:ing|ed))\b/i;
 const SAYS_FATAL =
-  /\b(?:fatal|exiting|aborting|terminating|giving up|unhandled error|(?:failed|unable) to (?:start|boot)|application (?:run|startup) failed|boot failed|cannot continue|exited with|segmentation fault)\b/i;
+  /\b(?:fatal|exiting|aborting|terminating|giving up|unhandled error|(?:failed|unable) to (?:start|boot)|application (?:run|startup) failed|boot failed|problem running manager|did not exit normally|Kernel pid terminated|cannot continue|exited with|segmentation fault)\b/i;
 /** Only an exception that nothing caught has passed through the program's outermost frame. */
 const OUTERMOST_FRAME =
   /Traceback \(most recent call last\):\n[^\n]{0,400}, in (?:<module>|_run_module_as_main)/;
@@ -47,8 +47,11 @@ export function lastErrorIn(tail: readonly Said[]): LastError | undefined {
 
   const own = readComplaint(error);
   const at = tail.indexOf(error);
-  const before = tail.slice(Math.max(0, at - MAX_RECORDS_TO_REASON), at);
-  const { reason, failure, targets, ordinal } = reasonBefore(own, before) ?? own;
+  const around = tail.slice(Math.max(0, at - MAX_RECORDS_TO_REASON), isAtEnd(error) ? undefined : at);
+  const { reason, failure, targets, ordinal } = rootOf(
+    own,
+    around.filter((said) => said !== error),
+  );
   const isFatal = (isAtEnd(error) ? closing : [error]).some(saysFatal);
   return {
     ...own,
@@ -60,17 +63,6 @@ export function lastErrorIn(tail: readonly Said[]): LastError | undefined {
     firstClosingOrdinal: end,
     isFatal,
   };
-}
-
-/** An earlier complaint, where the last does not say why. */
-function reasonBefore({ reason }: Complaint, before: readonly Said[]): Complaint | undefined {
-  const saysNothing = isVague(reason);
-  if (!saysNothing && !lacksCause(reason)) return undefined;
-  const earlier = before
-    .filter((said) => complains(said) && (saysNothing || isError(said)))
-    .map(readComplaint)
-    .filter((one) => !isVague(one.reason));
-  return earlier.findLast(({ failure }) => failure) ?? (saysNothing ? earlier.at(-1) : undefined);
 }
 
 /** It passed over what it was given, said why, and ended with nothing to do. */
@@ -88,9 +80,15 @@ function endOfWork(tail: readonly Said[]): number {
     ({ kind, message }, at) =>
       kind === 'text' && (USAGE.test(message) || (at > lastComplaint && PROMPT.test(message))),
   );
-  const work = tail
-    .slice(0, usage < 0 ? undefined : usage)
-    .findLast((said) => !complains(said) && !isFarewell(said));
+  const own = tail.slice(0, usage < 0 ? undefined : usage);
+  const isWork = (said: Said): boolean => !complains(said) && !isFarewell(said);
+  const lastWork = own.findLastIndex(isWork);
+  // A shutdown has steps of every wording, so after "fatal" it is enough that most say farewell, and the last does.
+  const fatal = own.findLastIndex((said, at) => at < lastWork && isError(said) && saysFatal(said));
+  const steps = own.slice(fatal + 1);
+  const isShutdown =
+    fatal >= 0 && lastWork < own.length - 1 && 2 * steps.filter(isWork).length < steps.length;
+  const work = isShutdown ? own.slice(0, fatal).findLast(isWork) : own[lastWork];
   return (work?.ordinal ?? -1) + 1;
 }
 
@@ -99,14 +97,8 @@ function isFarewell(said: Said): boolean {
   return (
     !saysReady(words) &&
     !portIn(words) &&
-    (FAREWELL.test(words) || (said.kind === 'text' && ADVICE.test(words)))
+    (FAREWELL.test(words) || DETAIL.test(said.written ?? '') || (said.kind === 'text' && ADVICE.test(words)))
   );
-}
-
-function isError(said: Said): boolean {
-  return said.kind === 'text'
-    ? !PATIENT.test(said.message)
-    : said.level === 'error' || said.level === 'fatal';
 }
 
 function saysFatal(said: Said): boolean {

@@ -9,7 +9,9 @@ const MAX_RECORDS_PER_RETRY = 10;
 const GAP_FACTOR = 3;
 /** Fewer records after an error may be a command's advice. */
 export const MIN_RECORDS_OF_WORK = 5;
-const GOT_THROUGH =
+/** Nobody copies so few records out of a log that is well. */
+const MAX_EXCERPT_RECORDS = 60;
+export const GOT_THROUGH =
   /(?<!not |un|dis)\b(?:connected|succe(?:ss|ed)\w*|established|resolved|is (?:up|ready|available)|served|completed?|done|OK|200)\b/i;
 
 /** The complaints that it still makes as its output ends, whatever else it does. */
@@ -32,18 +34,16 @@ export function stuckOn(output: ProgramOutput): Repeated | undefined {
   });
 }
 
-/** An error with only a few lines after it, none of which shows that the program got over it. */
-export function unresolvedErrorIn({
-  lastError,
-  lastLine,
-  readyOrdinal,
-}: ProgramOutput): LastError | undefined {
+/** An error near the end or in a short excerpt, with nothing to show that the program got over it. */
+export function unresolvedErrorIn(output: ProgramOutput): LastError | undefined {
+  const { lastError, lastLine, readyOrdinal, recordCount } = output;
   if (!lastError || lastError.isAtEnd || readyOrdinal !== undefined) return undefined;
   const { ordinal, failure, level, isPlain, text } = lastError;
-  const isError = isPlain ? text.includes(': ') : level === 'error' || level === 'fatal';
   const isSpecific = failure !== undefined && failure !== 'waiting' && failure !== 'reset';
-  const isNearEnd = lastLine.ordinal - ordinal < MIN_RECORDS_OF_WORK;
-  return isError && isSpecific && isNearEnd && !GOT_THROUGH.test(lastLine.text) ? lastError : undefined;
+  const isError = isPlain ? isSpecific && text.includes(': ') : level === 'error' || level === 'fatal';
+  const standsOut =
+    recordCount <= MAX_EXCERPT_RECORDS || (isSpecific && lastLine.ordinal - ordinal < MIN_RECORDS_OF_WORK);
+  return isError && standsOut && !GOT_THROUGH.test(lastLine.text) ? lastError : undefined;
 }
 
 /** The records on which a finding of its death or of its being stuck would rest. */

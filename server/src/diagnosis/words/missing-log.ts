@@ -5,9 +5,9 @@ import { isProblem, type Finding } from '../finding';
 
 export function missingLogOf(finding: Finding, cluster: Cluster): string | undefined {
   if (!isProblem(finding) || finding.causedBy !== undefined || finding.ongoing === false) return undefined;
-  const { rule, breaks, follows, lastOutput } = finding.lead.fault;
+  const { rule, breaks, follows, lastOutput, isDeath } = finding.lead.fault;
   if (rule.role === 'effect' && breaks.includes('running') && !breaks.includes('readiness'))
-    return lastOutput ? undefined : "the container's own output";
+    return lastOutput || isDeath ? undefined : "the container's own output";
   const [first] = follows;
   return typeof first === 'object' && first.kind === 'Component' && !hasLog(first, cluster)
     ? `the log of ${first.name}`

@@ -76,5 +76,6 @@ function nameOfWriter(writer: Entity, cluster: Cluster): string | undefined {
 
 /** An Event or a status speaks for its object. */
 function nameOfReporter(own: Entity, { run }: Finding): string {
-  return run || own.kind === 'Process' ? 'The process' : `${own.kind} ${fullNameOf(own)}`;
+  if (run || own.kind === 'Process') return 'The process';
+  return own.name ? `${own.kind} ${fullNameOf(own)}` : 'The object';
 }

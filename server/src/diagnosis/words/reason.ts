@@ -25,6 +25,7 @@ export function gistOf(error: string, room = MAX_REASON_LENGTH): string {
   const links = linksOf(whole.length > room ? whole.replace(DETAIL, '') : whole);
   let gist = links.pop() ?? '';
   for (const link of links.reverse()) {
+    if (link.split(')').length > link.split('(').length) break;
     const left = room - gist.length - LINK.length;
     if (link.length <= left) gist = link + LINK + gist;
     else {

@@ -30,21 +30,21 @@ const MAX_SEARCHED_LENGTH = 1000;
 const MAX_STACK_LINES = 20;
 /** Most records have none of these, and a pattern without classes or boundaries finds that out quickly. */
 const HINT =
-  /rror|ail|RROR|AIL|xception|atal|anic|not |n't|nable|enied|efused|aiting|etry|imed out|imeout|err=|o such|nvalid|illed|issing|nreachable|oo many|ead-only|xited with|n fault/;
+  /rror|ail|RROR|AIL|xception|atal|anic|not |n't|nable|enied|efused|aiting|etry|imed out|imeout|err=|o such|nvalid|illed|issing|nreachable|oo [mlsb]|already [iua]|ackOff|ncompat|orrupt|ead-only|xited with|pid term|n fault/;
 const FAILURE = '(?:errors?|exception|fatal|panic|fail(?:ed|ure|s|ing)?)';
 /** Each alternative looks behind only once its word has matched, which is four times as fast. */
 const COMPLAINT = new RegExp(
   [
     String.raw`${FAILURE}(?<!(?:[\w/.=:-]|\b(?:no|0|without|on|ignore|if) )${FAILURE})(?![\w/=-]|\.\w|: ?(?:0|<?nil|null|none|false)\b|")`,
     String.raw`(?:Error|Exception):(?<=\b[A-Z]\w{1,60}(?:Error|Exception):)| err(?:or)?=(?!"?(?:<nil>|nil|null|")(?: |"|$))`,
-    String.raw`\b(?:can ?not|can't|could ?not|couldn't|unable to|denied|refused|not found|no such|timed out|i/o timeout|unreachable|invalid|too many|exec format error|read-only file system|is not empty|exited with (?:status|code) [1-9]\d*|is missing|is not set|segmentation fault|^killed)\b`,
+    String.raw`\b(?:can ?not|can't|could ?not|couldn't|unable to|denied|refused|not found|no such|timed out|i/o timeout|unreachable|invalid|too (?:many|low|small|large|big)|already (?:in use|using|allocated)|incompatible|corrupt(?:ed)?|does(?: not|n't) exist|OOMKilled|(?:CrashLoop|ImagePull)BackOff|exec format error|read-only file system|is not empty|exited with (?:status|code) [1-9]\d*|is missing|is not set|segmentation fault|Kernel pid terminated|^killed)\b`,
     String.raw`\b(?:waiting (?:for|on|until)|retrying|not (?:yet )?(?:ready|available)|unavailable|no \w+ available)\b`,
   ].join('|'),
   'i',
 );
 /** Request lines, traces, flags, a CI job's console and a shell's echo of its commands quote words that are not their own. */
 const QUOTES_OTHERS =
-  /^(?:"HTTP" |Trace\[|FLAG: |"FLAG: |\++ |\$ |\s|[\d-]{10} [\d:.]{15} \| )|^"[^"]{0,300}\\"(?:GET|POST|PUT|HEAD|DELETE|PATCH) /;
+  /^(?:"HTTP" |Trace\[|FLAG: |"FLAG: |\++ |\$ |\s(?!\s{0,11}(?:Reason|Message): )|[\d-]{10} [\d:.]{15} \| )|^"[^"]{0,300}\\"(?:GET|POST|PUT|HEAD|DELETE|PATCH) /;
 const FRAME = /^\s*(?:at |File "|\.\.\. \d)|^\s{4}(?!.*(?:Error|Exception)\b)/;
 const PEER_KEY = /^(?:host|addr(?:ess)?|url|endpoint|target|server|upstream|peer|broker)s?$/i;
 

@@ -28,10 +28,13 @@ export type Failure =
 
 /** The first that matches wins: a lookup that times out is a name that was not resolved. */
 const WORDINGS: readonly (readonly [Failure, RegExp])[] = [
-  ['address-in-use', /(?:address|port(?: \d+)?) (?:is |was )?(?:already )?in use|EADDRINUSE|AddressInUse/i],
+  [
+    'address-in-use',
+    /(?:address|port(?: \d+)?) (?:is |was )?(?:already )?in use|port is already allocated|already using the \S+ address|EADDRINUSE|AddressInUse/i,
+  ],
   [
     'unresolved',
-    /no such host|\blookup \S+(?: on \S+)?: |UnknownHost|UnresolvedAddress|ENOTFOUND|EAI_AGAIN|NXDOMAIN|name or service not known|name resolution|name does not resolve|(?:not|n't|unable to|failed to) (?:resolve|translate host)|host not found|bad address|unknown (?:\w+ )?(?:server )?host|produced zero addresses|DNS resolution failed/i,
+    /no such host|\blookup \S+(?: on \S+)?: |UnknownHost|UnresolvedAddress|ENOTFOUND|EAI_AGAIN|NXDOMAIN|name or service not known|name resolution|name does not resolve|(?:not|n't|unable to|failed to) (?:resolve|translate host)|(?:host|domain name) not found|bad address|unknown (?:\w+ )?(?:server )?host|produced zero addresses|DNS resolution failed/i,
   ],
   ['refused', /connection ?refused|ECONNREFUSED|\bwas refused|actively refused|delayed connect error: 111/i],
   [

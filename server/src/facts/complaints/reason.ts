@@ -4,7 +4,8 @@ import { failureIn } from './failure';
 /** Not the colon of an item in `a: 1, b: 2`, or of an aside such as `(using password: YES)`. */
 const LINK = /(?<![,[{] ?[\w-]{1,40}|\([\w ]{1,40}): /;
 const CLASS_NAME = /^[\w.$]+(?:Error|Exception)$/;
-const POINTS_ELSEWHERE = /\b(?:check|see|look at|review) (?:\w+ ){0,3}(?:logs?|above|output)\b/i;
+const POINTS_ELSEWHERE =
+  /\b(?:check|see|look at|review) (?:\w+ ){0,3}(?:logs?|above|output)\b|^for (?:more|further) (?:details|information)\b/i;
 /** The last link alone is often only "connection refused", without what refused. */
 const MIN_LENGTH = 60;
 /** It fits a line of a report. */
@@ -14,17 +15,20 @@ const MAX_LENGTH = 240;
 const TRANSPORT = /^.*(?:\bdesc = "?|transport: (?:Error while dialing:? )?)(?=.{12})/s;
 const ADVICE = /(?<=.{20})[,.] (?:see|visit|refer to) https?:.*/is;
 const SAYS_WHAT_FAILED =
-  /\b(?:failed|unable|could ?not|cannot) (?:to )?(?:start|initiali[sz]e|boot|launch|run)\b|\b(?:start-?up|initiali[sz]ation|boot) failed/i;
-const PATH = /(?<!\S)\/\S+/g;
+  /\b(?:failed|unable|could ?not|cannot) (?:to )?(?:start|initiali[sz]e|boot|launch|run)\b|\bfailed\.?$/i;
+const HAS_LINK = /(?<!^(?:error|fatal)): /i;
+/** A context is canceled, and a command returns its status, once something else has failed. */
+const ONLY_FOLLOWS = /(?:context canceled|: exit status \d+)$/;
+/** A path, the logger that Kafka puts last, and the program's own name in its farewell. */
+const NAMES = /(?<!\S)\/\S+|\(\w+(?:\.\w+)+\)$|(?<=^(?:exiting|stopping|terminating) )\w+/g;
 const EMPTY_WORDS = new Set(
   `a an the to of for with in at on is was has been be due and or not no it this its please
   fatal critical error errors err failed failure fail failing exception unhandled unexpected unrecoverable occurred encountered
   exit exits exited exiting abort aborted aborting terminated terminating stopped stopping shutting down giving up quitting bye
   check see look log logs above previous output details more information info reason unknown something went wrong
   code status non zero return returned signal process command application app server service worker program main container child master
-  start startup starting run running boot initialize initialization unable could cannot can t continue make npm finished`.split(
-    /\s+/,
-  ),
+  start startup starting run running boot initialize initialization unable could cannot can t continue make npm finished
+  traceback most recent call last`.split(/\s+/),
 );
 
 /** Of a chain such as Go's `doing a: doing b: disk full`, the last link that says something, and what it is about. */
@@ -52,17 +56,17 @@ function firstOfList(error: string): string {
 
 /** "Failed to initialize the storage engine": what failed, and no word of why. */
 export function lacksCause(reason: string): boolean {
-  return SAYS_WHAT_FAILED.test(reason) && !reason.includes(': ') && !failureIn(reason);
+  return SAYS_WHAT_FAILED.test(reason) && !HAS_LINK.test(reason) && !failureIn(reason);
 }
 
-/** "Fatal error, check the logs", "Aborting", "exit status 1". Go cancels a context once something else has failed. */
+/** "Fatal error, check the logs", "Aborting", "exit status 1". */
 export function isVague(reason: string): boolean {
-  if (reason.endsWith('context canceled')) return true;
+  if (ONLY_FOLLOWS.test(reason)) return true;
   if (POINTS_ELSEWHERE.test(reason)) return !failureIn(reason);
   return (
     reason
       .toLowerCase()
-      .replace(PATH, '')
+      .replace(NAMES, '')
       .match(/[a-z]+/g) ?? []
   ).every((word) => EMPTY_WORDS.has(word));
 }

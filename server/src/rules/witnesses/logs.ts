@@ -10,6 +10,7 @@ import { joinParts } from '../../text/phrases';
 import { commandError } from '../catalogue/process/command-error';
 import { failedStart } from '../catalogue/process/failed-start';
 import { fatalExit } from '../catalogue/process/fatal-exit';
+import { neighbourError } from '../catalogue/programs/neighbour-error';
 import { witnessAt, type Witness } from '../fault';
 import { EPISODE_GAP_MS } from '../faults';
 import { ruleOf, type Symptom } from '../matching/symptoms';
@@ -68,7 +69,7 @@ export function quotationOf({ quotation, reason, source, service }: Symptom, pla
 
 function begin(run: Run, symptom: Symptom, place: Place, isDuringShutdown: boolean, cluster: Cluster): Draft {
   const own = ruleOf(symptom);
-  const rule = isStartingAt(run, place.ordinal) ? ruleWhileStarting(own) : own;
+  const rule = ruleIn(run, own, place);
   const container = rule.reads?.isPerContainer && run.provenance.container;
   const isLogged = run.recordKind !== 'object';
   const witness = witnessAt(rule, place, symptom.quotation, {
@@ -84,8 +85,10 @@ function begin(run: Run, symptom: Symptom, place: Place, isDuringShutdown: boole
   return { witness, ordinals: [], mentions: [], calls: [], symptoms: new Set() };
 }
 
-function ruleWhileStarting(rule: Rule): Rule {
-  return rule === fatalExit || rule === commandError ? failedStart : rule;
+function ruleIn(run: Run, rule: Rule, { ordinal }: Place): Rule {
+  // minikube ends with words of its own, and quotes the errors of the commands that it tries.
+  if (rule === commandError && run.component === 'minikube') return neighbourError;
+  return (rule === fatalExit || rule === commandError) && isStartingAt(run, ordinal) ? failedStart : rule;
 }
 
 function learnFrom({ witness, mentions, symptoms }: Draft, symptom: Symptom, place: Place): void {

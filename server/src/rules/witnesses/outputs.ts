@@ -185,7 +185,11 @@ class OutputReader {
     else if (isPaste)
       this.replace(
         known,
-        asWarning(asQuoted(neighbourError, evidence, this.cluster), 'The log ends with an error', error),
+        asWarning(
+          asQuoted(neighbourError, evidence, this.cluster),
+          `The log ${error.isAtEnd ? 'ends with' : 'has'} an error`,
+          error,
+        ),
       );
     else if (!isVague(error.reason)) this.unexplained.set(evidence, known);
   }

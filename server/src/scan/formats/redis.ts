@@ -3,7 +3,8 @@ import { lineFormat } from './format';
 /** Redis and Valkey, whose highest level is a warning. */
 export const redis = lineFormat({
   name: 'redis',
-  prefix: /^\d{1,10}:[CMSX] (?<time>\d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d\.\d{3}) (?<level>[.*#-]) /,
+  prefix:
+    /^\d{1,10}:[CMSX] (?:(?<time>\d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d\.\d{3})|\d\d [A-Z][a-z]{2} [\d:.]{12}) (?<level>[.*#-]) /,
   levels: { '.': 'info', '-': 'info', '*': 'info', '#': 'warning' },
   continues: 'never',
   samples: [

@@ -5,6 +5,7 @@ const CAUSE = /^(?:Caused by: |\s*---> |\s*\[cause\]: )/;
 const THROWN = new RegExp(String.raw`^\s*${EXCEPTION.source}`);
 /** An exception that is merely being handled is the reason only if the system raised it. */
 const FROM_SYSTEM = /\[Errno |[Tt]ime(?:d )?out/;
+const ERLANG_REASON = /^\s*(?:exception (?:exit|error|throw)|(?:Error|Exception) during startup|reason): /;
 const LISTED = /^\s*\* /;
 
 export function innermostErrorIn(lines: readonly string[]): string | undefined {
@@ -14,7 +15,12 @@ export function innermostErrorIn(lines: readonly string[]): string | undefined {
   const heading = lines.findIndex((line) => line.trim() === 'Description:');
   const described = heading < 0 ? undefined : lines.slice(heading + 1).find((line) => line.trim());
   const listed = lines.find((line) => LISTED.test(line))?.replace(LISTED, '');
-  return (described ?? cause ?? lines.find((line) => THROWN.test(line)) ?? listed)?.trim();
+  return (
+    described ??
+    cause ??
+    lines.find((line) => THROWN.test(line) || ERLANG_REASON.test(line)) ??
+    listed
+  )?.trim();
 }
 
 /** The exception that ended it and, where that does not say so itself, the one that it came from. */

@@ -72,7 +72,9 @@ export function continueStack(state: StackState, line: string, level: Level): St
   }
   if (part === 'after-traceback' || part === 'chained') {
     if (CHAINED.test(line)) return { part: 'chained', freeLines: 0 };
-    return /^(?:[ \t]|\[SQL: |\(Background on )/.test(line) ? state : withFreeLine(state);
+    return /^(?:[ \t]|\[(?:SQL|parameters): |\(Background on |(?:LINE \d+|DETAIL|HINT|CONTEXT): )/.test(line)
+      ? state
+      : withFreeLine(state);
   }
   if (STARTS_UNCAUGHT.test(line)) return undefined;
   if (CAUSE.test(line)) return { part: 'exception', freeLines: EXCEPTION_MESSAGE_LINES };

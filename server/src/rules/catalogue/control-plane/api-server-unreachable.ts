@@ -6,6 +6,7 @@ import { capture } from '../../titles';
 
 /** Where kubectl and Helm go when they have no kubeconfig. */
 const DEFAULT_ADDRESS = 'localhost:8080';
+const ON_THIS_NODE = /\b(?:localhost|127\.0\.0\.1):\d/;
 const PROXIED = 'proxyconnect';
 const FAILURE =
   /(connection refused|was refused|connection reset|i\/o timeout|TLS handshake timeout|no route to host|network is unreachable|no such host|connection lost|deadline exceeded|Client\.Timeout|EOF)/;
@@ -42,7 +43,15 @@ export const apiServerUnreachable: Rule = {
   expected: ['start-up', 'shutdown'],
   comesInEpisodes: true,
   breaks: ['API access', 'API server'],
-  follows: [component('kube-apiserver'), 'etcd access', 'storage'],
+  follows: ({ quotation: { text } }) =>
+    text.includes(DEFAULT_ADDRESS)
+      ? []
+      : [
+          component('kube-apiserver'),
+          'etcd access',
+          'storage',
+          ...(ON_THIS_NODE.test(text) ? (['runtime'] as const) : []),
+        ],
   reads: {
     pattern:
       /https?:\/\/[^/\s]{1,255}\/(?:apis\b|version\b|api(?:\/v1)?[?":]|api\/v1\/(?:namespaces|nodes|pods|services|endpoints|configmaps|secrets|events|persistentvolume|replicationc|serviceaccounts|resourcequotas|limitranges|podtemplates)).{0,600}(?:connection refused|connection reset by peer|i\/o timeout|handshake timeout|no route to host|network is unreachable|no such host|Client\.Timeout|context deadline exceeded|client connection lost|": EOF$)|^failed to get CA certs: .{0,200}(?:EOF|reset by peer|refused|timeout|deadline exceeded)|^The connection to the server \S{1,255} was refused|^Unable to connect to the server: (?:dial |net\/http|EOF|context )/,

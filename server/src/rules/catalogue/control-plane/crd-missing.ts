@@ -26,6 +26,7 @@ export const crdMissing: Rule = {
   comesInEpisodes: true,
   breaks: ['served kinds'],
   reads: {
+    reason: ({ text }) => text.slice(Math.max(0, text.indexOf('no matches for '))),
     pattern:
       /no matches for (?:kind "|\S+, Resource=)|the server doesn't have a resource type "|[Ff]ailed to (?:list|watch)\b.{0,300}could not find the requested resource/,
     victim: named('Kind', /(?:for kind|resource type) "(\w+)"|\*v\w+\.(\w+)|Resource=(\w+)/),

@@ -18,9 +18,12 @@ export const unitExited: Rule = {
   meaning:
     'systemd says that the kubelet, the container runtime or a part of the control plane exited with an error, and no record of its own says that it did.',
   nextStep: 'On the node, read its own log, and check the command in its unit file.',
-  headline: ({ subject, node, quotation }) => {
+  headline: ({ subject, node, quotation, reason }) => {
     const status = capture(quotation, /status=(\S+)/) ?? '';
-    return [`${subject?.name ?? 'A service'}${onNode(node)} exited with status ${status}`, STATUSES[status]];
+    return [
+      `${subject?.name ?? 'A service'}${onNode(node)} exited with status ${status}`,
+      STATUSES[status] ?? (reason === quotation ? undefined : reason),
+    ];
   },
   advice: ({ subject }) => command`journalctl -u ${subject?.name} -n 50; systemctl cat ${subject?.name}`,
   sample:
@@ -28,6 +31,7 @@ export const unitExited: Rule = {
   severity: 'error',
   role: 'effect',
   expected: ['start-up', 'rollout'],
+  breaks: ['running'],
   reads: {
     pattern: new RegExp(
       String.raw`^(?:${UNITS})\.service: [Mm]ain process exited, code=\w+, status=(?!0|15\/TERM|143)`,

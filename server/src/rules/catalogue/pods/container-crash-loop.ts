@@ -29,7 +29,7 @@ export const containerCrashLoop: Rule = {
       ? ['running', 'start', component('etcd')]
       : ['running', 'start'],
   reads: {
-    pattern: /with CrashLoopBackOff|Back-off restarting failed container/,
+    pattern: /(?:with|Reason: {0,20}) CrashLoopBackOff|Back-off restarting failed container/,
     subject: podOf,
   },
 };

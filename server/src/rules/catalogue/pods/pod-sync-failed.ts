@@ -20,7 +20,7 @@ export const podSyncFailed: Rule = {
   follows: ['running', ...stepsUpTo('start'), 'runtime'],
   reads: {
     pattern:
-      /^(?:Error syncing pod|RunPodSandbox from runtime service failed|Failed to create sandbox for pod|CreatePodSandbox for pod )/,
+      /^(?:Error syncing pod|RunPodSandbox from runtime service failed|Failed to create sandbox for pod|CreatePodSandbox for pod |(?:FailedCreatePodSandBox: )?Failed (?:to )?create pod sandbox|Failed(?:PostStartHook|Sync|CreatePodContainer): )/,
     subject: podOf,
   },
 };

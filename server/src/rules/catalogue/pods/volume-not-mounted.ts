@@ -26,7 +26,8 @@ export const volumeNotMounted: Rule = {
   follows: ['volumes', 'start'],
   reads: {
     pattern:
-      /(?:Mount|Attach)Volume\.\w+ failed|Multi-Attach error|unmounted volumes=\[|^Unable to (?:attach or )?mount volumes|^Couldn't get (?:configMap|secret) |^Error (?:processing volume|preparing data for projected)|^Mount failed: |^Failed(?:Mount|AttachVolume): /,
+      /(?:Mount|Attach)Volume\.\w+ failed|Multi-Attach error|unmounted volumes=\[|^Unable to (?:attach or )?mount volumes|^Couldn't get (?:configMap|secret) |^Error (?:processing volume|preparing data for projected)|^Mount failed: |^Failed(?:Mount|AttachVolume): |^Error processing.{0,100}: failed to attach: /,
+    infoStartsWith: ['Error processing'],
     subject: named('Volume', /failed for volume "([^"]+)/),
     reason: ({ text }) => (text.includes('unmounted volumes=[') ? undefined : text),
   },

@@ -1,6 +1,6 @@
 // What a program's own output shows with no rule: that it died, that it is stuck, and what it cannot reach.
 import { group } from 'd3-array';
-import type { LastError, Repeated } from '../../analysis/output/program-output';
+import type { LastError, ProgramOutput, Repeated } from '../../analysis/output/program-output';
 import { lastingIn, MIN_RECORDS_OF_WORK, stuckOn, unresolvedErrorIn } from '../../analysis/output/stuck';
 import { isInRun, type Run } from '../../analysis/run';
 import type { Cluster } from '../../cluster/cluster';
@@ -8,7 +8,7 @@ import type { Complaint } from '../../facts/complaints/complaint';
 import { isVague } from '../../facts/complaints/reason';
 import { templateOf } from '../../facts/message-template';
 import { countWhile } from '../../store/table';
-import { MINUTE_MS } from '../../text/time';
+import { MINUTE_MS, SECOND_MS } from '../../text/time';
 import { commandError } from '../catalogue/process/command-error';
 import { failedStart } from '../catalogue/process/failed-start';
 import { fatalExit } from '../catalogue/process/fatal-exit';
@@ -25,6 +25,8 @@ import { asWarning, fragmentsIn, isWhyItWasPasted } from './pastes';
 const QUOTING: readonly Rule[] = [neighbourError, fatalExit, commandError, failedStart];
 /** A program that is well, and has been silent this long, has stopped trying or got through. */
 const QUIET_MS = 2 * MINUTE_MS;
+/** A program that logs on for this long did not stop at an error. */
+const WORKED_ON_MS = 10 * SECOND_MS;
 
 /** The witnesses, with those added that outputs give, and without those that they replace. */
 export function withOutputs(witnesses: readonly Witness[], cluster: Cluster): Witness[] {
@@ -55,7 +57,7 @@ class OutputReader {
       (one) => !fragments.includes(one) && this.readLasting(one, life),
     );
     const { lastError, lastRefusal } = output;
-    const error = lastError?.isAtEnd ? lastError : isAlone ? unresolvedErrorIn(output) : undefined;
+    const error = lastError?.isAtEnd ? lastError : isAlone ? this.recentErrorIn(output) : undefined;
     if (error && ![...fragments, ...lasting].some(({ lastOrdinal }) => lastOrdinal === error.ordinal))
       this.readLastError(error, life);
     if (isAlone && lastRefusal) this.readRefusal(lastRefusal, life);
@@ -97,6 +99,12 @@ class OutputReader {
           isDeath: false,
         });
     }
+  }
+
+  private recentErrorIn(output: ProgramOutput): LastError | undefined {
+    const error = unresolvedErrorIn(output);
+    const timeOf = ({ ordinal }: { ordinal: number }): number => this.cluster.placeAt(ordinal).timeMs;
+    return error && timeOf(output.lastLine) - timeOf(error) > WORKED_ON_MS ? undefined : error;
   }
 
   /** Those that gave a witness. */

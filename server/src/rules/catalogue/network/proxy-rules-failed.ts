@@ -15,6 +15,6 @@ export const proxyRulesFailed: Rule = {
   breaks: ['service proxy'],
   reads: {
     pattern:
-      /^(?:Failed to (?:execute iptables-restore|ensure chain|sync (?:endpoint for )?service:|add IPVS service|make sure ip set)|nftables sync failed)|unable to create (?:\w+ )?proxier|can't use the IPVS proxier|iptables is not available on this host/,
+      /^(?:Failed to (?:execute iptables-restore|ensure chain|sync (?:endpoint for )?service:|add IPVS service|make sure (?:existence of )?ip set)|nftables sync failed)|unable to create (?:\w+ )?proxier|can't use the IPVS proxier|iptables is not available on this host/,
   },
 };

@@ -4,10 +4,12 @@ import { brokenReferencesOf } from '../cluster/checks/references';
 import type { Cluster } from '../cluster/cluster';
 import type { Subject } from '../facts/subject';
 import type { DataReference } from '../objects/parts/variable';
-import { checking, type Check } from './check';
+import { checking, type Advice, type Check } from './check';
 import { command } from './command';
 import type { Particulars } from './rule';
 import { firstFitting, ownerNameOf, titleOf } from './titles';
+
+const MISSING_KEY = /(?:find key|non-existent \w+ key:) (\S+)/;
 
 export function checkingReferences(kind: DataReference['kind']): Check {
   return checking('Pod', (pod, cluster) => {
@@ -17,15 +19,11 @@ export function checkingReferences(kind: DataReference['kind']): Check {
       .filter(({ reference }) => reference.kind === kind)
       .map(({ reference: { name }, key }) => {
         const subject = { kind, namespace: entity.namespace, name };
-        const advice = {
-          text: `Add the key to the ${kind}, or correct the reference.`,
-          command: command`kubectl describe ${kind.toLowerCase()} ${subject}`,
-        };
         return {
           title: wordsFor(subject, key, entity, cluster),
           subject,
           sinceMs: pod.object.startedMs,
-          advice: key ? advice : undefined,
+          advice: key ? adviceOnKey(subject) : undefined,
         };
       });
   });
@@ -38,7 +36,7 @@ export function headlineOfReference({
   isOngoing,
   cluster,
 }: Particulars): string | undefined {
-  const [, key] = /(?:find key|non-existent \w+ key:) (\S+)/.exec(quotation) ?? [];
+  const [, key] = MISSING_KEY.exec(quotation) ?? [];
   const named = subject && { ...subject, namespace: subject.namespace ?? pod?.namespace };
   return (
     named &&
@@ -46,6 +44,23 @@ export function headlineOfReference({
       ? `${titleOf(named)} was missing${key ? ` the key ${key}` : ''}`
       : wordsFor(named, key, pod, cluster))
   );
+}
+
+export function adviceOnReference({ subject, pod, quotation }: Particulars): Advice | string | undefined {
+  if (!subject) return undefined;
+  const named = { ...subject, namespace: subject.namespace ?? pod?.namespace };
+  return MISSING_KEY.test(quotation) ? adviceOnKey(named) : describing(named);
+}
+
+function adviceOnKey(subject: Subject): Advice {
+  return {
+    text: `Add the key to the ${subject.kind}, or correct the reference.`,
+    command: describing(subject),
+  };
+}
+
+function describing({ kind, namespace, name }: Subject): string | undefined {
+  return command`kubectl describe ${kind.toLowerCase()} ${name} -n ${namespace}`;
 }
 
 function wordsFor(

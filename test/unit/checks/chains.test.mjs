@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { reportOfFiles } from '../../support/bundles.mjs';
 import { linksOf, rootsOf } from '../../support/checks.mjs';
 import {
+  at,
   calling,
   deployment,
   event,
@@ -124,5 +125,53 @@ test("a container that may not run as root is told so without the kubelet's asid
     'container has runAsNonRoot and image will run as root (pod: "web-0_shop(c997)", container: web)';
   expect(await rootsOf([pod('web', { status: waiting('CreateContainerConfigError', message) })])).toEqual([
     'error: Pod shop/web-0 cannot be started: container has runAsNonRoot and image will run as root',
+  ]);
+});
+
+test('a claim that waits for its pod and finds no volume is the one cause', async () => {
+  const message = "0/1 nodes are available: 1 node(s) didn't find available persistent volumes to bind.";
+  const spec = { volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }] };
+  const objects = [
+    pendingPod('db', message, { spec }),
+    object('PersistentVolumeClaim', 'data', {
+      spec: { storageClassName: 'local' },
+      status: { phase: 'Pending' },
+    }),
+    object('StorageClass', 'local', {
+      provisioner: 'kubernetes.io/no-provisioner',
+      volumeBindingMode: 'WaitForFirstConsumer',
+    }),
+  ];
+  expect(await rootsOf(objects)).toEqual([expect.stringContaining('Claim shop/data is not bound')]);
+});
+
+test('a claim that only one pod may have keeps the next from a node', async () => {
+  const message =
+    '0/1 nodes are available: 1 node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode.';
+  expect(await rootsOf([pendingPod('db', message)])).toEqual([
+    'error: StatefulSet shop/db cannot be scheduled: its claim is ReadWriteOncePod, and another pod has it',
+  ]);
+});
+
+test.each([
+  [
+    'False',
+    ['error: StatefulSet shop/web is not ready: it waits for its readiness gate example.com/in-pool'],
+  ],
+  ['True', []],
+])('a readiness gate that is %s', async (status, roots) => {
+  const web = pod('web', { spec: { readinessGates: [{ conditionType: 'example.com/in-pool' }] } });
+  web.status.conditions = [
+    { type: 'ContainersReady', status: 'True', lastTransitionTime: at(0) },
+    { type: 'example.com/in-pool', status },
+    { type: 'Ready', status },
+  ];
+  expect(await rootsOf([web])).toEqual(roots);
+});
+
+test("a pod that waits for a name that does not resolve is told so in BusyBox's words", async () => {
+  const lines = Array(20).fill(["nc: bad address 'db'", 'waiting for db']).flat();
+  expect(await rootsOf([pod('web', { status: { ready: false } })], logOf('web', lines))).toEqual([
+    'error: db does not resolve',
   ]);
 });

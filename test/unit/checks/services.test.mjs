@@ -178,3 +178,60 @@ test.each(['unix:///cart/cart.sock', 'unix://cart/cart.sock', 'unix:/cart', 'uni
     expect(await rootsOf(objects, failing('rpc error: code = Unavailable'))).toEqual([]);
   },
 );
+
+describe('a Service that is a dead end', () => {
+  const cartService = (spec) => object('Service', 'cart', { spec: { ports: [{ port: 7070 }], ...spec } });
+
+  test('has no selector, unless its endpoints are kept by hand', async () => {
+    const endpoints = (subsets) => object('Endpoints', 'cart', { subsets });
+    const slice = object('EndpointSlice', 'cart-1', {
+      labels: { 'kubernetes.io/service-name': 'cart' },
+      endpoints: [{ addresses: ['192.0.2.4'] }],
+    });
+    expect(await rootsOf([cart, web, cartService(), endpoints([])], REFUSED)).toEqual([
+      'error: Service shop/cart has no selector, and no endpoints',
+    ]);
+    expect(await rootsOf([web, cartService(), endpoints([{ addresses: [{ ip: '192.0.2.4' }] }])])).toEqual(
+      [],
+    );
+    expect(await rootsOf([web, cartService(), endpoints([]), slice])).toEqual([]);
+  });
+
+  test('is an alias of a host that fails', async () => {
+    const alias = cartService({ type: 'ExternalName', externalName: 'cart.example.com' });
+    expect(await rootsOf([web, alias], failing('dial tcp: lookup cart: no such host'))).toEqual([
+      'error: Service shop/cart is an ExternalName for cart.example.com, which does not resolve',
+    ]);
+    expect(await rootsOf([web, alias])).toEqual([]);
+  });
+
+  test("keeps calls on the caller's node", async () => {
+    const local = cartService({ selector: { app: 'cart' }, internalTrafficPolicy: 'Local' });
+    const elsewhere = pod('cart', { ...serving(7070), spec: { nodeName: 'worker-2' } });
+    expect(await rootsOf([elsewhere, web, local], REFUSED)).toEqual([
+      'error: Service shop/cart has internalTrafficPolicy Local, and no pod on node worker-1, where shop/web calls it',
+    ]);
+    expect(await rootsOf([cart, web, local])).toEqual([]);
+  });
+
+  test('also selects pods that serve another port', async () => {
+    const inTier = (one) => ({ ...one, metadata: { ...one.metadata, labels: { tier: 'back' } } });
+    const objects = (port) => [
+      inTier(cart),
+      inTier(pod('mail', serving(port))),
+      web,
+      cartService({ selector: { tier: 'back' } }),
+    ];
+    expect(await rootsOf(objects(25), REFUSED)).toEqual([
+      'error: Service shop/cart also selects the pods of mail, which do not serve port 7070: its selector is tier=back',
+    ]);
+    expect(await rootsOf(objects(7070))).toEqual([]);
+  });
+});
+
+test('a Service that is called with the wrong scheme is named', async () => {
+  const error = 'Get "https://cart:7070/items": http: server gave HTTP response to HTTPS client';
+  expect(await rootsOf([cart, web, service('cart', 7070)], failing(error))).toEqual([
+    'error: Service shop/cart on port 7070 is called with HTTPS or TLS, but answers in plain text',
+  ]);
+});

@@ -72,3 +72,30 @@ describe('a node', () => {
     ).toEqual(['warning: Node worker-1 is under disk pressure, so it evicts pods and refuses new ones']);
   });
 });
+
+test('a rollout whose ReplicaSet is refused fails, though the old pods serve', async () => {
+  const message =
+    'Failed to create new replica set "web-5d9c": replicasets.apps "web-5d9c" is forbidden: exceeded quota: team, requested: count/replicasets.apps=1, used: count/replicasets.apps=6, limited: count/replicasets.apps=6';
+  const conditions = [{ type: 'Progressing', status: 'False', reason: 'ReplicaSetCreateError', message }];
+  expect(
+    await rootsOf([deployment('web', { status: { replicas: 1, readyReplicas: 1, conditions } })]),
+  ).toEqual([expect.stringMatching(/^error: Quota shop\/team refuses .* count\/replicasets.apps/)]);
+});
+
+test('pods that pass their own storage limit are a fault of their workload, while it keeps happening', async () => {
+  const message = 'Usage of EmptyDir volume "tmp" exceeds the limit "10Mi". ';
+  const evicted = (suffix, seconds) =>
+    object('Pod', `web-5d9c7b6f4-${suffix}`, {
+      metadata: { ownerReferences: [{ kind: 'Deployment', name: 'web' }] },
+      status: { phase: 'Failed', reason: 'Evicted', message, startTime: at(seconds) },
+    });
+  const web = deployment('web', { status: { replicas: 1, readyReplicas: 1 } });
+  const errorsAt = async (seconds) =>
+    (await rootsOf([web, evicted('x2k4p', seconds - 60), evicted('z7m9q', seconds)])).filter((root) =>
+      root.startsWith('error'),
+    );
+  expect(await errorsAt(500)).toEqual([
+    'error: Deployment shop/web keeps being evicted: 2 pods passed their ephemeral storage limit of 10Mi',
+  ]);
+  expect(await errorsAt(-3000)).toEqual([]);
+});

@@ -5,7 +5,8 @@ import { memoise } from '../../store/memoise';
 import type { Place } from '../../store/table';
 import type { Cluster } from '../cluster';
 import type { Entity } from '../entity';
-import { conditionOf, holds } from '../health/conditions';
+import { holds } from '../health/conditions';
+import { refusalOf } from '../health/states';
 import type { Known } from '../inventory/inventory';
 import { breachByClaim, breachByPod, withDefaults } from '../kubernetes/admission/limit-range';
 import { ENFORCED_LEVEL, violationsOf } from '../kubernetes/admission/pod-security';
@@ -53,7 +54,7 @@ export function lacksPods(known: Known, cluster: Cluster): boolean {
   if (!('desired' in object) || !object.desired) return false;
   const existing =
     object.current ?? (object.kind === 'Deployment' && !object.ready ? object.updated : undefined);
-  return holds(object, 'ReplicaFailure') === true || (existing !== undefined && existing < object.desired);
+  return !!refusalOf(object) || (existing !== undefined && existing < object.desired);
 }
 
 export const refusalsIn = memoise((cluster: Cluster): ReadonlyMap<Entity, Refused> => {
@@ -126,12 +127,10 @@ export function complaintsOfCreation(known: Known, cluster: Cluster): { message:
       const object = cluster.objectOf(one);
       return !object || one === entity || lacksPods(object, cluster);
     })
-    .flatMap((one) => eventsAbout(one, cluster, 'FailedCreate'))
+    .flatMap((one) => eventsAbout(one, cluster, 'FailedCreate', 'ReplicaSetCreateError'))
     .map(({ object, place }) => ({ message: object.message, place }));
-  const failure = 'conditions' in known.object ? conditionOf(known.object, 'ReplicaFailure') : undefined;
-  return failure?.status === 'True' && failure.message
-    ? [{ message: failure.message, place: known.place }, ...events]
-    : events;
+  const failure = 'conditions' in known.object ? refusalOf(known.object) : undefined;
+  return failure?.message ? [{ message: failure.message, place: known.place }, ...events] : events;
 }
 
 /** In the order in which the API server runs its plugins. */

@@ -2,6 +2,7 @@
 import type { Event } from '../../objects/kinds/event';
 import type { PersistentVolume } from '../../objects/kinds/persistent-volume';
 import type { PersistentVolumeClaim } from '../../objects/kinds/persistent-volume-claim';
+import type { Pod } from '../../objects/kinds/pod';
 import { memoise } from '../../store/memoise';
 import type { Cluster } from '../cluster';
 import type { Known } from '../inventory/inventory';
@@ -83,6 +84,13 @@ export function pendingClaimOf(
   const provisioner =
     storageClass?.provisioner ?? /provisioner ["']([^"']+)/.exec(event?.object.message ?? '')?.[1];
   return storageClass || event ? { waitsFor: 'provisioner', provisioner, isUsed, event } : undefined;
+}
+
+export function hasPendingClaim(pod: Known<Pod>, cluster: Cluster): boolean {
+  return cluster
+    .edgesFrom(cluster.entityOf(pod))
+    .flatMap(({ to }) => cluster.objectOf(to, 'PersistentVolumeClaim') ?? [])
+    .some((claim) => pendingClaimOf(claim, cluster));
 }
 
 function candidatesFor(

@@ -2,6 +2,7 @@
 import { POD_STEPS, SCOPES, type Need } from '../../facts/needs';
 import type { ApiObject } from '../../objects/kinds';
 import type { Node } from '../../objects/kinds/node';
+import type { Common, Condition } from '../../objects/parts/common';
 import { conditionOf, holds } from './conditions';
 import { progressOfContainer, progressOfPod, type Progress } from './containers';
 
@@ -47,11 +48,18 @@ function isMetByNode(node: Node, need: Need): boolean | undefined {
   return ready.status === 'True' || undefined;
 }
 
+/** The API server refuses its pods, or the ReplicaSet that would make them. */
+export function refusalOf(workload: Common<string>): Condition | undefined {
+  const progress = conditionOf(workload, 'Progressing');
+  if (progress?.reason === 'ReplicaSetCreateError') return progress;
+  return holds(workload, 'ReplicaFailure') ? conditionOf(workload, 'ReplicaFailure') : undefined;
+}
+
 function hasItsPods(object: ApiObject): boolean | undefined {
   if (object.kind === 'Job')
     return (object.active ?? 0) + (object.succeeded ?? 0) + (object.failed ?? 0) > 0 || undefined;
   if (!('desired' in object) || object.desired === undefined) return undefined;
-  if (holds(object, 'ReplicaFailure')) return false;
+  if (refusalOf(object)) return false;
   return object.current === undefined ? undefined : object.current >= object.desired;
 }
 
@@ -62,7 +70,7 @@ export function doesItsJob(object: ApiObject): boolean | undefined {
     case 'ReplicaSet':
     case 'StatefulSet':
     case 'DaemonSet':
-      if (holds(object, 'ReplicaFailure')) return false;
+      if (refusalOf(object)) return false;
       return object.desired === undefined || object.ready === undefined
         ? undefined
         : object.ready >= object.desired;

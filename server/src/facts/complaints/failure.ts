@@ -12,6 +12,8 @@ export type Failure =
   | 'reset'
   /** A certificate or a handshake. */
   | 'tls'
+  /** The caller began with TLS, and the peer answered without. */
+  | 'plaintext'
   /** The credentials are wrong or missing. */
   | 'unauthenticated'
   /** By a file's mode, or by the peer's authorization. */
@@ -40,6 +42,10 @@ const WORDINGS: readonly (readonly [Failure, RegExp])[] = [
   [
     'unreachable',
     /no route to host|NoRouteToHost|(?:network|host) is (?:unreachable|down)|E(?:HOST|NET)UNREACH|no (?:ready |active )?endpoints|no (?:servers|instances) available|no healthy upstream|no live upstreams|UnableToConnect|communications link failure/i,
+  ],
+  [
+    'plaintext',
+    /HTTP response to HTTPS client|does not look like a TLS handshake|wrong[ _]version[ _]number|plaintext connection\?/i,
   ],
   [
     'tls',

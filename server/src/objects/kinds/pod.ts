@@ -17,6 +17,8 @@ export interface Pod extends Common<'Pod'> {
   readonly startedMs?: number;
   readonly qosClass?: string;
   readonly nominatedNode?: string;
+  /** The conditions that must hold, besides its containers' readiness. */
+  readonly readinessGates?: readonly string[];
   /** Init containers first. Empty until the pod reaches a node. */
   readonly statuses?: readonly ContainerStatus[];
   /** What a table says in place of the statuses. */
@@ -41,6 +43,9 @@ export const pod: KindReader<Pod> = {
   shortNames: ['po'],
   document: ({ root, spec, status }) => ({
     spec: root.spec ? podSpecOf(spec) : {},
+    readinessGates: objectsOf(spec.readinessGates).flatMap(
+      ({ conditionType }) => textOf(conditionType) ?? [],
+    ),
     ...(status && {
       phase: textOf(status.phase),
       reason: textOf(status.reason),
@@ -91,6 +96,7 @@ function describedPod(root: Entry): Own<Pod> {
     startedMs: timeOf(valueIn(root, 'Start Time')),
     qosClass: valueIn(root, 'QoS Class'),
     nominatedNode: valueIn(root, 'NominatedNodeName'),
+    readinessGates: (linesIn(root, 'Readiness Gates') ?? []).slice(1).flatMap((row) => row.split(/\s/, 1)),
     statuses: spec.containers && statuses,
   };
 }

@@ -22,6 +22,7 @@ const PREDICATES: Partial<Record<Failure, string>> = {
   timeout: 'does not answer in time',
   unresolved: 'does not resolve',
   unreachable: 'cannot be reached',
+  plaintext: 'is called with HTTPS or TLS, but answers in plain text',
   reset: 'closes connections',
   waiting: 'keeps its dependents waiting',
   unauthenticated: "rejects its callers' credentials",
@@ -30,6 +31,7 @@ const PREDICATES: Partial<Record<Failure, string>> = {
 const NEXT_STEPS: Partial<Record<Failure, string>> = {
   unresolved: 'Correct the name, or create the Service. If other names fail too, look at the cluster DNS.',
   waiting: 'See whether it exists under that name, and why it is not ready.',
+  plaintext: "Correct the scheme in the caller's address, or turn TLS on at the server.",
   unauthenticated: 'Compare the credentials that the caller is given with those that the server has.',
   exhausted: "Raise the server's limit, or shrink its callers' pools.",
 };

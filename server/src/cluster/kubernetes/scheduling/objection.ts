@@ -11,6 +11,10 @@ export type Objection =
   | { readonly filter: 'node selector or affinity' }
   | { readonly filter: 'host port'; readonly port?: number; readonly holder?: string }
   | { readonly filter: 'resource'; readonly resource: string; readonly room?: Room }
+  /** Another pod has its `ReadWriteOncePod` claim. */
+  | { readonly filter: 'claim in use' }
+  /** A claim that waits for its first pod finds no volume there. */
+  | { readonly filter: 'volume binding' }
   | { readonly filter: 'volume affinity'; readonly volume?: string }
   | {
       readonly filter: 'topology spread';
@@ -46,6 +50,8 @@ const FILTERS: readonly Objection['filter'][] = [
   'node selector or affinity',
   'host port',
   'resource',
+  'claim in use',
+  'volume binding',
   'volume affinity',
   'other',
   'topology spread',

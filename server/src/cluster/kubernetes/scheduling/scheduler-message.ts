@@ -10,6 +10,8 @@ const REASONS: readonly (readonly [RegExp, Objection])[] = [
     /volume node affinity|PersistentVolume's node affinity|no available volume zone/,
     { filter: 'volume affinity' },
   ],
+  [/ReadWriteOncePod/, { filter: 'claim in use' }],
+  [/didn't find available persistent volumes/, { filter: 'volume binding' }],
   [/didn't match (?:Pod's node affinity|node selector)/, { filter: 'node selector or affinity' }],
   [/didn't have free ports/, { filter: 'host port' }],
   [/Too many pods/, { filter: 'resource', resource: 'pods' }],

@@ -1,9 +1,9 @@
-import { fullNameOf, named, workloadOf } from '../../../facts/subject';
+import { named, workloadOf } from '../../../facts/subject';
 import { listOf } from '../../../text/phrases';
 import { command } from '../../command';
 import { checkingRefusals } from '../../refusals';
 import type { Rule } from '../../rule';
-import { firstFitting, nameOf } from '../../titles';
+import { firstFitting, nameOf, ownerNameOf } from '../../titles';
 
 export const policyViolated: Rule = {
   id: 'policy-violated',
@@ -11,8 +11,8 @@ export const policyViolated: Rule = {
   meaning:
     'Pod Security, a LimitRange or an admission policy does not allow the object, so its controller cannot create it.',
   nextStep: 'Change the object as the reason asks, or change the policy for its namespace.',
-  headline: ({ subject, victim, reason }) => [
-    `${nameOf(subject, 'An admission policy')} refuses ${victim ? `the pods of ${fullNameOf(victim)}` : 'an object'}`,
+  headline: ({ subject, victim, reason, cluster }) => [
+    `${nameOf(subject, 'An admission policy')} refuses ${victim ? `the pods of ${ownerNameOf(victim, cluster)}` : 'an object'}`,
     reason?.replace(/^.*? is (?:forbidden|invalid): /, ''),
   ],
   advice: ({ victim }) => command`kubectl describe namespace ${victim?.namespace}`,

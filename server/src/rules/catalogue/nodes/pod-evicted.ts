@@ -14,7 +14,7 @@ export const podEvicted: Rule = {
     reason?.includes('evicted successfully')
       ? undefined
       : reason
-          ?.replace(/^Evicted: /, '')
+          ?.replace(/^(?:Failed: )?Evicted: /, '')
           .replace(/^The node was low on resource: \[?([\w-]+).*/, 'its node was low on $1'),
   ],
   advice: ({ pod }) => command`kubectl describe pod ${pod}`,
@@ -22,7 +22,8 @@ export const podEvicted: Rule = {
     'I0314 09:00:00.000001       1 eviction_manager.go:627] "Eviction manager: pod is evicted successfully" pod="shop/web-0"',
   severity: 'warning',
   comesInEpisodes: true,
-  follows: ['headroom', 'disk space'],
+  follows: ({ quotation, entity }, cluster) =>
+    /exceed(?:s|ed) .*limit/.test(quotation.text) ? [cluster.workloadOf(entity)] : ['headroom', 'disk space'],
   reads: {
     pattern: /^[Ee]viction manager: pod .{0,400}evicted successfully/,
     infoStartsWith: ['Eviction manager: pod ', 'eviction manager: pod '],

@@ -1,7 +1,6 @@
 import { namespaced } from '../../../facts/subject';
 import { MINUTE_MS } from '../../../text/time';
-import { command } from '../../command';
-import { checkingReferences, headlineOfReference } from '../../references';
+import { adviceOnReference, checkingReferences, headlineOfReference } from '../../references';
 import type { Rule } from '../../rule';
 
 export const configMapMissing: Rule = {
@@ -10,8 +9,7 @@ export const configMapMissing: Rule = {
   meaning:
     'A pod waits for a ConfigMap that does not exist, or lacks the key that it names. During an install that can pass by itself.',
   nextStep: "Create it in the pod's namespace, or correct the reference.",
-  advice: ({ subject, pod }) =>
-    command`kubectl describe configmap ${subject?.name} -n ${(subject?.namespace ? subject : pod)?.namespace}`,
+  advice: adviceOnReference,
   sample:
     'E0314 09:00:00.000001       1 pod_workers.go:1300] "Error syncing pod, skipping" err="failed to \\"StartContainer\\" for \\"web\\" with CreateContainerConfigError: \\"configmap \\\\\\"web-settings\\\\\\" not found\\"" pod="shop/web-0"',
   severity: 'warning',

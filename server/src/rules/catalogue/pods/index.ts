@@ -18,14 +18,18 @@ import { podUnschedulable } from './pod-unschedulable';
 import { portShared } from './port-shared';
 import { probeFailed } from './probe-failed';
 import { probeMismatch } from './probe-mismatch';
+import { readinessGateUnmet } from './readiness-gate-unmet';
+import { runtimeHandlerMissing } from './runtime-handler-missing';
 import { sandboxImagePullFailed } from './sandbox-image-pull-failed';
 import { secretMissing } from './secret-missing';
+import { storageLimitExceeded } from './storage-limit-exceeded';
 import { volumeNotMounted } from './volume-not-mounted';
 import { volumeNotProvisioned } from './volume-not-provisioned';
 
 export const PODS: readonly Rule[] = [
   sandboxImagePullFailed,
   imagePullFailed,
+  runtimeHandlerMissing,
   containerOutOfMemory,
   containerCrashLoop,
   containerFailed,
@@ -46,4 +50,6 @@ export const PODS: readonly Rule[] = [
   probeMismatch,
   portShared,
   imageStillPulling,
+  readinessGateUnmet,
+  storageLimitExceeded,
 ];

@@ -14,5 +14,5 @@ export const podMarkedNotReady: Rule = {
     '{"kind":"Pod","metadata":{"name":"web-0","namespace":"shop"},"status":{"phase":"Running","conditions":[{"type":"Ready","status":"False"},{"type":"ContainersReady","status":"True"}]}}',
   severity: 'info',
   breaks: ['readiness'],
-  follows: ['node readiness', 'kubelet'],
+  follows: ['node readiness', 'kubelet', 'readiness'],
 };

@@ -1,8 +1,7 @@
 import { makersOf } from '../../../cluster/checks/references';
 import { namespaced } from '../../../facts/subject';
 import { MINUTE_MS } from '../../../text/time';
-import { command } from '../../command';
-import { checkingReferences, headlineOfReference } from '../../references';
+import { adviceOnReference, checkingReferences, headlineOfReference } from '../../references';
 import type { Rule } from '../../rule';
 
 export const secretMissing: Rule = {
@@ -11,8 +10,7 @@ export const secretMissing: Rule = {
   meaning:
     'A pod or a controller waits for a Secret that does not exist, or lacks the key that it names. During an install that can pass by itself.',
   nextStep: "Create it in the pod's namespace, or find out why the job or operator that makes it has not.",
-  advice: ({ subject, pod }) =>
-    command`kubectl describe secret ${subject?.name} -n ${(subject?.namespace ? subject : pod)?.namespace}`,
+  advice: adviceOnReference,
   sample:
     'E0314 09:00:00.000001       1 secret.go:189] Couldn\'t get secret shop/web-tls: secret "web-tls" not found',
   severity: 'warning',

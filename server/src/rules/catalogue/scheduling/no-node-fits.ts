@@ -1,3 +1,4 @@
+import { hasPendingClaim } from '../../../cluster/checks/claims';
 import { lacks, specOf } from '../../../cluster/checks/objects';
 import { obstaclesOf, schedulerSays } from '../../../cluster/checks/placement';
 import { conditionOf } from '../../../cluster/health/conditions';
@@ -39,6 +40,8 @@ items:
     const obstacles = obstaclesOf(pod, cluster);
     const [first, second] = obstacles;
     if (!first || obstacles.some(({ objection }) => isOfUnwellNode(objection))) return undefined;
+    // The claim's own finding says why.
+    if (first.objection.filter === 'volume binding' && hasPendingClaim(pod, cluster)) return undefined;
     const spec = specOf(pod, cluster);
     const said = schedulerSays(pod, cluster);
     const lead = `${ownerTitleOf(cluster.entityOf(pod), cluster)} cannot be scheduled`;
@@ -92,6 +95,10 @@ function wordsFor({ objection, count, nodes }: Obstacle, spec: PodSpec): string 
       return `${objection.port ? `host port ${objection.port}` : 'its host port'} is in use on ${which}`;
     case 'resource':
       return shortageOf(objection, which, spec);
+    case 'claim in use':
+      return 'its claim is ReadWriteOncePod, and another pod has it';
+    case 'volume binding':
+      return `no volume is available for its claim on ${which}`;
     case 'volume affinity':
       return `the node affinity of ${objection.volume ? `volume ${objection.volume}` : 'its volume'} rules out ${which}`;
     case 'topology spread': {
@@ -159,6 +166,13 @@ function adviceFor({ objection, nodes: [node] }: Obstacle): Advice | undefined {
       };
     case 'resource':
       return { text: remedyForShortage(objection), command: describe };
+    case 'claim in use':
+      return {
+        text: 'Run one replica with the Recreate strategy, or give each pod a claim of its own.',
+        command: 'kubectl get pvc -A',
+      };
+    case 'volume binding':
+      return { text: 'Create a volume that fits the claim.', command: 'kubectl get pv,pvc -A' };
     case 'volume affinity':
       return {
         text: "Give the pod a node where its volume is, or correct the volume's node affinity.",

@@ -47,7 +47,7 @@ items:
       evidence: evidenceOf({ failures }),
       breaks: brokenFor(entity, failures),
       advice: {
-        text: clusterDnsBypassed.nextStep,
+        text: spec.hostAliases?.[host] ? 'Remove that name from hostAliases.' : clusterDnsBypassed.nextStep,
         command: command`kubectl exec ${entity} -- cat /etc/resolv.conf /etc/hosts`,
       },
     };

@@ -4,6 +4,7 @@ import { addressWrong } from './address-wrong';
 import { calledPortMissing } from './called-port-missing';
 import { clusterDnsBypassed } from './cluster-dns-bypassed';
 import { ingressRouteBroken } from './ingress-route-broken';
+import { serviceDeadEnd } from './service-dead-end';
 import { serviceMissing } from './service-missing';
 import { servicePortMismatch } from './service-port-mismatch';
 import { serviceSelectsNothing } from './service-selects-nothing';
@@ -16,6 +17,7 @@ export const SERVICES: readonly Rule[] = [
   serviceMissing,
   servicePortMismatch,
   serviceSelectsNothing,
+  serviceDeadEnd,
   trafficBlocked,
   webhookBackendMissing,
   ingressRouteBroken,

@@ -1,7 +1,7 @@
 import { complaintsOfCreation, lacksPods, refusalsIn } from '../../../cluster/checks/admission';
 import { livePodsOf } from '../../../cluster/checks/objects';
 import { component } from '../../../cluster/entity';
-import { holds } from '../../../cluster/health/conditions';
+import { refusalOf } from '../../../cluster/health/states';
 import { countOf } from '../../../text/phrases';
 import { checking, type Found } from '../../check';
 import { command } from '../../command';
@@ -36,7 +36,7 @@ status: {replicas: 1, readyReplicas: 1}`,
       return undefined;
     const pods = livePodsOf(entity, cluster);
     const [complaint] = complaintsOfCreation(known, cluster);
-    const isRefused = !!complaint || holds(object, 'ReplicaFailure');
+    const isRefused = !!complaint || !!refusalOf(object);
     // A StatefulSet creates its next pod only once the last is ready.
     if (
       !isRefused &&

@@ -32,11 +32,17 @@ export function gravityOf(fault: Fault, outcome: Outcome, cluster: Cluster): Gra
   if (outcome.kind === 'shutdown') return { severity: 'info', qualifier: 'shutdown' };
   const ongoing = isOngoing(outcome);
   const logged = witnesses.filter(({ run }) => run);
-  if (ongoing === false && logged.length > 0 && logged.every(isAtStartup))
+  if (ongoing === false && logged.length > 0 && (logged.every(isAtStartup) || endedWithStartup(fault, outcome)))
     return { severity: 'info', qualifier: 'start-up' };
   if (rule.role === 'noise' && rule.lasting && !fault.isDeath && witnesses.some(isFrequent))
     return { severity: rule.lasting, qualifier: 'frequent' };
   return ongoing === false ? ofPast(fault, outcome) : { severity: ofLive(fault, ongoing, cluster) };
+}
+
+/** A process syncs its caches once, as it starts, which shows a start-up whose first records were not kept. */
+function endedWithStartup({ rule, startMs }: Fault, outcome: Outcome): boolean {
+  if (outcome.kind !== 'success' || outcome.success !== 'caches were synced') return false;
+  return isExpectedAt(rule, 'start-up') && outcome.place.timeMs - startMs < BRIEF_MS;
 }
 
 function ofPast({ rule, witnesses, isDeath }: Fault, outcome: Outcome): Gravity {

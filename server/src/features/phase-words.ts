@@ -1,5 +1,5 @@
 // How long a phase took and what it waited for, in the words that every surface shares.
-import { greatest, rollups, sum } from 'd3-array';
+import { greatest, groups, rollups, sum } from 'd3-array';
 import { isInferred } from '../analysis/phases/phase-lengths';
 import type { Part, TimedPhase } from '../cluster/installs/timed-phase';
 import type { LogModel } from '../model/log-model';
@@ -11,6 +11,8 @@ import { formatDuration, SECOND_MS } from '../text/time';
 export interface PartTotal extends Pick<Part, 'kind' | 'about'> {
   readonly durationMs: number;
 }
+
+type Timing = Pick<TimedPhase, 'durationMs' | 'isOpen' | 'hasFailed'>;
 
 const PARTS: Record<PartKind, (name: string) => string> = {
   scheduling: (pod) => `waiting for a node for ${pod}`,
@@ -34,16 +36,17 @@ const MIN_MAIN_MS = 5 * SECOND_MS;
 export const MAX_IN_TIME_LINE = 3;
 
 /** `5 min 26 s`, `at least 2 min 8 s` or `45.0 s (failed)`. */
-export function formatLength({
-  durationMs,
-  isOpen,
-  hasFailed,
-}: Pick<TimedPhase, 'durationMs' | 'isOpen' | 'hasFailed'>): string {
+export function formatLength({ durationMs, isOpen, hasFailed }: Timing): string {
   // The records of one request are microseconds apart, which measures nothing.
   const length = formatDuration(durationMs < 1 ? 0 : durationMs);
   if (hasFailed) return `${length} (failed)`;
-  if (!isOpen) return length;
-  return durationMs < SECOND_MS ? 'unfinished' : `at least ${length}`;
+  if (!hasLength({ durationMs, isOpen, hasFailed })) return 'unfinished';
+  return isOpen ? `at least ${length}` : length;
+}
+
+/** The log may end as it begins. */
+function hasLength({ durationMs, isOpen, hasFailed }: Timing): boolean {
+  return hasFailed || !isOpen || durationMs >= SECOND_MS;
 }
 
 /** `4 min in Job cinder-db-sync` */
@@ -133,9 +136,10 @@ export function rankedInstalls(model: LogModel): TimedPhase[] {
 
 /** `ledgerdb 45.0 s (failed), meshnet 2.5 s, certsmith 2.4 s` */
 export function describeTime(model: LogModel): string | undefined {
-  const ranked = rankedInstalls(model);
+  const ranked = rankedInstalls(model).filter(hasLength);
   if (ranked.length === 0) return undefined;
-  const named = ranked.slice(0, MAX_IN_TIME_LINE).map((phase) => {
+  const longestOfEach = groups(ranked, ({ name }) => name).flatMap(([, own]) => own.slice(0, 1));
+  const named = longestOfEach.slice(0, MAX_IN_TIME_LINE).map((phase) => {
     const main = phase === ranked.find(({ hasFailed }) => !hasFailed) && mainPartOf(phase);
     const { count } = stallsIn(model, phase);
     const notes = joinParts([main && `of which ${main}`, count > 0 && countOf(count, 'storage stall')], '; ');

@@ -3,7 +3,7 @@ import { shortAnswer } from '../../../server/src/features/short-answer/short-ans
 import { modelOf } from '../../support/analyse.mjs';
 import { modelOfFiles } from '../../support/bundles.mjs';
 import { flatten } from '../../support/forms.mjs';
-import { error, failedClosed, info, log, times } from '../../support/logs.mjs';
+import { error, failedClosed, info, log, service, times } from '../../support/logs.mjs';
 import { FAILED, HEALTHY, PULL } from '../../support/runs.mjs';
 
 const rulesOf = (findings) => findings.map(({ id, rule, depth }) => `${id} ${'└'.repeat(depth)}${rule}`);
@@ -18,7 +18,7 @@ test('the cause leads its effects, and has the one next step', async () => {
 test('a clean run says what was not there to read', async () => {
   const { state, chain, read } = shortAnswer(await modelOfFiles(HEALTHY));
   expect([state, chain]).toEqual(['clean', []]);
-  expect(read.at(-1)).toBe("Not in the input: pods' statuses, Events and containers' logs.");
+  expect(read.at(-1)).toBe("Not in the input: pods' statuses, Events and the workloads' logs.");
 });
 
 test('a finding that comes again and again is listed once, and leaves room for the others', () => {
@@ -64,4 +64,17 @@ test('credentials are masked unless another mask is given', () => {
   const text = JSON.stringify(shortAnswer(model));
   expect(text).toContain('postgres://app:');
   expect(text).not.toContain('hunter2secret');
+});
+
+test('the time names an install once, and none that the log ends in at once', () => {
+  const lines = [service(0, 'a/ink'), service(400, 'b/pen'), service(430, 'a/ink'), service(530, 'c/nib')];
+  expect(shortAnswer(modelOf(log(lines))).time).toEqual([
+    'Time: ink 6 min 40 s, pen 30.0 s, and 1 shorter install.',
+  ]);
+});
+
+test('a refusal that ends with the first sync is of a start-up, though the log begins after the start', () => {
+  const refusal = 'pods is forbidden: User "system:kube-scheduler" cannot list resource "pods" in API group ""';
+  const synced = (seconds) => log(error(0, refusal), error(2, refusal), info(seconds, 'Caches are synced for a'));
+  expect([4, 90].map((seconds) => shortAnswer(modelOf(synced(seconds))).state)).toEqual(['clean', 'problems']);
 });

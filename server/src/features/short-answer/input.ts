@@ -121,7 +121,7 @@ function describeUnseen(model: LogModel): string | undefined {
     inventory.events.length === 0 && 'Events',
     !hasLogOf('kubelet') && "the kubelet's log",
     !hasLogOf('kube-apiserver') && "the API server's log",
-    !hasOwnOutput && !isOneLog(model) && "containers' logs",
+    !hasOwnOutput && !isOneLog(model) && "the workloads' logs",
   ].filter((thing) => thing !== false);
   return missing.length > 0 ? `Not in the input: ${listOf(missing, Infinity)}.` : undefined;
 }

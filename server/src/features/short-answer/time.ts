@@ -4,14 +4,13 @@ import { describeTrace } from '../../diagnosis/words/traces';
 import { traces } from '../../facts/traces';
 import { stallsOf, type LogModel } from '../../model/log-model';
 import { countOf } from '../../text/phrases';
-import { formatDuration, SECOND_MS } from '../../text/time';
+import { formatDuration } from '../../text/time';
 import { slowestTraces } from '../budgets';
-import { describeTime, installsOf } from '../phase-words';
+import { describeTime } from '../phase-words';
 
 export function describeTimeSpent(model: LogModel): string[] {
   if (model.isExcerpt) return [];
-  const hasLength = installsOf(model).some(({ durationMs, isOpen }) => !isOpen || durationMs >= SECOND_MS);
-  const time = hasLength && describeTime(model);
+  const time = describeTime(model);
   return [time && `Time: ${time}.`, describeStalls(model), describeSlowest(model)].flatMap(
     (one) => one || [],
   );

@@ -1,7 +1,7 @@
 // Why? Each fault's cause is the nearest fault along what it depends on. Time can rule one out, but never makes one.
 import { greatest } from 'd3-array';
 import type { Cluster } from '../cluster/cluster';
-import { POD_STEPS, SCOPES } from '../facts/needs';
+import { POD_STEPS, SCOPES, type Need } from '../facts/needs';
 import type { Fault } from '../rules/fault';
 import { countWhile } from '../store/table';
 import { MINUTE_MS } from '../text/time';
@@ -27,7 +27,10 @@ export function findCauses(all: readonly Judged[], cluster: Cluster): Map<Fault,
   for (const effect of relevant) {
     for (const lineUp of suspects.lineUpsFor(effect.fault)) {
       const possible = latestBefore(lineUp, effect).filter(
-        (one) => mayCause(one, effect) && !isBehind(effect.fault, one.fault),
+        (one) =>
+          mayCause(one, effect) &&
+          !isHeldBackBy(one.fault, effect.fault, cluster) &&
+          !isBehind(effect.fault, one.fault),
       );
       const cause = greatest(possible, nearer);
       if (!cause) continue;
@@ -36,6 +39,13 @@ export function findCauses(all: readonly Judged[], cluster: Cluster): Map<Fault,
     }
   }
   return causes;
+}
+
+/** A pod that is not ready says nothing new of why its own container does not run. */
+function isHeldBackBy(suspect: Fault, { entity, breaks }: Fault, cluster: Cluster): boolean {
+  const waitsFor = (step: Need): boolean => suspect.follows.includes(step) && !suspect.breaks.includes(step);
+  const isItsPod = suspect.entity === cluster.podOf(entity);
+  return isItsPod && breaks.some((need) => SCOPES[need] === 'pod' && waitsFor(need));
 }
 
 /** What passed with a start-up or a rollout explains nothing, unless the whole cluster felt it. */

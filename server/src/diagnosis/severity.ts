@@ -32,7 +32,11 @@ export function gravityOf(fault: Fault, outcome: Outcome, cluster: Cluster): Gra
   if (outcome.kind === 'shutdown') return { severity: 'info', qualifier: 'shutdown' };
   const ongoing = isOngoing(outcome);
   const logged = witnesses.filter(({ run }) => run);
-  if (ongoing === false && logged.length > 0 && (logged.every(isAtStartup) || endedWithStartup(fault, outcome)))
+  if (
+    ongoing === false &&
+    logged.length > 0 &&
+    (logged.every(isAtStartup) || endedWithStartup(fault, outcome))
+  )
     return { severity: 'info', qualifier: 'start-up' };
   if (rule.role === 'noise' && rule.lasting && !fault.isDeath && witnesses.some(isFrequent))
     return { severity: rule.lasting, qualifier: 'frequent' };

@@ -33,7 +33,7 @@ export const MEASURED_BY: Record<Basis, string> = {
 /** A smaller part is not what the install was slow for. */
 const MIN_MAIN_SHARE = 0.25;
 const MIN_MAIN_MS = 5 * SECOND_MS;
-export const MAX_IN_TIME_LINE = 3;
+const MAX_IN_TIME_LINE = 3;
 
 /** `5 min 26 s`, `at least 2 min 8 s` or `45.0 s (failed)`. */
 export function formatLength({ durationMs, isOpen, hasFailed }: Timing): string {
@@ -129,17 +129,23 @@ export function installsOf(model: LogModel): TimedPhase[] {
 
 /** One that failed, and then the longest. */
 export function rankedInstalls(model: LogModel): TimedPhase[] {
-  return (model.isExcerpt ? [] : installsOf(model)).toSorted(
+  return (model.isExcerpt ? [] : installsOf(model).filter(hasLength)).sort(
     (a, b) => Number(b.hasFailed) - Number(a.hasFailed) || b.durationMs - a.durationMs,
   );
 }
 
+/** The few that a line has room for. Of those with one name, only the first. */
+export function leadingOf(ranked: readonly TimedPhase[]): TimedPhase[] {
+  return groups(ranked, ({ name }) => name)
+    .slice(0, MAX_IN_TIME_LINE)
+    .flatMap(([, namesakes]) => namesakes.slice(0, 1));
+}
+
 /** `ledgerdb 45.0 s (failed), meshnet 2.5 s, certsmith 2.4 s` */
 export function describeTime(model: LogModel): string | undefined {
-  const ranked = rankedInstalls(model).filter(hasLength);
+  const ranked = rankedInstalls(model);
   if (ranked.length === 0) return undefined;
-  const longestOfEach = groups(ranked, ({ name }) => name).flatMap(([, own]) => own.slice(0, 1));
-  const named = longestOfEach.slice(0, MAX_IN_TIME_LINE).map((phase) => {
+  const named = leadingOf(ranked).map((phase) => {
     const main = phase === ranked.find(({ hasFailed }) => !hasFailed) && mainPartOf(phase);
     const { count } = stallsIn(model, phase);
     const notes = joinParts([main && `of which ${main}`, count > 0 && countOf(count, 'storage stall')], '; ');

@@ -126,6 +126,15 @@ describe('a probe', () => {
     expect(roots.join()).not.toMatch(/checks port|before it has started/);
   });
 
+  test.each([
+    [12, /^error: Pod shop\/web\S* fails its liveness probe: HTTP probe failed with statuscode: 500$/],
+    [2, /keeps crashing/],
+  ])('that failed %i times explains four restarts only if it can have caused each', async (count, root) => {
+    const web = probed({ livenessProbe: { httpGet: { port: 8080 } } }, crashing(2, 30));
+    const failure = event(web, 'Unhealthy', 'Liveness probe failed: HTTP probe failed with statuscode: 500');
+    expect(await rootsOf([web, { ...failure, count }])).toEqual([expect.stringMatching(root)]);
+  });
+
   test('that failed only while its container started has no finding', async () => {
     const web = probed({ livenessProbe: { httpGet: { port: 8081 } } });
     expect(

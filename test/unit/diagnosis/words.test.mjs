@@ -146,3 +146,11 @@ test("a reader whose cluster is gone gets the rule's own step, or else its famil
     new Set([expect.stringContaining('/etc/cni/net.d')]),
   );
 });
+
+test('claims of a storage class that does not exist are counted under its name', () => {
+  const refusal = (claim) =>
+    `"Error finding provisioning plugin for claim" err="storageclass.storage.k8s.io \\"manual\\" not found" PVC="shop/${claim}"`;
+  expect(reportOf(logOf(refusal('db'), refusal('queue'))).findings[0].title).toBe(
+    'StorageClass manual does not exist, so 2 claims cannot be bound',
+  );
+});

@@ -74,7 +74,12 @@ test('the time names an install once, and none that the log ends in at once', ()
 });
 
 test('a refusal that ends with the first sync is of a start-up, though the log begins after the start', () => {
-  const refusal = 'pods is forbidden: User "system:kube-scheduler" cannot list resource "pods" in API group ""';
-  const synced = (seconds) => log(error(0, refusal), error(2, refusal), info(seconds, 'Caches are synced for a'));
-  expect([4, 90].map((seconds) => shortAnswer(modelOf(synced(seconds))).state)).toEqual(['clean', 'problems']);
+  const refusal =
+    'pods is forbidden: User "system:kube-scheduler" cannot list resource "pods" in API group ""';
+  const synced = (seconds) =>
+    log(error(0, refusal), error(2, refusal), info(seconds, 'Caches are synced for a'));
+  expect([4, 90].map((seconds) => shortAnswer(modelOf(synced(seconds))).state)).toEqual([
+    'clean',
+    'problems',
+  ]);
 });

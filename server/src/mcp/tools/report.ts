@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import * as v from 'valibot';
 import { slowestTraces } from '../../features/budgets';
-import { MAX_IN_TIME_LINE, rankedInstalls } from '../../features/phase-words';
+import { leadingOf, rankedInstalls } from '../../features/phase-words';
 import { DEFAULT_ROOM, shortAnswer } from '../../features/short-answer/short-answer';
 import type { JudgedModel } from '../../model/judged';
 import { stallsOf } from '../../model/log-model';
@@ -91,9 +91,7 @@ function findingText(model: JudgedModel, finding: AnswerFinding, next: NextStep 
 function timeCitations(model: JudgedModel): string[] {
   const [[stall], [trace]] = [stallsOf(model), slowestTraces(model)];
   const citations = [
-    ...rankedInstalls(model)
-      .slice(0, MAX_IN_TIME_LINE)
-      .map(({ name, place }) => `${name} at ${citePlace(model, place)}`),
+    ...leadingOf(rankedInstalls(model)).map(({ name, place }) => `${name} at ${citePlace(model, place)}`),
     stall && `the first stall at ${citePlace(model, stall.first.place)}`,
     trace && `the slowest trace at ${citePlace(model, trace.place)}`,
   ];

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Cluster } from '../../../cluster/cluster';
 import { containerNameOf } from '../../../cluster/entity';
 import { podOf } from '../../../facts/subject';
@@ -70,9 +71,14 @@ function isKilledByProbe({ entity, quotation }: Observed, cluster: Cluster): boo
   if (!RESTARTING_PROBE.test(quotation.text)) return false;
   const container = containerNameOf(entity);
   const statuses = cluster.objectOf(cluster.podOf(entity), 'Pod')?.object.statuses ?? [];
-  const exit = statuses.find(({ name, lastState }) => lastState && name === (container ?? name))?.lastState;
+  const { lastState: exit, restarts = Infinity } =
+    statuses.find(({ name, lastState }) => lastState && name === (container ?? name)) ?? {};
   if (exit?.reason === 'OOMKilled') return false;
-  if (cluster.eventsOf(entity).some(({ object }) => /failed (?:liveness|startup) probe/.test(object.message)))
-    return true;
-  return exit ? KILLED.includes(exit.exitCode ?? 0) : !NOBODY_LISTENS.test(quotation.text);
+  const events = cluster.eventsOf(entity).map(({ object }) => object);
+  if (events.some(({ message }) => /failed (?:liveness|startup) probe/.test(message))) return true;
+  const wasAlive = !NOBODY_LISTENS.test(quotation.text);
+  if (!exit) return wasAlive;
+  // A program may answer SIGTERM with any code, but each kill takes at least one failed probe.
+  const failures = sum(events, ({ message, count = 1 }) => (RESTARTING_PROBE.test(message) ? count : 0));
+  return KILLED.includes(exit.exitCode ?? 0) || (wasAlive && failures > restarts);
 }

@@ -1,10 +1,16 @@
 import { pendingClaimOf } from '../../../cluster/checks/claims';
 import { fullNameOf, named, namespaced } from '../../../facts/subject';
 import { joinParts, listOf } from '../../../text/phrases';
-import { checking, type Found } from '../../check';
+import { checking, type Advice, type Found } from '../../check';
 import { command } from '../../command';
 import type { Rule } from '../../rule';
 import { nameOf } from '../../titles';
+
+const NO_CLASS = /storageclass\.storage\.k8s\.io "[^"]+" not found/;
+const CREATE_CLASS: Advice = {
+  text: 'Create the storage class, or recreate the claim with one that exists.',
+  command: 'kubectl get storageclass',
+};
 
 export const volumeNotProvisioned: Rule = {
   id: 'volume-not-provisioned',
@@ -12,11 +18,19 @@ export const volumeNotProvisioned: Rule = {
   meaning:
     "The claim's StorageClass does not exist, or its provisioner fails. Pods that use the claim stay pending.",
   nextStep: "Read the claim's events, and the provisioner's log.",
-  headline: ({ victim, subject, reason }) => [
-    `${nameOf(victim, 'A claim')} gets no volume${subject ? ` from StorageClass ${subject.name}` : ''}`,
-    reason?.replace(/^.*provision volume with StorageClass "[^"]*": /, ''),
-  ],
-  advice: ({ victim }) => command`kubectl describe pvc ${victim}` ?? 'kubectl get pvc -A',
+  headline({ victim, victims, subject, reason, quotation }) {
+    const claims = victims.length > 1 ? `${victims.length} claims` : nameOf(victim, 'A claim');
+    if (NO_CLASS.test(quotation))
+      return `StorageClass ${subject?.name} does not exist, so ${claims.replace(/^A /, 'a ')} cannot be bound`;
+    return [
+      `${claims} cannot get a volume${subject ? ` from StorageClass ${subject.name}` : ''}`,
+      reason?.replace(/^.*provision volume with StorageClass "[^"]*": /, ''),
+    ];
+  },
+  advice: ({ victim, quotation }) =>
+    NO_CLASS.test(quotation)
+      ? CREATE_CLASS
+      : (command`kubectl describe pvc ${victim}` ?? 'kubectl get pvc -A'),
   sample:
     'E0314 09:00:00.000001       1 controller.go:957] error syncing claim "7c1e": failed to provision volume with StorageClass "fast": rpc error: code = ResourceExhausted desc = pool is full',
   severity: 'warning',
@@ -27,7 +41,7 @@ export const volumeNotProvisioned: Rule = {
     pattern:
       /[Ff]ailed to provision volume with StorageClass|storageclass\.storage\.k8s\.io "[^"]+" not found|^error syncing claim |ProvisioningFailed/,
     subject: named('StorageClass', /(?:StorageClass|storageclass\.storage\.k8s\.io) "([^"]+)/),
-    victim: namespaced('PersistentVolumeClaim', 'object'),
+    victim: namespaced('PersistentVolumeClaim', 'object', 'PVC'),
   },
   check: checking('PersistentVolumeClaim', (known, cluster): Found | undefined => {
     const pending = pendingClaimOf(known, cluster);
@@ -47,10 +61,7 @@ export const volumeNotProvisioned: Rule = {
         ...found,
         title: `Storage class ${name} does not exist, so claim ${fullNameOf(entity)} is not bound`,
         detail: others.length > 0 ? `The cluster has ${listOf(others)}.` : undefined,
-        advice: {
-          text: 'Create the storage class, or recreate the claim with one that exists.',
-          command: 'kubectl get storageclass',
-        },
+        advice: CREATE_CLASS,
       };
     }
     const provisioner = joinParts(['provisioner', pending.provisioner]);

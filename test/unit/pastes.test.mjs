@@ -298,3 +298,27 @@ test("an API server that refuses on its own node follows from that node's runtim
   );
   expect(report.verdict.headline).toMatch(/Docker daemon/);
 });
+
+test("pods' rows need no header, and do not pass for all the pods that there are", async () => {
+  const report = await reportOn(
+    'shop   web-0   0/1   CrashLoopBackOff   25 (32s ago)   2h',
+    'shop   db-0    1/1   Running            0              2h',
+    '',
+    klog('E', '09:00:00', '"Error syncing pod, skipping" err="ErrImagePull: not found" pod="shop/cart-0"'),
+  );
+  expect(report.verdict.headline).toMatch(/shop\/web-0 keeps crashing/);
+  expect(report.findings.find(({ rule }) => rule === 'image-pull-failed').ongoing).not.toBe(false);
+});
+
+test.each([
+  ['exec /app: exec format error', /built for the node's processor/],
+  ["mkdir: cannot create directory '/data': Permission denied", /fsGroup/],
+])('the next step after "%s" suits the failure', async (line, step) => {
+  expect(JSON.stringify((await reportOn(line)).findings[0])).toMatch(step);
+});
+
+test("Helm's status is a finding only for a release that is not deployed", async () => {
+  const status = (word) => titlesOf('NAME: web', 'NAMESPACE: shop', `STATUS: ${word}`);
+  expect(await status('pending-install')).toEqual(['Helm release shop/web is still pending-install']);
+  expect(await status('deployed')).toEqual([]);
+});

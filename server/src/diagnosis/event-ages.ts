@@ -20,7 +20,10 @@ const PROGRESS: Readonly<Record<string, readonly [SuccessKind, readonly Need[]]>
 };
 
 /** Undefined unless ages are all that is known of its time. */
-export function byAges({ witnesses, breaks, entity, endMs }: Fault, cluster: Cluster): ByAges | undefined {
+export function byAges(
+  { rule, witnesses, breaks, entity, endMs }: Fault,
+  cluster: Cluster,
+): ByAges | undefined {
   const ageMs = min(witnesses, (one) => one.ageMs);
   if (ageMs === undefined || !Number.isNaN(endMs)) return undefined;
   for (const { object, place } of cluster.eventsOf(entity)) {
@@ -29,5 +32,5 @@ export function byAges({ witnesses, breaks, entity, endMs }: Fault, cluster: Clu
     if (success && isLater && breaks.some((need) => needs.includes(need)))
       return { kind: 'success', success, place };
   }
-  return ageMs <= RECENT_MS ? { kind: 'retried' } : undefined;
+  return ageMs <= RECENT_MS && rule.role !== 'noise' ? { kind: 'retried' } : undefined;
 }

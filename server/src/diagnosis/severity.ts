@@ -76,8 +76,7 @@ function ofLive(fault: Fault, ongoing: boolean | null, cluster: Cluster): Severi
   if (isDoubtful && rule.severity === 'error') return 'warning';
   // Nothing is known of an Event that was pasted alone, except that somebody minded it.
   const isPasted = Number.isNaN(endMs) && witnesses.every(({ ageMs }) => ageMs !== undefined);
-  if (!ongoing)
-    return isPasted && rule.role === 'effect' && rule.severity === 'info' ? 'warning' : rule.severity;
+  if (!ongoing) return isPasted && rule.lasting && rule.severity === 'info' ? 'warning' : rule.severity;
   const hasLasted = !(
     (fault.isOnCommonClock && cluster.endMs > endMs ? cluster.endMs : endMs) - startMs <
     LASTING_MS

@@ -73,7 +73,7 @@ export class OutputCollector {
     const isDetail =
       record.kind === 'text' &&
       tally.tail.length > 0 &&
-      /^\s(?!\s{0,11}(?:Reason|Message): )/.test(record.message);
+      /^\s(?!\s{0,11}(?:[Rr]eason|[Mm]essage): )/.test(record.message);
     if (!isDetail && tally.tail.push(record) > 2 * TAIL_RECORDS) tally.tail.splice(0, TAIL_RECORDS);
     if (record.kind === 'text') noteFailedTest(tally, record);
     if (complains(record)) noteComplaint(tally, record);

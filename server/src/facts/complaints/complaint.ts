@@ -44,7 +44,7 @@ const COMPLAINT = new RegExp(
 );
 /** Request lines, traces, flags, a CI job's console and a shell's echo of its commands quote words that are not their own. */
 const QUOTES_OTHERS =
-  /^(?:"HTTP" |Trace\[|FLAG: |"FLAG: |\++ |\$ |\s(?!\s{0,11}(?:Reason|Message): )|[\d-]{10} [\d:.]{15} \| )|^"[^"]{0,300}\\"(?:GET|POST|PUT|HEAD|DELETE|PATCH) /;
+  /^(?:"HTTP" |Trace\[|FLAG: |"FLAG: |\++ |\$ |\s(?!\s{0,11}(?:[Rr]eason|[Mm]essage): )|[\d-]{10} [\d:.]{15} \| )|^"[^"]{0,300}\\"(?:GET|POST|PUT|HEAD|DELETE|PATCH) /;
 const FRAME = /^\s*(?:at |File "|\.\.\. \d)|^\s{4}(?!.*(?:Error|Exception)\b)/;
 const PEER_KEY = /^(?:host|addr(?:ess)?|url|endpoint|target|server|upstream|peer|broker)s?$/i;
 
@@ -70,7 +70,8 @@ export function lineOf(said: Pick<Said, 'message'>): string {
 }
 
 export function readComplaint(said: Said): Complaint {
-  const words = maskCredentials(wordsOf(said));
+  // A table's padding would crowd out its words.
+  const words = maskCredentials(wordsOf(said)).replace(/ {3,}/g, '  ');
   const reason = reasonIn(words);
   // An outer exception often names the host that the innermost does not.
   const whole = `${words}\n${maskCredentials(detailsOf(said))}`;

@@ -8,7 +8,7 @@ import {
   LISTED_EVENT,
   LISTED_EVENTS_HEADER,
 } from '../tables/event-rows';
-import { NONE_FOUND, TABLE_HEADER } from '../tables/tables';
+import { NONE_FOUND, POD_ROW, TABLE_HEADER } from '../tables/tables';
 
 export type Form = 'documents' | 'description' | 'table' | 'events' | 'unit' | 'release';
 
@@ -29,6 +29,7 @@ const OPENINGS: readonly (readonly [Form, RegExp])[] = [
   ['events', LISTED_EVENT],
   ['table', TABLE_HEADER],
   ['table', NONE_FOUND],
+  ['table', POD_ROW],
   ['unit', UNIT_LINE],
   ['release', RELEASE_LINE],
   ['description', NAME_LINE],

@@ -13,6 +13,9 @@ import { headerOf, rowOf, type Header, type Row } from './row';
 
 export const TABLE_HEADER =
   /^\s{0,12}(?:(?:NAMESPACE\s+)?NAME|CONTAINER(?: ID)?\s+IMAGE)(?:\s+[A-Z][A-Z\d()./-]*){1,30}\s*$/;
+/** `grep` takes a table's header away, and a pod's row is known by its shape. */
+export const POD_ROW =
+  /^\s{0,12}([a-z\d-]{1,63}\s+)?[a-z\d][\w./-]{0,252}\s+\d{1,2}\/\d{1,2}\s+[A-Z][\w:/]{1,40}\s+\d{1,6}(?: \(\w+ ago\))?\s+\d[\dydhms]{0,11}[ydhms](?:\s|$)/;
 export const NONE_FOUND = /^\s{0,12}No resources found(?: in (\S+) namespace)?/;
 
 /** `web`, `deployment.apps/web`, or a StorageClass's `standard (default)`. */
@@ -22,6 +25,7 @@ export class Tables implements PieceReader {
   private header: Header | undefined;
   private readerByColumns: AnyReader | undefined;
   private rows = 0;
+  private isHeaderAssumed = false;
 
   constructor(
     private readonly sink: ObjectSink,
@@ -34,10 +38,15 @@ export class Tables implements PieceReader {
     const none = NONE_FOUND.exec(text);
     if (none) return this.sink.listEnded(placeOf(piece), { namespace: none[1] });
     if (TABLE_HEADER.test(text)) return this.begin(text);
+    const pod = !this.header && POD_ROW.exec(text);
+    if (pod) {
+      this.begin(`${pod[1] ? 'NAMESPACE ' : ''}NAME READY STATUS RESTARTS AGE`);
+      this.isHeaderAssumed = true;
+    }
     const object = this.header && this.objectIn(rowOf(this.header, text), this.header);
     if (!object) return;
     // One row in one namespace may be the answer to a query by name.
-    const isItem = ++this.rows > 1 || this.header?.names[0] === 'NAMESPACE';
+    const isItem = !this.isHeaderAssumed && (++this.rows > 1 || this.header?.names[0] === 'NAMESPACE');
     this.sink.found({ object, place: placeOf(piece), isItem });
   }
 
@@ -46,6 +55,7 @@ export class Tables implements PieceReader {
   private begin(line: string): void {
     const { names } = (this.header = headerOf(line));
     this.rows = 0;
+    this.isHeaderAssumed = false;
     const columns = names.slice(names.indexOf('NAME') + 1).join(' ');
     this.readerByColumns = READERS.find(({ table }) => table?.columns?.test(columns));
   }

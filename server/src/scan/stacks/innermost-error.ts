@@ -6,7 +6,8 @@ const THROWN = new RegExp(String.raw`^\s*${EXCEPTION.source}`);
 /** An exception that is merely being handled is the reason only if the system raised it. */
 const FROM_SYSTEM = /\[Errno |[Tt]ime(?:d )?out/;
 const ERLANG_REASON = /^\s*(?:exception (?:exit|error|throw)|(?:Error|Exception) during startup|reason): /;
-const LISTED = /^\s*\* /;
+/** minikube puts a star before its advice too. */
+const LISTED = /^\s*\* (?!Suggestion:|Documentation:|Related issues?:)/;
 
 export function innermostErrorIn(lines: readonly string[]): string | undefined {
   if (lines.some((line) => TRACEBACK.test(line))) return lastOfTraceback(lines);

@@ -13,5 +13,7 @@ export const cloudAccessDenied: Rule = {
   reads: {
     pattern:
       /AccessDenied|UnauthorizedOperation|NoCredentialProviders|WebIdentityErr|InvalidClientTokenId|ExpiredToken|AuthFailure|no EC2 IMDS role found|failed to refresh cached credentials|could not find default credentials|oauth2: cannot fetch token|googleapi: Error 403: Required|AADSTS\d|AuthorizationFailed|ManagedIdentityCredential|could not init cloud provider.{0,80}Authentication failed/,
+    // The token service was not reached, so it refused nothing.
+    unless: /WebIdentityErr[^]{0,400}dial tcp/,
   },
 };

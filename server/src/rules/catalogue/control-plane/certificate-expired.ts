@@ -42,6 +42,7 @@ export const certificateExpired: Rule = {
   breaks: ({ quotation }) => ['credentials', 'start', ...etcdAccessIn(quotation)],
   reads: {
     cause: /certificate (?:has|(?:in \S+ )?is) expired|tls: expired certificate/,
-    unless: /[Pp]ull(?:ing| and unpack)? ?[Ii]mage|ErrImagePull|failed to resolve reference/,
+    unless:
+      /[Pp]ull(?:ing| and unpack)? ?[Ii]mage|ErrImagePull|failed to resolve reference|get sandbox image/,
   },
 };

@@ -7,6 +7,7 @@ import { joinTokenRefused } from './join-token-refused';
 import { manifestInvalid } from './manifest-invalid';
 import { objectNotOwned } from './object-not-owned';
 import { releaseBlocked } from './release-blocked';
+import { releaseNotDeployed } from './release-not-deployed';
 import { releaseTimedOut } from './release-timed-out';
 
 export const INSTALLERS: readonly Rule[] = [
@@ -18,4 +19,5 @@ export const INSTALLERS: readonly Rule[] = [
   hookFailed,
   joinTokenRefused,
   componentNeverHealthy,
+  releaseNotDeployed,
 ];

@@ -28,7 +28,7 @@ export const volumeNotMounted: Rule = {
     pattern:
       /(?:Mount|Attach)Volume\.\w+ failed|Multi-Attach error|unmounted volumes=\[|^Unable to (?:attach or )?mount volumes|^Couldn't get (?:configMap|secret) |^Error (?:processing volume|preparing data for projected)|^Mount failed: |^Failed(?:Mount|AttachVolume): |^Error processing.{0,100}: failed to attach: /,
     infoStartsWith: ['Error processing'],
-    subject: named('Volume', /failed for volume "([^"]+)/),
+    subject: named('Volume', /failed for volume "([^"\s]+)"/),
     reason: ({ text }) => (text.includes('unmounted volumes=[') ? undefined : text),
   },
 };

@@ -126,6 +126,17 @@ describe('clocks', () => {
     expect(notices).toEqual([expect.stringContaining('The clock of pod-logs/a/y/c.txt cannot be related')]);
   });
 
+  test('that cannot be related are named by their section, within one file', async () => {
+    const section = (pod, time) => [
+      `==== START logs for container c of pod a/${pod} ====`,
+      klog('I', time, 'up'),
+    ];
+    const { notices } = await reportOfFiles({
+      'dump.txt': [...section('x', '09:04:45'), ...section('y', '17:04:00')],
+    });
+    expect(notices).toEqual([expect.stringContaining('The clock of y in dump.txt cannot be related')]);
+  });
+
   test('that cannot be related are named', async () => {
     const { notices } = await reportOfFiles({ ...inUtc, 'kubelet.log': klog('I', '17:00:05', 'up') });
     expect(notices).toEqual([expect.stringContaining('The clock of kubelet.log cannot be related')]);
@@ -191,4 +202,16 @@ test('objects are read inside a Markdown fence, and damaged ones are named as th
   await expect(reportOfFiles({ 'a.json': pods.replace('"Running"', 'NaN') })).rejects.toThrow(
     /could not be read/,
   );
+});
+
+test('a file that is skipped changes nothing but the notices', async () => {
+  const files = {
+    'kubelet.log': [klog('E', '09:00:00', 'cannot go on'), klog('E', '09:01:00', 'cannot go on')],
+  };
+  const [alone, beside] = [
+    await reportOfFiles(files),
+    await reportOfFiles({ ...files, 'README.md': '# Logs' }),
+  ];
+  expect(beside.notices).toEqual(['Skipped 1 file: not a log.']);
+  expect({ ...beside, notices: [], skipped: [] }).toEqual(alone);
 });

@@ -1,7 +1,7 @@
 // Which logs could not be put on the axis of the others.
-import { greatest, max, min, sum } from 'd3-array';
+import { greatest, group, max, min, sum } from 'd3-array';
 import { zoneNear } from '../scan/stamp';
-import { listOf } from '../text/phrases';
+import { joinParts, listOf } from '../text/phrases';
 import { DAY_MS, MINUTE_MS } from '../text/time';
 import { writerOf, type BundledLog } from './logs';
 
@@ -82,8 +82,15 @@ function endOf(logs: readonly BundledLog[]): number {
   return max(logs, ({ totals }) => totals.endMs) ?? NaN;
 }
 
-export function describeUnrelated(logs: readonly BundledLog[]): string | undefined {
+export function describeUnrelated(
+  logs: readonly BundledLog[],
+  all: readonly BundledLog[],
+): string | undefined {
   if (logs.length === 0) return undefined;
-  const names = logs.map(({ path }) => path);
+  const byPath = group(all, ({ path }) => path);
+  const names = logs.map(({ path, provenance: { unit, pod, container } }) => {
+    const section = (byPath.get(path)?.length ?? 0) > 1 && (unit ?? pod ?? container);
+    return joinParts([section, path], ' in ');
+  });
   return `The clock of ${listOf([...new Set(names)])} cannot be related to the others: it names no zone, and its times lie apart from theirs. No cause, ending or length rests on comparing the two.`;
 }

@@ -5,8 +5,8 @@ import { countOf, formatCount, listOf } from '../text/phrases';
 
 const MAX_REASONS = 4;
 
-export function bundleNotices({ skipped, logs, clockNotice, totals }: LogModel): string[] {
-  const reversed = totals.isNewestFirst ? [] : logs.filter((log) => log.totals.isNewestFirst);
+export function bundleNotices({ isBundle, skipped, logs, clockNotice, totals }: LogModel): string[] {
+  const reversed = totals.isNewestFirst || !isBundle ? [] : logs.filter((log) => log.totals.isNewestFirst);
   const reasons = sort(
     rollups(
       skipped,

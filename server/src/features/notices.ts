@@ -37,7 +37,7 @@ const REASONS: Record<Unread, string> = {
 export function noticesOf(model: LogModel): Notice[] {
   return [
     ...model.losses.map(({ message }) => ({ message, line: 0, isDamage: true })),
-    ...(model.isBundle ? bundleNotices(model) : []).map((message) => ({ message, line: 0, isDamage: false })),
+    ...bundleNotices(model).map((message) => ({ message, line: 0, isDamage: false })),
     ...unreadNotices(model),
     ...lumpNotices(model),
   ];

@@ -121,7 +121,7 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
     losses,
     logs,
     cluster,
-    isBundle: paths.size > 1 || !!reading.skipped?.length,
+    isBundle: paths.size > 1,
     skipped: reading.skipped ?? [],
     runs: runs.filter((run) => isProcess(run, logs)),
     renames: found.renames,
@@ -132,7 +132,7 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
     webhooks: totalByWebhook(
       witnesses.flatMap(({ detail }) => (detail?.kind === 'incident' ? detail.incident : [])),
     ),
-    clockNotice: describeUnrelated(unrelated),
+    clockNotice: describeUnrelated(unrelated, logs),
     ...diagnose(assess(findFaults(witnesses, cluster), cluster), NO_POLICY, losses.length > 0),
   };
 }

@@ -41,7 +41,7 @@ export interface LogModel extends FoundRuns, Diagnosis {
   readonly losses: readonly Loss[];
   /** Ordinals count on from one log to the next, and lines begin again in each file. */
   readonly logs: readonly BundledLog[];
-  /** There was more than one file, so a citation needs its path. No finding depends on it. */
+  /** More than one file was read, so a citation needs its path. No finding depends on it. */
   readonly isBundle: boolean;
   readonly skipped: readonly Skipped[];
   /** Names the logs whose times cannot be compared with the others'. */

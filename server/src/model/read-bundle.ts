@@ -78,10 +78,8 @@ async function scanAndJoin(
 }
 
 function holdsAnything({ model }: Bundle): boolean {
-  const hasCrash = model.isBundle && model.findings.length > 0;
   return (
     model.totals.count > 0 ||
-    hasCrash ||
     hasFault(model) ||
     // A manifest says nothing of how anything fared.
     [...model.tableOf(sightings)].some(

@@ -26,13 +26,16 @@ export function maskFor(model: LogModel | undefined, { redact, related }: MaskOp
 /** These fields hold the program's own words, which programs compare. A `finding` leads back into the model. */
 const UNMASKED = new Set(['finding', 'severity', 'change', 'counted', 'state']);
 
-/** A copy of plain data, with every string masked. */
+/** A copy of plain data, with every string masked. A report repeats most of its strings, and each is masked once. */
 export function masked<Value>(value: Value, mask: Mask): Value {
-  if (typeof value === 'string') return mask(value) as Value;
-  if (Array.isArray(value)) return value.map((item: unknown) => masked(item, mask)) as Value;
-  if (typeof value !== 'object' || value === null) return value;
-  const fields = Object.entries(value as Record<string, unknown>);
-  return Object.fromEntries(
-    fields.map(([key, field]) => [key, UNMASKED.has(key) ? field : masked(field, mask)]),
-  ) as Value;
+  const done = new Map<string, string>();
+  const copyOf = (part: unknown): unknown => {
+    if (typeof part === 'string') return done.get(part) ?? done.set(part, mask(part)).get(part);
+    if (Array.isArray(part)) return part.map(copyOf);
+    if (typeof part !== 'object' || part === null) return part;
+    const copy: Record<string, unknown> = { ...part };
+    for (const key of Object.keys(copy)) if (!UNMASKED.has(key)) copy[key] = copyOf(copy[key]);
+    return copy;
+  };
+  return copyOf(value) as Value;
 }

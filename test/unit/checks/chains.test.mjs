@@ -7,6 +7,7 @@ import {
   calling,
   deployment,
   event,
+  listsOf,
   logOf,
   node,
   object,
@@ -174,4 +175,31 @@ test("a pod that waits for a name that does not resolve is told so in BusyBox's 
   expect(await rootsOf([pod('web', { status: { ready: false } })], logOf('web', lines))).toEqual([
     'error: db does not resolve',
   ]);
+});
+
+test('a container between two crashes is judged at the moment of its own description', async () => {
+  const time = (clock) => `Sat, 14 Mar 2026 09:${clock} +0000`;
+  const { findings } = await reportOfFiles({
+    ...listsOf([node('worker-1')]),
+    'web.txt': `Name:        web
+Namespace:   shop
+Node:        worker-1/192.0.2.1
+Start Time:  ${time('00:00')}
+Status:      Running
+Containers:
+  web:
+    Image:          web:1
+    State:          Running
+      Started:      ${time('04:50')}
+    Last State:     Terminated
+      Exit Code:    1
+      Started:      ${time('03:00')}
+      Finished:     ${time('03:45')}
+    Ready:          False
+    Restart Count:  4
+Events:
+  Normal   Scheduled  5m  default-scheduler  Assigned
+`,
+  });
+  expect(findings[0]).toMatchObject({ rule: 'container-crash-loop', ongoing: true });
 });

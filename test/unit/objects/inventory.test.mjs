@@ -239,3 +239,11 @@ No LimitRange resource.
   ]);
   expect(inventory.isListed('ResourceQuota', 'shop')).toBe(false);
 });
+
+test('an Event of an earlier deployment is not joined with its namesake', () => {
+  const row = (age) => `${age}   Warning   Unhealthy   pod/web-0   Probe failed\n`;
+  const table = `LAST SEEN   TYPE      REASON      OBJECT      MESSAGE\n${row('40m      ')}${row('9s       ')}`;
+  const { events } = inventoryOf([DESCRIBED + SCHEDULED + UNHEALTHY, table]);
+  const ages = events.flatMap(({ object }) => (object.reason === 'Unhealthy' ? object.lastAgeMs : []));
+  expect(ages).toEqual([9000, 2_400_000]);
+});

@@ -19,11 +19,11 @@ const USUAL_WAIT = /^(?:ContainerCreating|PodInitializing|Pending|\d+\/\d+|)$/;
 export type Progress = Need | 'well' | 'not ready';
 
 /** It is up at this moment, but no longer than it was before each of its crashes. */
-export function isBetweenCrashes(status: ContainerStatus, collectedMs: number | undefined): boolean {
+export function isBetweenCrashes(status: ContainerStatus, { describedMs }: Pod, collectedMs: number | undefined): boolean {
   const { state, lastState, restarts = 0 } = status;
   if (state?.phase !== 'running' || !lastState || restarts < 2) return false;
   const lastLifeMs = (lastState.finishedMs ?? NaN) - (lastState.startedMs ?? NaN);
-  const upMs = (collectedMs ?? NaN) - (state.startedMs ?? NaN);
+  const upMs = (describedMs ?? collectedMs ?? NaN) - (state.startedMs ?? NaN);
   return lastLifeMs < BACK_OFF_RESET_MS && upMs < lastLifeMs + LIFE_JITTER_MS;
 }
 
@@ -34,7 +34,7 @@ export function progressOfContainer(
 ): Progress {
   const { state, lastState, isReady, isInit } = status;
   if (state?.phase === 'running') {
-    if (isBetweenCrashes(status, collectedMs)) return 'running';
+    if (isBetweenCrashes(status, pod, collectedMs)) return 'running';
     return isReady === false || (isInit && !isReady) ? 'readiness' : 'well';
   }
   const cannotStart = START_TROUBLE.test(state?.reason ?? '') || START_TROUBLE.test(lastState?.reason ?? '');

@@ -2,11 +2,14 @@
 import { group, max, min } from 'd3-array';
 import type { Event } from '../../objects/kinds/event';
 import { resourceOf } from '../../objects/kinds/names';
+import { MINUTE_MS } from '../../text/time';
 import type { Known } from './inventory';
 import { bestFirst, merge, type Seen } from './merge';
 
 /** Of the Events with the same words about one object, how many a view without a name is compared with. */
 const MAX_CANDIDATES = 20;
+/** Ages are rounded, and the views of one capture are taken one after another. */
+const MAX_SKEW_MS = 2 * MINUTE_MS;
 
 export function distinctEvents(views: readonly Seen<Event>[]): Known<Event>[] {
   return [...group(views, ({ object }) => wordsOf(object)).values()]
@@ -53,8 +56,15 @@ function mayBeSame(a: Event, b: Event): boolean {
   return (
     agree(a.about.container, b.about.container) &&
     agree(a.about.uid, b.about.uid) &&
+    !isLongBefore(a, b) &&
+    !isLongBefore(b, a) &&
     (!isWhole || a.message === b.message)
   );
+}
+
+/** A workload that is deployed again has the same name, and Events with the same words. */
+function isLongBefore({ lastMs = NaN }: Event, { firstMs = NaN }: Event): boolean {
+  return firstMs - lastMs > MAX_SKEW_MS;
 }
 
 function joined([best, ...others]: readonly [Seen<Event>, ...Seen<Event>[]]): Known<Event> {

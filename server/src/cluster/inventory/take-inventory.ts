@@ -54,9 +54,13 @@ export function takeInventory(
     live.flatMap(({ object }) => (object.kind === 'NodeService' ? object : [])),
     collectedMs,
   );
-  const named = live.map((known) =>
-    known.object.kind === 'NodeService' ? { ...known, object: dated(known.object) } : known,
-  );
+  const named = live.map((known) => {
+    const { object } = known;
+    if (object.kind === 'NodeService') return { ...known, object: dated(object) };
+    return object.kind === 'Pod' && object.view === 'description'
+      ? { ...known, object: { ...object, describedMs: describedMs.get(keyOf(object)) } }
+      : known;
+  });
   return {
     ...indexOf(named, [...tasks, ...events]),
     isListed,

@@ -21,6 +21,8 @@ export interface Pod extends Common<'Pod'> {
   readonly readinessGates?: readonly string[];
   /** Init containers first. Empty until the pod reaches a node. */
   readonly statuses?: readonly ContainerStatus[];
+  /** When its description was taken, where its own Events tell. Collecting a large cluster takes minutes. */
+  readonly describedMs?: number;
   /** What a table says in place of the statuses. */
   readonly summary?: PodSummary;
 }

@@ -119,7 +119,7 @@ function troubleOfContainer(
   const wasOutOfMemory = exit?.reason === 'OOMKilled';
   const told = (words: string): string => `Container "${name}" ${words}`;
   if (!state || isWaitingItsTurn(status) || pod.reason === 'Evicted') return undefined;
-  if (state.phase === 'running' && !isBetweenCrashes(status, collectedMs))
+  if (state.phase === 'running' && !isBetweenCrashes(status, pod, collectedMs))
     return exit && wasOutOfMemory
       ? { rule: containerOutOfMemory, text: told(exitOf(exit)), status, history: { atMs: exit.finishedMs } }
       : undefined;

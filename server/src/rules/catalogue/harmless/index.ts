@@ -24,6 +24,7 @@ import { namespaceTerminating } from './namespace-terminating';
 import { noRequestInfo } from './no-request-info';
 import { orphanedPodDirectory } from './orphaned-pod-directory';
 import { peerHungUp } from './peer-hung-up';
+import { realServerAlreadyGone } from './real-server-already-gone';
 import { routineEvent } from './routine-event';
 import { schedulerStopped } from './scheduler-stopped';
 import { shutdownTimedOut } from './shutdown-timed-out';
@@ -57,6 +58,7 @@ export const HARMLESS: readonly Rule[] = [
   controllerRetry,
   leaseBeforeNamespace,
   staleEndpointsCleanup,
+  realServerAlreadyGone,
   uncleanPreviousExit,
   watchlistFallback,
   managedFieldsNotUpdated,

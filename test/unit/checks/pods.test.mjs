@@ -32,6 +32,15 @@ describe('a pod without a node', () => {
     ).toEqual([`error: StatefulSet shop/web cannot be scheduled: ${words}`]);
   });
 
+  test('is not compared with the nodes where the scheduler counted more than are known', async () => {
+    const web = pendingPod('web', '0/3 nodes are available: 3 Insufficient cpu.', {
+      spec: { nodeSelector: { disk: 'ssd' } },
+    });
+    expect(await rootsOf([web])).toEqual([
+      'error: StatefulSet shop/web cannot be scheduled: there is not enough cpu on 3 nodes',
+    ]);
+  });
+
   test("rests on the scheduler's message where the objects show no reason", async () => {
     const web = pendingPod('web', `${REFUSED}1 node(s) didn't match pod anti-affinity rules.`);
     expect(await rootsOf([controlPlane, node('worker-1'), web])).toEqual([
@@ -135,6 +144,13 @@ describe('a probe', () => {
     expect(await rootsOf([web, { ...failure, count }])).toEqual([expect.stringMatching(root)]);
   });
 
+  test('is not blamed for a container that ran out of memory', async () => {
+    const status = crashing(137, 30);
+    status.lastState.terminated.reason = 'OOMKilled';
+    const web = probed({ livenessProbe: { httpGet: { port: 8080 } } }, status);
+    expect(await rootsOf([web])).toEqual([expect.stringContaining('memory')]);
+  });
+
   test('that failed only while its container started has no finding', async () => {
     const web = probed({ livenessProbe: { httpGet: { port: 8081 } } });
     expect(
@@ -183,6 +199,18 @@ describe('a container that does not start', () => {
     expect(await rootsOf([web, pulling])).toEqual([
       expect.stringContaining('Image web:1 of shop/web is still being pulled'),
     ]);
+  });
+
+  test('does not wait for a ConfigMap that is optional', async () => {
+    const mounting = (optional) => [
+      object('ConfigMap', 'other'),
+      pod('web', {
+        spec: { volumes: [{ name: 'flags', configMap: { name: 'flags', optional } }] },
+        status: waiting('ContainerCreating'),
+      }),
+    ];
+    expect(await rootsOf(mounting(false))).toEqual([expect.stringContaining('ConfigMap shop/flags')]);
+    expect(await rootsOf(mounting(true))).toEqual(['error: Pod shop/web-0 cannot start']);
   });
 
   test('may lack a key of a ConfigMap, which one that runs no longer needs', async () => {

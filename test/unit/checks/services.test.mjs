@@ -235,3 +235,12 @@ test('a Service that is called with the wrong scheme is named', async () => {
     'error: Service shop/cart on port 7070 is called with HTTPS or TLS, but answers in plain text',
   ]);
 });
+
+test('calls that failed long before the end of their log make no mismatch an error', async () => {
+  const caller = pod('web', calling({ CART_ADDR: 'cart:7071' }));
+  const errors = Array(3).fill('ERROR dial tcp cart:7071: connect: connection refused');
+  const log = logOf('web', [...errors, ...Array(200).fill('INFO served a page')]);
+  expect(await rootsOf([cart, service('cart', 7070), caller], log)).toEqual([
+    expect.stringMatching(/^warning: Variable CART_ADDR/),
+  ]);
+});

@@ -99,3 +99,17 @@ test('pods that pass their own storage limit are a fault of their workload, whil
   ]);
   expect(await errorsAt(-3000)).toEqual([]);
 });
+
+test.each([
+  ['containerd', ['error: containerd on node worker-1 is stopped, so no container starts there']],
+  ['docker', []],
+])('a stopped %s matters only if it is the runtime of its node', async (unit, roots) => {
+  const worker = node('worker-1');
+  worker.status.nodeInfo = { containerRuntimeVersion: 'containerd://1.7.23' };
+  const session = `$ ssh worker-1 systemctl status ${unit}
+○ ${unit}.service - Container runtime
+     Loaded: loaded (/etc/systemd/system/${unit}.service; enabled)
+     Active: inactive (dead) since Sat 2026-03-14 09:00:00 UTC; 10min ago
+`;
+  expect(await rootsOf([worker], { 'session.txt': session })).toEqual(roots);
+});

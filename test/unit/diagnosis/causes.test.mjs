@@ -74,6 +74,25 @@ describe('causes', () => {
     expect(treeOf(diagnosisOf(cluster, faults))).toEqual(['unready/db', 'waited/web']);
   });
 
+  test('what began long after a fault does not explain it, though both go on', () => {
+    const effect = [crashing, 'Pod/shop/gone', [100, 999]];
+    expect(tree(effect, [outOfMemory, 'Pod/shop/gone', [900, 999]])).toEqual(['oom/gone', 'crashing/gone']);
+  });
+
+  test("a caller hangs from the latest of a pod's steps that fails", () => {
+    const noStart = rule('no-start', { breaks: ['start'] });
+    expect(tree([calling('db'), 'Pod/shop/web'], [noImage, 'Pod/shop/db'], [noStart, 'Pod/shop/db'])).toEqual(
+      ['no-start/db', '  cannot-call/web', 'no-image/db'],
+    );
+  });
+
+  test("a node's fault explains a caller only through a pod that suffers from it", () => {
+    expect(tree([calling('db'), 'Pod/shop/far'], [nodeDown, 'Node/n-1'])).toEqual([
+      'cannot-call/far',
+      'node-down',
+    ]);
+  });
+
   test('two that wait for each other are one chain', () => {
     expect(tree([calling('db'), 'Pod/shop/web'], [calling('web'), 'Pod/shop/db'])).toEqual([
       'cannot-call/db',

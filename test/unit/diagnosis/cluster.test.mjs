@@ -66,6 +66,7 @@ describe('edges', () => {
       object('Service/shop/web', { selector: labels }),
       pod('shop/a', 'well', { labels }),
       pod('shop/web-0', 'well', { labels: { app: 'web' } }),
+      pod('shop/b', 'well', { labels: { tier: 'front' } }),
       pod('test/a', 'well', { labels }),
     ]);
     expect(ids(cluster.podsOf(cluster.find(named('Service/shop/web'))))).toEqual(['Pod/shop/a']);
@@ -88,7 +89,28 @@ describe('edges', () => {
   });
 });
 
+test('the cluster DNS consists of its pods and their workload, and not of its autoscaler', () => {
+  const cluster = clusterOf([
+    object('Deployment/kube-system/coredns'),
+    pod('kube-system/coredns-a', 'well'),
+    pod('kube-system/coredns-autoscaler-a', 'well'),
+  ]);
+  const parts = cluster.edgesFrom(cluster.resolve(named('Component/cluster DNS')));
+  expect(parts.flatMap(({ relation, to }) => (relation === 'consists of' ? to.name : []))).toEqual([
+    'coredns-a',
+    'coredns',
+  ]);
+});
+
 describe('health', () => {
+  test('a workload is well only with all its replicas', () => {
+    const healthWith = (ready) => {
+      const cluster = clusterOf([object('Deployment/shop/web', { desired: 3, ready })]);
+      return cluster.healthOf(cluster.find(named('Deployment/shop/web')));
+    };
+    expect([2, 3].map(healthWith)).toEqual(['unwell', 'well']);
+  });
+
   test('absence counts only where the kind was listed for that namespace', () => {
     const cluster = clusterOf([pod('shop/a', 'well'), pod('test/a', 'well')], { listed: ['Pod/shop'] });
     expect(['Pod/shop/b', 'Pod/test/b'].map((id) => cluster.healthOf(cluster.resolve(named(id))))).toEqual([
@@ -98,14 +120,15 @@ describe('health', () => {
   });
 
   test.each([
-    [995, 'unwell'],
-    [900, 'well'],
-  ])('a container that crashed after 10 s each time, and is up since second %d, is %s', (startS, health) => {
+    [4, 995, 'unwell'],
+    [4, 900, 'well'],
+    [1, 995, 'well'],
+  ])('a container with %d crashes after 10 s, and up since second %d, is %s', (restarts, startS, health) => {
     const lastState = { phase: 'terminated', exitCode: 1, startedMs: 800_000, finishedMs: 810_000 };
     const status = {
       name: 'app',
       isReady: true,
-      restarts: 4,
+      restarts,
       state: { phase: 'running', startedMs: startS * 1000 },
       lastState,
     };

@@ -28,6 +28,17 @@ test('a pod that is unwell for another reason has got past an earlier step', () 
   expect(judge(noImage, [800, 999], [pod('shop/a', 'crashing')])).toBe('well warning');
 });
 
+test('a fault that breaks two needs goes on while either is unmet', () => {
+  const both = rule('both', { breaks: ['running', 'readiness'] });
+  expect(judge(both, [800, 999], [pod('shop/a', 'unready')])).toBe('status error');
+});
+
+test('an error that no rule knows is only a warning while its pod is ready', () => {
+  const odd = rule('odd', { role: 'unknown' });
+  expect(judge(odd, [800, 999], [pod('shop/a', 'well')])).toBe('retried warning');
+  expect(judge(odd, [800, 999], [pod('shop/a', 'unready')])).toBe('retried error');
+});
+
 test('what was deleted has only past faults, and a namesake ends nothing', () => {
   expect(judge(noImage, [800, 999], [], { listed: ['Pod/shop'] })).toBe('gone warning');
   expect(judge(noImage, [800, 999], [pod('shop/a', 'pulling', { isDeleted: true })])).toBe('gone warning');
@@ -48,6 +59,7 @@ test('without a state, only a later success of the same pod and step ends it', (
   const after = (...success) => judge(noImage, [800, 995], [], { successes: [success] });
   expect(after('pod started', 'Pod/shop/a', 998)).toBe('success warning');
   expect(after('pod started', 'Pod/shop/a', 700)).toBe('retried error');
+  expect(after('pod started', 'Pod/shop/a', 900)).toBe('retried error');
   expect(after('pod started', 'Pod/shop/b', 998)).toBe('retried error');
   expect(after('pod was scheduled', 'Pod/shop/a', 998)).toBe('retried error');
 });

@@ -19,7 +19,11 @@ const USUAL_WAIT = /^(?:ContainerCreating|PodInitializing|Pending|\d+\/\d+|)$/;
 export type Progress = Need | 'well' | 'not ready';
 
 /** It is up at this moment, but no longer than it was before each of its crashes. */
-export function isBetweenCrashes(status: ContainerStatus, { describedMs }: Pod, collectedMs: number | undefined): boolean {
+export function isBetweenCrashes(
+  status: ContainerStatus,
+  { describedMs }: Pod,
+  collectedMs: number | undefined,
+): boolean {
   const { state, lastState, restarts = 0 } = status;
   if (state?.phase !== 'running' || !lastState || restarts < 2) return false;
   const lastLifeMs = (lastState.finishedMs ?? NaN) - (lastState.startedMs ?? NaN);

@@ -1,5 +1,5 @@
 // Bundles the extension, the executable (command line and language server) and the pages.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -69,7 +69,10 @@ async function writeExecutable() {
     const script = require(process.argv[1]);
     process.on('exit', () => fs.writeFileSync(${JSON.stringify(bytecode)}, script.createCachedData()));`;
   const samples = ['samples/kube-apiserver.log', 'samples/failed-deployment.tar.gz'];
-  execFileSync(process.execPath, ['--eval', save, executable, 'report', ...samples], { cwd: root });
+  // Its status does not matter: a .kube-klog.json above the checkout may have a mistake.
+  spawnSync(process.execPath, ['--eval', save, executable, 'report', '--no-baseline', ...samples], {
+    cwd: root,
+  });
 }
 
 /** The bundled libraries' licences ask for their text to travel with them. */

@@ -63,6 +63,14 @@ test("the packed command gives the sample's cause", () => {
   expect(stdout).toMatch(/^Failing: .*registry\.example\/certsmith:2/);
 });
 
+test('the packed command starts from its saved bytecode', () => {
+  packed ??= packCommand(folder);
+  const probe = 'console.error(require(process.argv[1]).cachedDataRejected)';
+  expect(spawnSync(process.execPath, ['--eval', probe, packed, '--version']).stderr.toString()).toBe(
+    'false\n',
+  );
+});
+
 test.runIf(availableParallelism() > 1)('its worker threads give what one thread does', () => {
   // Threads start by the size on disk, which gzip keeps small.
   const [threaded, plain] = [String, gzipSync].map((pack) => {

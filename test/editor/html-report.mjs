@@ -93,7 +93,7 @@ describe('the HTML report', () => {
       assert.notEqual(boxes.length, 0, selector);
       return boxes;
     };
-    for (const { width } of await boxesOf('.finding-row .words, .new-messages .message'))
+    for (const { width } of await boxesOf('.cause .title, .effect .words, .new-messages .message'))
       assert.ok(width > 220);
     for (const { right } of await boxesOf('.finding-row *, .graph *, .row *, .timeline text'))
       assert.ok(right <= 375, `${right}`);

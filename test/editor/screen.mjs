@@ -67,6 +67,8 @@ export async function openLog(path) {
 /** A menu takes no click in its first moments, but takes a key at once. */
 export async function fromExplorer(name, command) {
   await showSideBar('Explorer');
+  // The Explorer misses a file that is written before its watcher has started.
+  if (!(await explorerRow(name).isVisible())) await runCommand('Refresh Explorer');
   await explorerRow(name).click({ button: 'right' });
   const item = page.getByRole('menuitem', { name: command });
   await item.hover();

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { writeFolder } from '../support/archives.mjs';
 import { jobRun } from '../support/jobs.mjs';
-import { failedOpen, fixture, ROOT } from '../support/logs.mjs';
+import { failedOpen, fixture, log, record, ROOT } from '../support/logs.mjs';
 import { EXECUTABLE } from '../support/lsp-client.mjs';
 
 const folder = mkdtempSync(join(tmpdir(), 'kube-klog-history-'));
@@ -81,6 +81,35 @@ test.each(['text', 'markdown', 'json', 'html'])(
   },
 );
 
+test('a long title wraps at 110 columns, and has one row in Markdown', () => {
+  const result = `fatal: [node]: FAILED! => {"msg": "${'the mirror has no such chart, '.repeat(3)}sadly"}`;
+  writeFolder(join(folder, 'wordy'), jobRun({ mesh: 8, db: 2 }, { day: 12, result }));
+  const lines = run('history', ...WEEK, 'wordy').stdout.split('\n');
+  expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(110);
+  expect(run('history', 'wordy', '--format', 'markdown').stdout).toMatch(
+    /^\| ✗ .*\(failed 1 run; in wordy\) \|$/m,
+  );
+});
+
+test.each(['text', 'markdown', 'json', 'html'])('%s names no host with --redact', (format) => {
+  const { stdout } = run('history', ...WEEK, '--format', format, '--redact');
+  expect(stdout).toMatch(/Webhook host-\d\.example failed open/);
+  expect(stdout).not.toMatch(/policy\.acme|charts\.example/);
+});
+
+test('a report has the cause of its run, though good runs put another first', () => {
+  const fatal = (words) => log(record('F', 1, words));
+  writeFolder(join(folder, 'both'), { 'a.log': fatal('ledger is locked'), 'b.log': fatal('disk is gone') });
+  const { cause } = historyOf('both').runs[0];
+  const known = file(
+    'known.log',
+    log(record('F', 9, cause.includes('ledger') ? 'ledger is locked' : 'disk is gone')),
+  );
+  const { stdout } = run('report', 'both', '--baseline', known, '--format', 'json');
+  expect(JSON.parse(stdout).findings[0].key).not.toBe(cause);
+  expect(historyOf(file('compared.json', stdout)).runs[0].cause).toBe(cause);
+});
+
 describe('bad input', () => {
   test('what cannot be used is named and left out', () => {
     const report = run('report', 'monday', '--format', 'json').stdout;
@@ -95,6 +124,15 @@ describe('bad input', () => {
     expect(runs).toHaveLength(1);
     expect(notices).toEqual(bad.map((name) => expect.stringMatching(`^Left out: .*${name}`)));
     expect(notices[2]).toContain('from a later kube-klog');
+  });
+
+  test('a saved baseline or a report in words is called what it is', () => {
+    run('baseline', 'monday', '--output', 'good.json');
+    run('report', 'monday', '--output', 'monday.md');
+    expect(historyOf('good.json', 'monday.md', 'friday').notices).toEqual([
+      expect.stringContaining('good.json is a saved baseline'),
+      expect.stringContaining('monday.md is a report of kube-klog'),
+    ]);
   });
 
   test('a run counts once, however it is given', () => {

@@ -138,12 +138,13 @@ test('stalls that grow are said to', async () => {
 });
 
 test('a run of another job is named', async () => {
-  const { notices } = await historyOfRuns(
+  const { notices, findings } = await historyOfRuns(
     jobRun(USUAL, { day: 1 }),
-    jobRun({ ink: 5, pen: 5 }, { day: 2 }),
+    jobRun({ ink: 5, pen: 5 }, { day: 2, result: HELM_TIMEOUT }),
     jobRun(USUAL, { day: 3 }),
   );
   expect(notices).toEqual(['run-1 seems to be of another job than the rest.']);
+  expect(findings).toMatchObject([{ note: 'only in another job' }]);
 });
 
 test('however many runs and findings there are, the tables fit a screen', async () => {
@@ -153,7 +154,7 @@ test('however many runs and findings there are, the tables fit a screen', async 
   );
   const runs = times(300, (at) => ({ ...one, findings: [{ ...one.findings[0], key: `key-${at}` }] }));
   const lines = historyTables(historyOf(runs, []), A_SCREEN).reduce(
-    (count, { rows }) => count + rows.length + 4,
+    (count, { rows, notes = [] }) => count + rows.length + notes.length + 4,
     0,
   );
   expect(lines).toBeLessThan(40);

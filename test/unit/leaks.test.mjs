@@ -1,14 +1,22 @@
 // Whatever leaves the program, from logs with planted credentials and hosts.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
+import { reportIn } from '../../server/src/cli/report-formats';
 import { formatBaseline } from '../../server/src/compare/saved-baseline';
+import { githubAnnotations } from '../../server/src/features/ci/github';
+import { readHistory } from '../../server/src/features/history/read-runs';
+import { listObjects } from '../../server/src/features/objects/list-objects';
+import { objectsAsText, objectsInJson } from '../../server/src/features/objects/object-tables';
 import { selectRecords } from '../../server/src/features/query/select-records';
 import { staticReport } from '../../server/src/features/report/html';
 import { renderReport, reportMask } from '../../server/src/features/report/report';
+import { pageAsText } from '../../server/src/features/show/page';
+import { show } from '../../server/src/features/show/show';
 import { readStatistics } from '../../server/src/features/statistics/read-statistics';
+import { PLAIN } from '../../server/src/features/text-layout';
 import { baselineOf } from '../../server/src/model/compared';
 import { maskFor } from '../../server/src/model/masking';
 import { openRun } from '../../server/src/model/open-run';
@@ -40,6 +48,16 @@ const crashed = (message) => ({
   },
 });
 
+const warning = (message) => ({
+  kind: 'Event',
+  metadata: { name: 'web-0.1', namespace: 'shop' },
+  involvedObject: { kind: 'Pod', name: 'web-0', namespace: 'shop' },
+  type: 'Warning',
+  reason: 'Failed',
+  message,
+  lastTimestamp: '2025-03-14T09:00:01Z',
+});
+
 /** Each gives the files of a run in which something says this. */
 const CARRIERS = [
   (words) => ({ 'a.log': log(record('F', 1, words)) }),
@@ -55,6 +73,7 @@ const CARRIERS = [
     'pods/shop_web-0_1/app/0.log': log(cri('09:00:01', `Error: ${words}`)),
   }),
   (words) => ({ 'pods.json': list(crashed(words)) }),
+  (words) => ({ 'pods.json': list(crashed()), 'events.json': list(warning(words)) }),
   (words) => ({
     'job-output.txt': log(
       '2025-03-14 09:00:00.000001 | TASK [db : Deploy]',
@@ -64,15 +83,46 @@ const CARRIERS = [
   }),
 ];
 
+/** Every finding and every pod. */
+async function pagesOf(run, mask) {
+  const { findings, cluster } = run.model;
+  const pods = cluster.inventory.all('Pod').length > 0 ? ['Pod/shop/web-0'] : [];
+  let text = '';
+  for (const what of [...findings.map((_, index) => `F${index + 1}`), ...pods])
+    text += pageAsText(await show(run, what, { mask }), PLAIN);
+  return text;
+}
+
+function objectsOf(model, mask) {
+  const queries = model.cluster.inventory.events.length > 0 ? [{}, { kind: 'events' }] : [{}];
+  return queries
+    .map((query) => {
+      const listed = listObjects(model, query, mask);
+      return objectsAsText(listed, query, PLAIN) + objectsInJson(listed);
+    })
+    .join('');
+}
+
 async function outputsOf(files, redact) {
-  const paths = [writeFolder(mkdtempSync(join(root, 'run')), files)];
+  const paths = [writeFolder(join(mkdtempSync(join(root, 'run')), 'logs'), files)];
   const setup = await loadSetup(paths, { config: {}, goodRuns: [good] });
   const run = await openRun(paths, setup);
   const { model } = run;
   const [filtered, mask] = [[], maskFor(model, { redact: true })];
   await selectRecords(run, { level: 'info' }, ({ text }) => filtered.push(mask(text)) > 0);
   const counted = readStatistics(paths, setup, { by: ['template', 'err', 'component'], query: {}, redact });
+  const saved = `${paths[0]}.json`;
+  writeFileSync(saved, renderReport(model, { format: 'json', name: 'run' }));
+  const alone = await loadSetup(paths, { config: {}, goodRuns: [] });
   return {
+    text: await reportIn('text', run, { name: 'run', redact }),
+    all: await reportIn('text', run, { name: 'run', redact, all: true }),
+    junit: await reportIn('junit', run, { name: 'run', redact }),
+    github: githubAnnotations(model, reportMask(model, redact)),
+    show: await pagesOf(run, reportMask(model, redact)),
+    objects: objectsOf(model, reportMask(model, redact)),
+    history: JSON.stringify(await readHistory(paths, alone, { redact })),
+    historyOfReport: JSON.stringify(await readHistory([saved], alone, { redact })),
     json: renderReport(model, { format: 'json', name: 'run', redact }),
     markdown: renderReport(model, { format: 'markdown', name: 'run', redact }),
     html: JSON.stringify(await staticReport(run, 'run', reportMask(model, redact))),

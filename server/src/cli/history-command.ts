@@ -2,11 +2,10 @@ import { Option, type Command } from 'commander';
 import { historyInJson, historyInMarkdown } from '../features/history/history-formats';
 import { A_SCREEN, historyTables } from '../features/history/history-tables';
 import { tableSection, wrap } from '../features/text-layout';
-import { masked, maskFor } from '../model/masking';
 import type { History } from '../protocol';
 import { joinParts } from '../text/phrases';
 import { formatJson } from '../text/workflow-commands';
-import { configOption, setUp, type SetupFlags } from './open';
+import { configOption, redactOption, setUp, type SetupFlags } from './open';
 import { print, terminalLayout, warn, withProgress } from './terminal';
 
 const FORMATS = ['text', 'markdown', 'json', 'html'] as const;
@@ -14,6 +13,7 @@ const MAX_NOTICES = 4;
 
 interface HistoryFlags extends SetupFlags {
   readonly format: (typeof FORMATS)[number];
+  readonly redact?: boolean;
 }
 
 export function addHistoryCommand(program: Command): void {
@@ -23,14 +23,14 @@ export function addHistoryCommand(program: Command): void {
     .argument('<runs...>', 'each a log, folder, archive or saved JSON report')
     .addOption(new Option('--format <format>', 'how to print it').choices(FORMATS).default('text'))
     .addOption(configOption())
+    .addOption(redactOption())
     .action(history);
 }
 
-async function history(paths: string[], { format, config }: HistoryFlags): Promise<void> {
+async function history(paths: string[], { format, config, redact }: HistoryFlags): Promise<void> {
   const { readHistory } = await import('../features/history/read-runs');
   const setup = await setUp(paths, { config, baseline: false });
-  const read = await withProgress((onProgress) => readHistory(paths, setup, { onProgress }));
-  const shown = masked(read, maskFor(undefined));
+  const shown = await withProgress((onProgress) => readHistory(paths, setup, { onProgress, redact }));
   shown.notices.slice(format === 'text' ? MAX_NOTICES : 0).forEach(warn);
   await print(await render(shown, format));
 }
@@ -39,11 +39,12 @@ async function render(history: History, format: HistoryFlags['format']): Promise
   if (format === 'json') return formatJson(historyInJson(history));
   if (format === 'markdown') return historyInMarkdown(history);
   if (format === 'html') return (await import('../features/report/html-page')).htmlPage('history', history);
-  const { paint, width } = terminalLayout();
+  const layout = terminalLayout();
+  const { paint, width } = layout;
   const [answer = '', ...context] = [...history.summary, ...history.notices.slice(0, MAX_NOTICES)];
   const sections = [
     [paint('bold', answer), ...context.flatMap((sentence) => wrap(sentence, width))].join('\n'),
-    ...historyTables(history, A_SCREEN).map((table) => tableSection(table, paint)),
+    ...historyTables(history, A_SCREEN).map((table) => tableSection(table, layout)),
   ];
   return `${joinParts(sections, '\n\n')}\n`;
 }

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { listObjects, type ObjectQuery } from '../features/objects/list-objects';
 import { objectsAsText, objectsInJson } from '../features/objects/object-tables';
 import { reportMask } from '../features/report/report';
-import { addSetupOptions, setUp, warnOfLosses, withRun, type SetupFlags } from './open';
+import { addSetupOptions, redactOption, setUp, warnOfLosses, withRun, type SetupFlags } from './open';
 import { print, terminalLayout } from './terminal';
 
 const FORMATS = ['text', 'json'] as const;
@@ -21,9 +21,7 @@ export function addObjectsCommand(program: Command): void {
     .option('--kind <kind>', 'only this kind, by any name that kubectl takes: pods, deploy, events')
     .option('-n, --namespace <namespace>', 'only this namespace')
     .addOption(new Option('--format <format>', 'how to print them').choices(FORMATS).default('text'));
-  addSetupOptions(command)
-    .option('--redact', 'also replace addresses, host names and e-mail addresses')
-    .action(objects);
+  addSetupOptions(command).addOption(redactOption()).action(objects);
 }
 
 async function objects(paths: string[], flags: ObjectsFlags): Promise<void> {

@@ -21,6 +21,10 @@ export function configOption(): Option {
   );
 }
 
+export function redactOption(): Option {
+  return new Option('--redact', 'also replace addresses, host names and e-mail addresses');
+}
+
 /** They decide the order of the findings, so every command that gives or takes an id has them. */
 export function addSetupOptions(command: Command): Command {
   return command

@@ -7,7 +7,15 @@ import { writeWhole } from '../sources/output-file';
 import { checkReportOutput } from '../sources/report-file';
 import { listOf } from '../text/phrases';
 import { addBaselineCommand } from './baseline-command';
-import { addSetupOptions, commandFor, setUp, warnOfLosses, withRun, type SetupFlags } from './open';
+import {
+  addSetupOptions,
+  commandFor,
+  redactOption,
+  setUp,
+  warnOfLosses,
+  withRun,
+  type SetupFlags,
+} from './open';
 import { formatOfFile, reportIn } from './report-formats';
 import { print, stdout, terminalLayout } from './terminal';
 
@@ -39,9 +47,7 @@ export function addReportCommands(program: Command): void {
         'exit with status 1 if a finding is this severe; with a baseline, a new or worse one. Lost evidence fails too',
       ).choices(['error', 'warning']),
     );
-  addSetupOptions(command)
-    .option('--redact', 'also replace addresses, host names and e-mail addresses')
-    .action(report);
+  addSetupOptions(command).addOption(redactOption()).action(report);
   addBaselineCommand(program);
 }
 

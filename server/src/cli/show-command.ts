@@ -4,7 +4,15 @@ import { pageAsText } from '../features/show/page';
 import { DEFAULT_CONTEXT, show } from '../features/show/show';
 import { UserError } from '../user-error';
 import { wholeNumber } from './conditions';
-import { addSetupOptions, commandFor, setUp, warnOfLosses, withRun, type SetupFlags } from './open';
+import {
+  addSetupOptions,
+  commandFor,
+  redactOption,
+  setUp,
+  warnOfLosses,
+  withRun,
+  type SetupFlags,
+} from './open';
 import { print, terminalLayout } from './terminal';
 
 interface ShowFlags extends SetupFlags {
@@ -27,9 +35,7 @@ export function addShowCommand(program: Command): void {
       wholeNumber(0),
       DEFAULT_CONTEXT,
     );
-  addSetupOptions(command)
-    .option('--redact', 'also replace addresses, host names and e-mail addresses')
-    .action(showOne);
+  addSetupOptions(command).addOption(redactOption()).action(showOne);
 }
 
 async function showOne(words: string[], flags: ShowFlags): Promise<void> {

@@ -1,11 +1,13 @@
 // Colours, tables and wrapped text for a terminal. All text that passes through here is made printable.
 import util from 'node:util';
-import { joinParts } from '../text/phrases';
+import { max, maxIndex, sum } from 'd3-array';
 import { oneLine, printable } from '../text/safe-text';
 
 const STYLES = { error: 'red', warning: 'yellow', info: 'cyan', bold: 'bold', dim: 'dim' } as const;
 export const MAX_WIDTH = 110;
 const MIN_TEXT_WIDTH = 20;
+const COLUMN_GAP = '  ';
+const TABLE_INDENT = '  ';
 /** No line ends between a number and its unit. */
 const BEFORE_UNIT = String.raw`(?<=\d) (?=(?:ms|s|min|h|d)\b)`;
 
@@ -22,6 +24,8 @@ export interface ReportTable {
   /** The columns that hold numbers. */
   readonly rightAligned: readonly number[];
   readonly rows: readonly (readonly string[])[];
+  /** For each row, a remark on its last cell. */
+  readonly notes?: readonly string[];
   readonly footnote: string | undefined;
 }
 
@@ -46,23 +50,36 @@ export function alignColumns(
     row.forEach(({ length }, column) => (widths[column] = Math.max(widths[column] ?? 0, length)));
   const pad = (cell: string, column: number): string =>
     cell[rightAligned.includes(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0);
-  return rows.map((row) => printable(row.map(pad).join('  ').trimEnd()).replace(/[\n\t]/g, ' '));
+  return rows.map((row) => printable(row.map(pad).join(COLUMN_GAP).trimEnd()).replace(/[\n\t]/g, ' '));
 }
 
-export function tableSection(
-  { title, headings, rows, rightAligned, footnote }: ReportTable,
-  paint: Paint,
-): string {
-  const [heading = '', ...lines] = alignColumns([headings, ...rows], rightAligned).map((line) => `  ${line}`);
-  return joinParts(
-    [
-      paint('bold', oneLine(title)),
-      paint('dim', heading),
-      ...lines,
-      footnote && paint('dim', `  ${footnote}`),
-    ],
-    '\n',
-  );
+export function tableSection(table: ReportTable, { paint, width }: Layout): string {
+  const { title, headings, rightAligned, footnote } = table;
+  const room = width - TABLE_INDENT.length;
+  const [heading = '', ...lines] = alignColumns([headings, ...linesOf(table, room)], rightAligned);
+  return [
+    paint('bold', oneLine(title)),
+    paint('dim', TABLE_INDENT + heading),
+    ...lines.map((line) => TABLE_INDENT + line),
+    ...wrap(footnote ?? '', room).map((line) => paint('dim', TABLE_INDENT + line)),
+  ].join('\n');
+}
+
+/** The widest column wraps where the table would not fit. Paths and names are never broken. */
+function linesOf({ headings, rows, notes = [] }: ReportTable, width: number): (readonly string[])[] {
+  const widths = headings.map((_, column) => max([headings, ...rows], (row) => row[column]?.length) ?? 0);
+  const widest = maxIndex(widths);
+  const room = width - sum(widths, (own, column) => (column === widest ? 0 : own + COLUMN_GAP.length));
+  return rows.flatMap((row, index) => {
+    const [cell = '', note = ''] = [row[widest], notes[index]];
+    const [first = '', ...rest] = cell.length > room ? wrapWords(cell, room) : [cell];
+    const alone = (column: number) => (line: string) => row.map(() => '').with(column, line);
+    return [
+      row.with(widest, first),
+      ...rest.map(alone(widest)),
+      ...wrapWords(note, room).map(alone(row.length - 1)),
+    ];
+  });
 }
 
 /** What does not fit in `maxLines` gives way to an ellipsis. Only a word that is longer than a line is broken. */

@@ -17,10 +17,14 @@ export interface MaskOptions {
 export function maskFor(model: LogModel | undefined, { redact, related }: MaskOptions = {}): Mask {
   if (!redact) return maskCredentials;
   const subjects = model?.findings.flatMap((finding) => finding.subjects) ?? [];
-  // The words that showed a subject to be a host, or an image with its registry, may have been cut away.
-  const texts = subjects.map(({ kind, name }) => `${kind.toLowerCase()}=${name}`);
+  const texts = subjects.map(subjectClue);
   masked(related, (text) => (texts.push(text), text));
   return createRedactor(model ? hostsOf(model) : [], texts);
+}
+
+/** The words that showed a subject to be a host, or an image with its registry, may have been cut away. */
+export function subjectClue({ kind, name }: { readonly kind: string; readonly name: string }): string {
+  return `${kind.toLowerCase()}=${name}`;
 }
 
 /** These fields hold the program's own words, which programs compare. A `finding` leads back into the model. */

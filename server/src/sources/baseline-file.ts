@@ -1,14 +1,12 @@
 // Reads and writes the file of a saved baseline.
 import { UserError } from '../user-error';
 import { checkReplaceable, writeWhole } from './output-file';
+import { BASELINE_SIGNATURE } from './report-signature';
 import { MAX_SAVED_LENGTH, readSavedFile } from './saved-files';
-
-/** It is the first field, and stays so if a tool sorts them. A merge may have left its marks before it. */
-const SIGNATURE = /^(?:<{7}.*)?\s*\{\s*"baseline"\s*:\s*"kube-klog"/;
 
 /** Undefined unless it begins as a saved baseline does. */
 export function readBaselineFile(path: string): Promise<string | undefined> {
-  return readSavedFile(path, SIGNATURE, 'baseline');
+  return readSavedFile(path, BASELINE_SIGNATURE, 'baseline');
 }
 
 /** Only a saved baseline or an empty file may be replaced. */

@@ -30,11 +30,11 @@ const PUBLIC =
 /** Only endings that files and fields seldom have: `.sh`, `.info` and `.name` are domains too. */
 const QUALIFIED_NAME =
   /^(?!spec\.|status\.|metadata\.).+\.(?:com|net|org|edu|gov|mil|biz|io|dev|cloud|tech|xyz|ai|co|eu|us|uk|de|fr|nl|ch|se|fi|dk|cz|ru|cn|jp|kr|au|nz|ca|br|internal|local|localdomain|novalocal|openstacklocal|lan|corp|intra|intranet|arpa|example|invalid)$|^(?!spec\.|status\.|metadata\.)[^.]+\..+\.(?:app|test|home|lab|site|online|aws|at|be|es|it|no|pt|ie|il|sg|hk|tw|za|mx|me|tv)$/;
-/** Where any word is a host's name. */
+/** Where any word is a host's name. In a template, `#` stands for an address. */
 const HOST_POSITION = new RegExp(
   [
     /(?<=:\/\/(?<!(?:unix|file|etcd-endpoints|containerd|docker|docker-pullable|cri-o):\/\/)(?:[^\s/"]{1,200}@)?)(?![^\s/"@]{1,200}@)/,
-    /(?<=\blookup )(?=[\w.-]{1,253}(?: on [\d[]|: ))/,
+    /(?<=\blookup )(?=[\w.-]{1,253}(?: on [\d[#]|: ))/,
     /(?<=(?:dial (?:tcp|udp)[46]? |@tcp\())(?=[\w.-]{1,253}:\d)/,
     /(?<=is valid for (?:[\w.*:-]{1,253}, ){0,200}(?:not )?(?:\*\.)?)(?!not |(?:an?|the|all|this|only|one|\d+\w?) )|(?<=wanted to match )/,
     /(?<=\b(?:[Ii]mage|pull|reference)[ =:\\"']{1,8})(?=[\w-]{1,63}\.[\w.-]{1,190}\/)|(?<![\w./-])(?=[a-z][\w.-]{0,252}:\d{2,5}\/[a-z])/,

@@ -21,6 +21,13 @@ test('a clean run says what was not there to read', async () => {
   expect(read.at(-1)).toBe("Not in the input: pods' statuses, Events and the workloads' logs.");
 });
 
+test('a log that does not show its writer is not said to be missing', async () => {
+  const files = { 'a.log': 'E0314 09:00:01.000000       1 sync.go:12] Cannot sync\n' };
+  expect(shortAnswer(await modelOfFiles(files)).read.at(-1)).toBe(
+    "Not in the input: pods' statuses and Events.",
+  );
+});
+
 test('a finding that comes again and again is listed once, and leaves room for the others', () => {
   const episodes = times(60, (index) => error(index * 600, 'etcdserver: request timed out'));
   const { chain, others, leftOut } = shortAnswer(modelOf(log(episodes, error(36_000, 'rare', 'b.go:1'))));

@@ -20,7 +20,7 @@ export function summariseHistory(history: Omit<History, 'summary'>): string[] {
       red === 0
         ? `None of ${countOf(runs.length, 'run')} is known to have failed.`
         : `${formatCount(red)} of ${countOf(runs.length, 'run')} failed${main ? `, with ${countOf(causes.length, 'cause')}` : ''}.`,
-      incomplete > 0 && `${formatCount(incomplete)} lost evidence.`,
+      incomplete > 0 && `Evidence was lost in ${countOf(incomplete, 'run')}.`,
     ]),
     main &&
       causes.length > 1 &&

@@ -20,6 +20,7 @@ const STRIP_LENGTH = 20;
 const MARKS = { cause: '✗', seen: '●', absent: '·', notReached: '-' };
 const LEGEND = `${MARKS.cause} made the run fail, ${MARKS.seen} seen, ${MARKS.absent} not seen, ${MARKS.notReached} not reached.`;
 const BARS = '▁▂▃▄▅▆▇█';
+const BARS_LEGEND = `${BARS.at(-1)} its longest, ${MARKS.cause} failed, ${MARKS.notReached} not seen to end.`;
 
 export function historyTables(history: History, room: Room): ReportTable[] {
   const shown = range(history.runs.length).slice(-STRIP_LENGTH);
@@ -56,21 +57,19 @@ function findingTable(
   limit: number,
 ): ReportTable {
   const own = findings.filter(({ isEffect }) => !isEffect);
+  const listed = own.slice(0, limit);
   return {
     title: 'Findings',
     headings: [strip, 'Seen', 'Finding'],
     rightAligned: [],
-    rows: own.slice(0, limit).flatMap((finding) => {
-      const { sightings, notReached, title, note } = finding;
+    rows: listed.map((finding) => [
+      stripOf(finding, shown),
+      `${formatCount(finding.sightings.length)} of ${formatCount(runs.length - finding.notReached.length)}`,
+      finding.title,
+    ]),
+    notes: listed.map((finding) => {
       const red = redRunsOf(finding);
-      return [
-        [
-          stripOf(finding, shown),
-          `${formatCount(sightings.length)} of ${formatCount(runs.length - notReached.length)}`,
-          title,
-        ],
-        ['', '', joinParts([red > 0 && `failed ${countOf(red, 'run')}`, note], '; ')],
-      ];
+      return joinParts([red > 0 && `failed ${countOf(red, 'run')}`, finding.note], '; ');
     }),
     footnote: joinParts([
       LEGEND,
@@ -104,7 +103,7 @@ function installTable(
         install.medianMs === null ? '' : formatDuration(install.medianMs),
         joinParts([install.name, install.worsening && `getting slower, ${install.worsening}`], ': '),
       ]),
-    footnote: leftOut(installs.length - limit, 'other install'),
+    footnote: joinParts([BARS_LEGEND, leftOut(installs.length - limit, 'other install')]),
   };
 }
 

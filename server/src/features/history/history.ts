@@ -110,7 +110,9 @@ function findingsOf(
       title: seen.at(-1)?.title ?? key,
       severity: seen.some(({ severity }) => severity === 'error') ? 'error' : 'warning',
       pattern,
-      note: noteOn(pattern, first, last, could.length === runs.length),
+      note: seen.some(({ run }) => ofJob.has(run))
+        ? noteOn(pattern, first, last, could.length === runs.length)
+        : 'only in another job',
       isEffect: seen.every(({ isEffect }) => isEffect),
       sightings: seen.map(({ run, title, severity, isCause, spot }) => ({
         run,

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { lastingPhaseName, type NamedPhase } from '../../compare/phase-names';
 import { todaysKeyOf } from '../../compare/version-1-keys';
 import { nodeNamesIn } from '../../facts/run-specifics';
+import { subjectClue } from '../../model/masking';
 import type { Basis, RunState, Severity, Spot } from '../../protocol';
 import { ALL_RULES } from '../../rules/catalogue';
 import { detach } from '../../text/safe-text';
@@ -24,6 +25,12 @@ export interface RunSummary {
   readonly stalledMs: number;
   /** The same for a run, a copy of it and its saved report. */
   readonly identity: string;
+}
+
+/** What redaction needs, since a title may name a host that only other words show to be one. */
+export interface HostClues {
+  readonly nodes: readonly string[];
+  readonly texts: readonly string[];
 }
 
 export interface SummaryFinding {
@@ -56,7 +63,12 @@ const PLACE = { path: v.string(), line: v.number(), column: v.number() };
 
 /** The optional fields are those that the first release did not write. */
 const REPORT = v.object({
-  verdict: v.optional(v.object({ state: v.picklist(['failing', 'problems', 'clean', 'incomplete']) })),
+  verdict: v.optional(
+    v.object({
+      state: v.picklist(['failing', 'problems', 'clean', 'incomplete']),
+      cause: v.nullish(v.string()),
+    }),
+  ),
   start: TIME,
   end: TIME,
   durationMs: v.nullable(v.number()),
@@ -86,6 +98,7 @@ const REPORT = v.object({
       key: v.string(),
       rule: v.string(),
       title: v.string(),
+      message: v.string(),
       severity: v.picklist(['error', 'warning', 'info']),
       start: TIME,
       ongoing: v.nullable(v.boolean()),
@@ -97,7 +110,7 @@ const REPORT = v.object({
 type Report = v.InferOutput<typeof REPORT>;
 
 /** Fails with a `UserError`. */
-export function summariseReport(json: unknown, name: string): RunSummary {
+export function summariseReport(json: unknown, name: string): RunSummary & { hostClues: HostClues } {
   const version = v.safeParse(v.object({ schemaVersion: v.number() }), json);
   if (version.success && version.output.schemaVersion > SCHEMA_VERSION)
     throw new UserError(
@@ -106,7 +119,7 @@ export function summariseReport(json: unknown, name: string): RunSummary {
   const { issues, output } = v.safeParse(REPORT, json, { abortEarly: true });
   if (issues)
     throw new UserError(`${name} is a damaged report: "${v.getDotPath(issues[0])}" is missing or wrong.`);
-  return summaryOf(output);
+  return { ...summaryOf(output), hostClues: hostCluesOf(output) };
 }
 
 function summaryOf(report: Report): RunSummary {
@@ -138,14 +151,25 @@ function stateOf({ findings }: Report): RunState {
   return findings.some(({ severity }) => severity !== 'info') ? 'problems' : 'clean';
 }
 
-function findingsOf({ findings, logs }: Report, since: (time: string | null) => number): SummaryFinding[] {
-  const nodes = [
+function hostCluesOf(report: Report): HostClues {
+  const texts = report.findings
+    .filter(({ severity }) => severity !== 'info')
+    .flatMap(({ message, subjects }) => [message, ...subjects.map(subjectClue)]);
+  return { nodes: nodesOf(report), texts };
+}
+
+function nodesOf({ findings, logs }: Report): string[] {
+  return [
     ...logs.flatMap(({ node }) => node ?? []),
     ...findings.flatMap(({ subjects }) =>
       subjects.flatMap(({ kind, name }) => (kind === 'Node' ? name : [])),
     ),
   ];
-  const nodeNames = nodeNamesIn(nodes);
+}
+
+function findingsOf(report: Report, since: (time: string | null) => number): SummaryFinding[] {
+  const { findings, verdict } = report;
+  const nodeNames = nodeNamesIn(nodesOf(report));
   // Later episodes are numbered.
   const keyOf = (numbered: string): string => todaysKeyOf(numbered.replace(/#\d+$/, ''), nodeNames);
   const roots = new Map(findings.filter(({ causedBy }) => causedBy === null).map((root) => [root.key, root]));
@@ -168,7 +192,8 @@ function findingsOf({ findings, logs }: Report, since: (time: string | null) => 
       });
     else if (atMs < known.atMs) byKey.set(key, { ...known, atMs });
   }
-  return [...byKey.values()];
+  const cause = verdict?.cause && keyOf(verdict.cause);
+  return [...byKey.values()].sort((a, b) => Number(b.key === cause) - Number(a.key === cause));
 }
 
 function restates(effect: Report['findings'][number], cause: typeof effect | undefined): boolean {

@@ -5,6 +5,7 @@ import { endingOf } from '../../analysis/run';
 import { clientsOf, countLeaderElections } from '../../analysis/trace-clusters';
 import { traces } from '../../facts/traces';
 import type { JudgedModel } from '../../model/judged';
+import { underPolicy } from '../../model/log-model';
 import { headlineOf } from '../answer';
 import { BUDGET, listedLogs, listedRuns, listedStalls, omittedFrom, slowestTraces } from '../budgets';
 import { noticesOf } from '../notices';
@@ -22,7 +23,7 @@ export function jsonReport(model: JudgedModel): object {
   const slowest = slowestTraces(model).slice(0, MAX_SLOWEST);
   return {
     schemaVersion: 1,
-    verdict: { state: model.verdict.state, headline: headlineOf(model) },
+    verdict: { state: model.verdict.state, headline: headlineOf(model), cause: causeOf(model) },
     summary: summarise(model),
     notices: [...noticesOf(model).map(({ message }) => message), ...setupNotices],
     configuration: configuration ? { path: configuration.path, rulesOff: configuration.rulesOff } : null,
@@ -76,6 +77,12 @@ export function jsonReport(model: JudgedModel): object {
     ignored: ignoredInJson(model),
     comparison: model.comparison && comparisonInJson(model, model.comparison),
   };
+}
+
+/** Good runs put what is new first. A history must get one cause for a run, whatever it was compared with. */
+function causeOf(model: JudgedModel): string | null {
+  const alone = model.comparison && model.verdict.cause ? underPolicy(model, { changes: undefined }) : model;
+  return alone.verdict.cause?.key ?? null;
 }
 
 function logInJson({ path, component, provenance, format, totals }: BundledLog): object {

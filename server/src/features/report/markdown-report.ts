@@ -51,6 +51,9 @@ function nextStepOf({ text, command }: NextStep): string {
   return joinParts([`**Next:** ${escapeMarkdown(text)}`, command && inlineCode(command)]);
 }
 
-export function tableBlocks({ title, headings, rows, footnote }: ReportTable): string[] {
-  return [`### ${escapeMarkdown(title)}`, table(headings, rows), ...(footnote ? [footnote] : [])];
+export function tableBlocks({ title, headings, rows, notes, footnote }: ReportTable): string[] {
+  const noted = rows.map((row, index) =>
+    notes?.[index] ? row.with(-1, `${row.at(-1)} (${notes[index]})`) : row,
+  );
+  return [`### ${escapeMarkdown(title)}`, table(headings, noted), ...(footnote ? [footnote] : [])];
 }

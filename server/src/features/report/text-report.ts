@@ -34,7 +34,7 @@ const OTHER_FINDING_LINES = 2;
 export function textReport(model: JudgedModel, { mask, layout, all, showCommand }: TextOptions): string {
   if (all) {
     const answer = shortAnswer(model, { mask, room: Infinity });
-    const tables = maskedTables(model, mask).map((table) => [tableSection(table, layout.paint)]);
+    const tables = maskedTables(model, mask).map((table) => [tableSection(table, layout)]);
     return sections([...answerSections(answer, { ...layout, maxLines: Infinity }, showCommand), ...tables]);
   }
   const limit = model.verdict.state === 'clean' ? MAX_CLEAN_LINES : MAX_LINES;

@@ -112,7 +112,14 @@ export function describeMissing(model: LogModel): string[] {
 function describeUnseen(model: LogModel): string | undefined {
   const { inventory } = model.cluster;
   const logs = listedLogs(model);
+  // A piece of klog that does not show its writer may be any component's.
+  const mayBeAny =
+    isOneLog(model) &&
+    logs.some(
+      ({ format, component, provenance: { unit, pod } }) => format === 'klog' && !(component ?? unit ?? pod),
+    );
   const hasLogOf = (name: string): boolean =>
+    mayBeAny ||
     model.runs.some(({ component }) => component === name) ||
     logs.some(({ provenance: { unit, container } }) => unit === name || container === name);
   const hasOwnOutput = logs.some(({ provenance, component }) => provenance.pod && !component);

@@ -180,3 +180,14 @@ test(
     ),
   300_000,
 );
+
+test.each([
+  ['template', 'lookup qzledger on 10.0.0.1:53: no such host'],
+  ['err', `${'and so '.repeat(60)}certificate is valid for qzone, not qztwo${' and so'.repeat(18)}`],
+])('a row by %s names no host, though it lost the words that show one', async (field, words) => {
+  const message = field === 'err' ? `"Synced" err="${words}"` : words;
+  const paths = [writeFolder(mkdtempSync(join(root, 'run')), { 'a.log': log(info(1, message)) })];
+  const setup = await loadSetup(paths, { config: {}, goodRuns: [] });
+  const { statistics } = await readStatistics(paths, setup, { by: [field], query: {}, redact: true });
+  expect(statistics.rows[0].key[field]).toMatch(/^(?!.*qz).*host-\d\.example/);
+});

@@ -122,6 +122,13 @@ export function createRedactor(
   return (text) => maskCredentials(text).replace(WORDS, replaceWord);
 }
 
+/** The names that show as hosts by where they stand in it, each as a short text that shows the same. */
+export function hostCluesIn(text: string): string[] {
+  return [...text.matchAll(WORDS)].flatMap(({ 3: name, index }) =>
+    name && matchesAt(HOST_POSITION, text, index) ? detach(`host=${name}`) : [],
+  );
+}
+
 /** Splits a name around the node's in it: alone, at the end of a static pod's, or at the start of an Event's. */
 function patternOfNodes(nodeNames: Iterable<string>): RegExp | undefined {
   const names = [...nodeNames]

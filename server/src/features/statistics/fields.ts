@@ -17,9 +17,9 @@ export type FieldReader =
 
 type Read = (record: LogRecord) => string | undefined;
 
-const MAX_VALUE_LENGTH = 300;
+export const MAX_VALUE_LENGTH = 300;
 /** Enough to judge a credential that the shown ends of a value cut through. */
-const MAX_MASKED_LENGTH = 20_000;
+export const MAX_MASKED_LENGTH = 20_000;
 const MAX_REMEMBERED = 4096;
 
 const CLIENT_IP = 'clientIP';

@@ -8,15 +8,17 @@ import { openRun } from '../../model/open-run';
 import type { ReadWatch } from '../../model/read-bundle';
 import type { Setup } from '../../model/setup';
 import type { Query, Statistics } from '../../protocol';
+import type { LogRecord } from '../../scan/record';
 import { checkBundleSize } from '../../sources/limits';
 import { listBundle } from '../../sources/listing';
 import type { Loss } from '../../sources/loss';
 import { listOf } from '../../text/phrases';
-import { fieldReader } from './fields';
+import { hostCluesIn } from '../../text/stand-ins';
+import { fieldReader, MAX_MASKED_LENGTH, MAX_VALUE_LENGTH } from './fields';
 import { compileQuery } from '../query/query';
 import { needsModel } from '../query/record-conditions';
 import { readSelection } from '../query/select-records';
-import { Tally } from './tally';
+import { MAX_GROUPS, Tally } from './tally';
 import { sumOf, tallyFiles, type Question } from './tally-files';
 
 export interface StatisticsRequest {
@@ -30,6 +32,8 @@ interface Counted {
   readonly tally: Tally;
   readonly notices: readonly string[];
   readonly model?: LogModel;
+  /** For redaction. Cutting a long value may take away the words that show a name to be a host's. */
+  readonly hostClues?: ReadonlySet<string>;
 }
 
 /** Fails with a `UserError` if the paths hold no log. */
@@ -42,17 +46,17 @@ export async function readStatistics(
   const { by, query, maxRows, redact } = request;
   // Only the model knows the names of the nodes.
   const wantsModel = redact || needsModel(query) || by.some((name) => fieldReader(name).needsModel);
-  const { tally, notices, model } = await (wantsModel
+  const counted = await (wantsModel
     ? countWithModel(paths, setup, request, watch)
     : countAlone(paths, { by, query, team: setup.config }, watch));
-  const statistics = tally.result(maxRows);
-  return { statistics: redact ? redacted(statistics, model) : statistics, notices };
+  const statistics = counted.tally.result(maxRows);
+  return { statistics: redact ? redacted(statistics, counted) : statistics, notices: counted.notices };
 }
 
 /** Credentials were masked as the values were read. A field's name may show that its value is a host. */
-function redacted(statistics: Statistics, model: LogModel | undefined): Statistics {
+function redacted(statistics: Statistics, { model, hostClues }: Counted): Statistics {
   const pairs = statistics.rows.flatMap(({ key }) => Object.entries(key).map((pair) => pair.join('=')));
-  const mask = maskFor(model, { redact: true, related: pairs });
+  const mask = maskFor(model, { redact: true, related: [pairs, [...(hostClues ?? [])]] });
   const rows = statistics.rows.map((row) => ({
     ...row,
     key: Object.fromEntries(Object.entries(row.key).map(([name, value]) => [name, value && mask(value)])),
@@ -76,16 +80,22 @@ async function countWithModel(
 
 export async function countInBundle(
   { model, files }: Bundle,
-  { by, query }: StatisticsRequest,
+  { by, query, redact }: StatisticsRequest,
   { signal, onProgress }: ReadWatch,
 ): Promise<Counted> {
   const tally = new Tally(by, model);
   const selection = compileQuery(query, model);
   const onBytes = progressOver(files, onProgress);
-  await readSelection({ model, files }, selection, (record) => tally.add(record), { signal, onBytes });
+  const hostClues = new Set<string>();
+  const count = (record: LogRecord): void => {
+    tally.add(record);
+    if (redact && record.message.length > MAX_VALUE_LENGTH && hostClues.size < MAX_GROUPS)
+      for (const clue of hostCluesIn(record.message.slice(0, MAX_MASKED_LENGTH))) hostClues.add(clue);
+  };
+  await readSelection({ model, files }, selection, count, { signal, onBytes });
   const usesTime = by.includes('minute') || query.since !== undefined || query.until !== undefined;
   const clockNotices = usesTime && model.clockNotice ? [model.clockNotice] : [];
-  return { tally, model, notices: [...messagesOf(model), ...clockNotices] };
+  return { tally, model, hostClues, notices: [...messagesOf(model), ...clockNotices] };
 }
 
 async function countAlone(

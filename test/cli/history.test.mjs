@@ -135,6 +135,11 @@ describe('bad input', () => {
     ]);
   });
 
+  test('a folder of runs is one run, and the user is told so', () => {
+    expect(run('history', 'monday').stderr).toContain('FOLDER/*');
+    expect(run('history', ...WEEK).stderr).toBe('');
+  });
+
   test('a run counts once, however it is given', () => {
     const { runs, notices } = historyOf('monday.json', 'monday', './monday/');
     expect(runs.map(({ name }) => name)).toEqual(['monday']);

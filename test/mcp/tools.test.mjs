@@ -203,6 +203,7 @@ test.each([
   ['filter', { ...RED, level: 'bad' }, 'info, warning, error, fatal'],
   ['filter', { ...RED, limit: 0 }, 'a number from 1 to 200'],
   ['filter', { ...RED, slowerThan: 'long' }, 'such as 500ms'],
+  ['filter', { ...RED, file: 'kubelet.log' }, 'Did you mean cp-1/kubelet.log?'],
   ['stats', { ...RED, by: [] }, 'A list of 1 to 8 fields'],
   ['stats', { ...RED, by: ['colour'] }, 'choose from'],
 ])('%s with %j says how to mend it', async (name, given, advice) => {

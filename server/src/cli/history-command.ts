@@ -32,6 +32,8 @@ async function history(paths: string[], { format, config, redact }: HistoryFlags
   const setup = await setUp(paths, { config, baseline: false });
   const shown = await withProgress((onProgress) => readHistory(paths, setup, { onProgress, redact }));
   shown.notices.slice(format === 'text' ? MAX_NOTICES : 0).forEach(warn);
+  if (paths.length === 1)
+    warn('One path is one run. For a folder of runs, name each: kube-klog history FOLDER/*');
   await print(await render(shown, format));
 }
 

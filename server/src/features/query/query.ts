@@ -1,5 +1,5 @@
 // The one model of "which records", behind views, `filter` and `stats`.
-import { unknownWord } from '../../config/wording';
+import { didYouMean, nearestTo, unknownWord } from '../../config/wording';
 import { ordinalsOf } from '../../diagnosis/finding';
 import { messageTemplateOf } from '../../facts/message-template';
 import { traces } from '../../facts/traces';
@@ -85,7 +85,10 @@ function newMessageCondition({ comparison }: LogModel): Condition {
 function pathCondition(model: LogModel, paths: readonly string[]): RowCondition {
   const [wanted, present] = [new Set(paths), new Set(model.logs.map(({ path }) => path))];
   const missing = paths.find((path) => !present.has(path));
-  if (missing !== undefined) throw new UserError(`The bundle has no log at ${excerpt(missing, 200)}.`);
+  if (missing !== undefined) {
+    const nearest = nearestTo(missing, [...present], (path) => path);
+    throw new UserError(`The bundle has no log at ${excerpt(missing, 200)}.${didYouMean(nearest)}`);
+  }
   return (record) => wanted.has(pathOf(model, record));
 }
 

@@ -65,7 +65,7 @@ describe('causes across logs', () => {
     const refused = klog('E', '09:00:20', 'Get "https://192.0.2.10:6443/api/v1/nodes": connection refused');
     const [first] = (await reportOfFiles({ 'kubelet.log': refused, 'b.log': klog('I', '09:00:00', 'up') }))
       .findings;
-    expect(first.message).toContain('The bundle lacks the log of kube-apiserver, which would say why.');
+    expect(first.message).toContain('The input lacks the log of kube-apiserver, which would say why.');
   });
 });
 

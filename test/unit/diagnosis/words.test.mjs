@@ -154,3 +154,12 @@ test('claims of a storage class that does not exist are counted under its name',
     'StorageClass manual does not exist, so 2 claims cannot be bound',
   );
 });
+
+test("an attacher's pod is not said to need the volume", async () => {
+  const log = logOf('Error processing "csi-1": failed to attach: no disk');
+  const { findings } = await reportOfFiles({ 'pods/csi_attacher-0_c997/attacher/0.log': log });
+  expect(findings[0]).toMatchObject({
+    title: 'A volume cannot be attached: no disk',
+    command: 'kubectl get volumeattachments',
+  });
+});

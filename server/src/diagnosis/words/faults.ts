@@ -57,7 +57,7 @@ export function describeFault(finding: Finding, say: Phrasing): Description {
       describeVictims(named.filter((one) => one !== subject && !heading.includes(fullNameOf(one)))),
       qualifier,
       (isProblem(rule) || isProblem(finding)) && describeOutcome(finding, particulars, say),
-      missingLog && `The ${say.log} lacks ${missingLog}, which would say why.`,
+      missingLog && `The input lacks ${missingLog}, which would say why.`,
       quoted && `${witness.run ? 'Logged' : 'Reported'}: ${lastOutput ? asSentence(quoted) : quoted}`,
       lastOutput && `The container's last ${lastOutput.complaint ? 'error' : 'output'}: ${lastOutput.text}`,
     ]),

@@ -4,16 +4,24 @@ import { command } from '../../command';
 import type { Rule } from '../../rule';
 import { thePods } from '../../titles';
 
+/** A CSI attacher knows no pod, and its own is not the one that waits. */
+const OF_ATTACHER = /^Error processing.{0,100}: failed to attach: /;
+
 export const volumeNotMounted: Rule = {
   id: 'volume-not-mounted',
   title: 'A volume could not be mounted',
   meaning: 'A pod waits for a volume that cannot be attached or mounted. The kubelet retries.',
   nextStep: "Check that the volume's source exists, and that the node can reach it.",
-  headline: (particulars) => [
-    `${thePods(particulars)} cannot mount ${particulars.subject ? `volume ${particulars.subject.name}` : 'a volume'}`,
-    particulars.reason?.replace(/^.*failed for volume ".*? : /, ''),
-  ],
-  advice: ({ pod }) => command`kubectl describe pod ${pod}`,
+  headline(particulars) {
+    const { subject, reason, quotation } = particulars;
+    if (OF_ATTACHER.test(quotation)) return ['A volume cannot be attached', reason?.replace(OF_ATTACHER, '')];
+    return [
+      `${thePods(particulars)} cannot mount ${subject ? `volume ${subject.name}` : 'a volume'}`,
+      reason?.replace(/^.*failed for volume ".*? : /, ''),
+    ];
+  },
+  advice: ({ pod, quotation }) =>
+    OF_ATTACHER.test(quotation) ? 'kubectl get volumeattachments' : command`kubectl describe pod ${pod}`,
   sample:
     'E0314 09:00:00.000001       1 nestedpendingoperations.go:348] MountVolume.SetUp failed for volume "data" pod "web-0" (UID: "c997") : mount failed: exit status 32',
   severity: 'warning',

@@ -52,6 +52,88 @@ test.each([
     /skipped its work: .*is mounted/,
   ],
   [
+    'a condition whose message YAML folded',
+    ["  - message: 'cannot bind the cart: the store", "      has no shelf'", '    reason: SyncError'],
+    /the store has no shelf$/,
+  ],
+  [
+    "a container's status in JSON",
+    ['"lastState": {', '                "terminated": {', '                    "reason": "OOMKilled"'],
+    /for its memory/,
+  ],
+  [
+    'a condition in JSON',
+    ['{', '  "message": "The cart has no shelf",', '  "reason": "Stalled"', '}'],
+    /The cart has no shelf$/,
+  ],
+  ['a record in bold', ['**2025-03-14 09:00:00 ERROR No cart**'], /: No cart$/],
+  ['a record in backticks', ['It says', '`level=error msg="No cart"`', 'and stops'], /: No cart$/],
+  [
+    "kubectl's answer about a container that waits",
+    ['Error from server (BadRequest): container "a" in pod "b" is waiting to start: PodInitializing'],
+    /PodInitializing/,
+  ],
+  [
+    'an error that nothing shows to be over',
+    ['2025-03-14 09:00:00 ERROR No cart 7', '2025-03-14 09:01:00 INFO Syncing'],
+    /No cart 7/,
+  ],
+  [
+    "a tool's reason among its output",
+    ['+ addshelf a', 'addshelf: Shelf already exists.', 'done'],
+    /already exists/,
+  ],
+  ['a signal', ['INFO Working', 'got signal SIGSEGV', '#0 0x55aa in pack()'], /SIGSEGV/],
+  [
+    "a panic with only a command's status",
+    ['seed: unable to lock the table', 'panic: exit status 2'],
+    /lock the table/,
+  ],
+  [
+    "an error before a CI step's exit code",
+    ['Error: the chart has no values', 'Error: Process completed with exit code 1.'],
+    /no values/,
+  ],
+  [
+    "a cloud's error, without its ids",
+    ['ERROR create failed: Code=Full, Message=The zone has no room, Ids=[a] (RequestId: 7, Retry: no)'],
+    /: The zone has no room$/,
+  ],
+  [
+    'a journal that is newest first',
+    [journal(9, 'shop[7]: ERROR No shelf, exiting'), journal(1, 'shop[7]: ERROR No cache yet')],
+    /No shelf/,
+  ],
+  [
+    'a system error, with the words that name its file',
+    [
+      `FATAL check: ran [${'--flag '.repeat(15)}], stderr, sh: cannot run iscsiadm: No such file or directory`,
+    ],
+    /iscsiadm: No such file/,
+  ],
+  [
+    'an error that goes on in plain text',
+    ['ERROR: cannot dial the store.', 'Is it up?', 'dial tcp db:5432: connection refused', 'Bye then all'],
+    /refuses connections|connection refused/,
+  ],
+  [
+    'a record inside a record',
+    ['{"level":"info","msg":"record","record":{"error_severity":"FATAL","message":"no role cart"}}'],
+    /no role cart/,
+  ],
+  [
+    'a reason in place of an error',
+    ['{"level":"error","msg":"Sync failed","reason":"no such cart"}'],
+    /no such cart/,
+  ],
+  [
+    'a refused structure, by its field',
+    [
+      `The Job "seed" is invalid: spec.template: Invalid value: core.Pod{${'Name:"", '.repeat(60)}}: field is immutable`,
+    ],
+    /^Job seed cannot be updated: its spec.template/,
+  ],
+  [
     "the firewall's drops on the pod network",
     [journal(1, 'kernel: [UFW BLOCK] IN=cni0 OUT= SRC=10.42.0.4')],
     /firewall .*cni0/,
@@ -69,7 +151,7 @@ test.each([
 
 test.each([
   [['ERROR dial tcp db:5432: i/o timeout', 'INFO connected to db']],
-  [['2025-03-14 09:00:00 ERROR No cart 7', '2025-03-14 09:01:00 INFO Syncing']],
+  [['2025-03-14 09:00:00 ERROR No cart 7', '2025-03-14 09:01:00 INFO Sync completed']],
   [['INFO skipping step 1 because it is already applied', 'INFO no new steps to apply']],
   [[journal(1, 'kernel: [UFW BLOCK] IN=eth0 OUT= SRC=198.51.100.7')]],
   [[journal(1, 'kernel: init failed to start within 10 s'), journal(2, 'kernel: invalid length')]],
@@ -149,6 +231,29 @@ describe('minikube logs', () => {
     );
     expect(report.findings).toMatchObject([{ rule: 'go-panic', ongoing: false }]);
   });
+
+  test.each([
+    [3, '09:20:00', 1],
+    [3, '11:00:00', 0],
+    [1, '09:20:00', 0],
+  ])(
+    '%i slow writes from 09:00 on a ready node, collected at %s, give %i warnings',
+    async (writes, end, count) => {
+      const titles = await titlesOf(
+        ['==> describe nodes <==', 'Name:  minikube', 'Roles:  control-plane', 'Conditions:'],
+        ['  Type    Status  Reason        Message', '  ----    ------  ------        -------'],
+        ['  Ready   True    KubeletReady  kubelet is posting ready status', ''],
+        '==> etcd [aaaaaaaaaaaa] <==',
+        '{"level":"info","ts":"2025-03-14T08:00:00Z","msg":"compact tree index"}',
+        times(
+          writes,
+          (at) => `{"level":"warn","ts":"2025-03-14T09:0${at}:00Z","msg":"slow fdatasync","took":"1.4s"}`,
+        ),
+        `{"level":"info","ts":"2025-03-14T${end}Z","msg":"compact tree index"}`,
+      );
+      expect(titles).toHaveLength(count);
+    },
+  );
 
   test('the error of a command that minikube tried is not its own', async () => {
     const titles = await titlesOf(
@@ -321,4 +426,19 @@ test("Helm's status is a finding only for a release that is not deployed", async
   const status = (word) => titlesOf('NAME: web', 'NAMESPACE: shop', `STATUS: ${word}`);
   expect(await status('pending-install')).toEqual(['Helm release shop/web is still pending-install']);
   expect(await status('deployed')).toEqual([]);
+});
+
+test("Alembic's revision is no password", async () => {
+  expect(await titlesOf("ERROR No revision identified by 'ab12cd'")).toEqual([
+    expect.stringMatching(/ab12cd/),
+  ]);
+});
+
+test('a log without a name, beside the only pod that crashes, says why', async () => {
+  const report = await reportOn(
+    'web-0   0/1   CrashLoopBackOff   6   13m',
+    '',
+    'ERROR The cart has no shelf',
+  );
+  expect(report.verdict.headline).toMatch(/web-0 keeps crashing.*no shelf/);
 });

@@ -30,7 +30,12 @@ export function gravityOf(fault: Fault, outcome: Outcome, cluster: Cluster): Gra
   const { rule, witnesses } = fault;
   if (rule.role === 'team') return { severity: rule.severity };
   if (outcome.kind === 'shutdown') return { severity: 'info', qualifier: 'shutdown' };
+  // The error that a text was pasted for is not over because a few more lines follow it.
+  const { detail } = witnesses[0];
+  if (rule.role === 'unknown' && detail?.kind === 'found' && detail.found.severity)
+    return { severity: detail.found.severity };
   const ongoing = isOngoing(outcome);
+  if (!ongoing && isHistory(fault, ongoing, cluster)) return { severity: 'info' };
   const logged = witnesses.filter(({ run }) => run);
   if (
     ongoing === false &&
@@ -41,6 +46,22 @@ export function gravityOf(fault: Fault, outcome: Outcome, cluster: Cluster): Gra
   if (rule.role === 'noise' && rule.lasting && !fault.isDeath && witnesses.some(isFrequent))
     return { severity: rule.lasting, qualifier: 'frequent' };
   return ongoing === false ? ofPast(fault, outcome) : { severity: ofLive(fault, ongoing, cluster) };
+}
+
+/** A cluster that is seen to be up has got over what it last said an hour ago, and over a moment's trouble of its own parts. */
+function isHistory(fault: Fault, ongoing: false | null, cluster: Cluster): boolean {
+  const { rule, witnesses, startMs, endMs, isDeath, isOnCommonClock } = fault;
+  const isOld = isOnCommonClock && cluster.endMs - endMs > HOUR_MS;
+  const wasMomentary =
+    ongoing === false &&
+    !isDeath &&
+    rule.course !== 'once' &&
+    endMs - startMs < BRIEF_MS &&
+    witnesses.every(({ run, detail }) => run?.component && !detail);
+  if (!isOld && !wasMomentary) return false;
+  const nodes = cluster.ofKind('Node').filter((node) => cluster.objectOf(node));
+  const hasJobFailed = cluster.inventory.all('Task').some(({ object }) => object.failure);
+  return !hasJobFailed && nodes.length > 0 && nodes.every((node) => cluster.healthOf(node) === 'well');
 }
 
 /** A process syncs its caches once, as it starts, which shows a start-up whose first records were not kept. */

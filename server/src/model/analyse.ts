@@ -18,6 +18,7 @@ import { Cluster } from '../cluster/cluster';
 import { takeInventory } from '../cluster/inventory/take-inventory';
 import { assess } from '../diagnosis/assessment';
 import { diagnose, NO_POLICY } from '../diagnosis/diagnosis';
+import { isProblem } from '../diagnosis/finding';
 import { clusterChanges, type ClusterChange } from '../facts/cluster-changes';
 import { lifecycle } from '../facts/lifecycle';
 import { loggers, sections } from '../facts/log-traits';
@@ -28,9 +29,10 @@ import { successes } from '../facts/successes';
 import { traces } from '../facts/traces';
 import type { Witness } from '../rules/fault';
 import { findFaults, namesIn } from '../rules/find-faults';
-import { symptoms } from '../rules/matching/symptoms';
+import { ruleOf, symptoms } from '../rules/matching/symptoms';
 import { witnessesInRun } from '../rules/witnesses/logs';
 import { ordinalsOfFragments } from '../rules/witnesses/pastes';
+import { suspectIn, type Suspect } from '../rules/witnesses/suspect-line';
 import { witnessesOfTraffic, type Traffic } from '../rules/witnesses/traffic';
 import type { Skipped } from '../sources/bundle-file';
 import { provenanceOfSection } from '../sources/layouts/sections';
@@ -57,6 +59,24 @@ export interface Reading {
 }
 
 export function analyse(store: Store, calendar: TimeAxis, reading: Reading, timelines: Timelines): LogModel {
+  const model = analyseWith(undefined, store, calendar, reading, timelines);
+  if (model.isBundle || model.findings.some(isProblem)) return model;
+  const isJudged = (ordinal: number): boolean => {
+    const symptom = store.tableOf(symptoms).factOf(ordinal);
+    if (!symptom) return false;
+    return ruleOf(symptom).role !== 'unknown' || (symptom.kind === 'klog' && symptom.level === 'error');
+  };
+  const suspect = suspectIn(reading.outputs ?? [], isJudged);
+  return suspect ? analyseWith(suspect, store, calendar, reading, timelines) : model;
+}
+
+function analyseWith(
+  suspect: Suspect | undefined,
+  store: Store,
+  calendar: TimeAxis,
+  reading: Reading,
+  timelines: Timelines,
+): LogModel {
   const { records } = store;
   const files: readonly FileSpan[] = reading.files ?? [
     { path: '', from: 0, to: records.length, provenance: {}, isLog: true },
@@ -67,6 +87,7 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
   const isExcerpt = !!reading.isPart || totals.isNewestFirst;
   const outputs = reading.outputs ?? [];
   const telling = new Set([...outputs.flatMap(tellingOrdinalsOf), ...ordinalsOfFragments(outputs)]);
+  if (suspect) telling.add(suspect.complaint.ordinal);
   const found = findRuns(records, store.tableOf(lifecycle), {
     logs: counted,
     isTextOfNote: (ordinal) => telling.has(ordinal) || store.tableOf(symptoms).factOf(ordinal) !== undefined,
@@ -133,7 +154,7 @@ export function analyse(store: Store, calendar: TimeAxis, reading: Reading, time
       witnesses.flatMap(({ detail }) => (detail?.kind === 'incident' ? detail.incident : [])),
     ),
     clockNotice: describeUnrelated(unrelated, logs),
-    ...diagnose(assess(findFaults(witnesses, cluster), cluster), NO_POLICY, losses.length > 0),
+    ...diagnose(assess(findFaults(witnesses, cluster, suspect), cluster), NO_POLICY, losses.length > 0),
   };
 }
 

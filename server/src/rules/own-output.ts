@@ -1,4 +1,5 @@
 // The kubelet says that a container failed, and only the container says why.
+import type { ProgramOutput } from '../analysis/output/program-output';
 import { stuckOn } from '../analysis/output/stuck';
 import { callsOf } from '../cluster/checks/calls';
 import type { Cluster } from '../cluster/cluster';
@@ -19,13 +20,27 @@ export function lastOutputOf(
   const containers = entity.kind === 'Pod' ? cluster.partsOf(entity) : [];
   const failing =
     containers.length > 0 ? containers.filter((one) => cluster.healthOf(one) !== 'well') : [entity];
-  const outputs = failing.flatMap((one) => cluster.outputsOf(one));
+  const own = failing.flatMap((one) => cluster.outputsOf(one)).filter(({ recordCount }) => recordCount > 0);
+  const outputs = own.length === 0 && hasDied ? pastedBeside(cluster) : own;
   const errors = outputs.flatMap(({ lastError }) => lastError ?? []);
   const stuck = hasDied ? undefined : outputs.map(stuckOn).findLast(Boolean)?.complaint;
   const complaint =
     stuck ?? errors.findLast(({ isAtEnd }) => isAtEnd) ?? (hasDied ? errors.at(-1) : undefined);
   const quoted = complaint ?? (hasDied ? outputs.at(-1)?.lastLine : undefined);
   return quoted && { place: cluster.placeAt(quoted.ordinal), text: quoted.text, complaint };
+}
+
+/** A short log that comes with no name, beside the only workload that crashes, is that workload's. */
+function pastedBeside(cluster: Cluster): readonly ProgramOutput[] {
+  const [writer, another] = cluster.ofKind('Process');
+  if (!writer || another || cluster.runsOf(writer).some((run) => run.component ?? run.provenance.unit))
+    return [];
+  const outputs = cluster
+    .outputsOf(writer)
+    .filter(({ excerpt, lastError }) => excerpt.length > 0 && lastError);
+  if (outputs.length === 0) return [];
+  const crashing = cluster.ofKind('Pod').filter((pod) => cluster.stateOf(pod, 'running')?.isMet === false);
+  return new Set(crashing.map((pod) => cluster.workloadOf(pod))).size === 1 ? outputs : [];
 }
 
 /** What a program could not reach as it failed. If it names nobody, the cause may be in any address that its pod is given. */

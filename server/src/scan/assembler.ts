@@ -18,6 +18,7 @@ import type { Entry } from './formats/entry';
 import type { Header } from './header';
 import { originOf, type Line, type Origin } from './line';
 import type { LogRecord, RecordForm, RecordKind } from './record';
+import { isStatusField } from './status-field';
 import { joinNames, NO_IDENTITY } from './stream-name';
 import type { UnwrappedSink } from './unwrapper';
 import { WaitingRoom } from './waiting-room';
@@ -157,7 +158,7 @@ export class Assembler implements UnwrappedSink {
     } else {
       if (open) interrupt(open);
       if (PREAMBLE.test(line)) this.clocks.notePreamble(line);
-      this.beginHeaderless('text', line, origin, traceIdOf(line) !== undefined);
+      this.beginHeaderless('text', line, origin, traceIdOf(line) !== undefined || isStatusField(line));
     }
   }
 

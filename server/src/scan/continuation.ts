@@ -1,5 +1,6 @@
 // klog marks no continuation lines, and other writers share the stream. This decides what belongs.
 import type { LogRecord } from './record';
+import { continuesField, isStatusField } from './status-field';
 
 /** A record as far as its first line. */
 type Start = Pick<LogRecord, 'kind' | 'level' | 'header' | 'message' | 'form' | 'isFlattened'>;
@@ -18,6 +19,8 @@ export type Expectation =
   | 'stack'
   /** The indented details of a command's `Error:`, a stack, or its usage text. */
   | 'details'
+  /** The rest of a status's message, which YAML folds. */
+  | 'folded'
   /** Only a stack dump. */
   | 'nothing';
 
@@ -27,9 +30,9 @@ const FOREIGN =
 const QUOTED_OUTPUT = /^(?:Error: |\d{4}\/\d\d\/\d\d \d)/;
 const QUOTES_COMMAND = /\bexit status \d+: /;
 const DAMAGED_HEADER = /^[IWEF]\d{4} \d\d:\d\d/;
-/** The Go runtime's last words, a command's, and kubeadm's. */
+/** The Go runtime's last words, a command's, and kubeadm's. GitHub Actions only repeats that a step failed. */
 const CRASH_START =
-  /^(?:panic: |fatal error: |SIG[A-Z]{3,6}: |Error: |(?:error: )?error execution phase |\[preflight\] Some fatal errors)/;
+  /^(?:panic: |fatal error: |SIG[A-Z]{3,6}: |Error: (?!Process completed with exit code)|(?:error: )?error execution phase |\[preflight\] Some fatal errors)/;
 const GOROUTINE = /^goroutine \d+ (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[/;
 const INDENTED = /^[ \t]/;
 const USAGE = /^usage\b/i;
@@ -72,13 +75,14 @@ export function firstExpectation({ kind, message, form, isFlattened }: Start): E
   if (message.startsWith('Trace[') && TRACE_ID.test(message)) return afterTraceLine(message);
   if (kind === 'crash' && message.startsWith('Error: ') && !message.trimEnd().endsWith(':')) return 'details';
   if (kind === 'crash') return GOROUTINE.test(message) ? 'stack' : 'text';
-  if (kind !== 'klog') return 'nothing';
+  if (kind !== 'klog') return isStatusField(message) ? 'folded' : 'nothing';
   if (message.trimEnd().endsWith('=<')) return 'value';
   return message.startsWith('"') ? 'nothing' : 'text';
 }
 
 /** What the record expects after this line, or undefined if the line is not part of it. */
 export function continueWith(start: Start, expected: Expectation, line: string): Expectation | undefined {
+  if (expected === 'folded') return continuesField(start.message, line) ? expected : undefined;
   if (expected === 'details' && !GOROUTINE.test(line))
     return USAGE.test(line) ? 'text' : DETAIL.test(line) ? expected : undefined;
   if (expected === 'output' || (expected === 'text' && start.kind === 'klog' && line === 'stderr:'))

@@ -79,7 +79,9 @@ export class PrettyJson {
     const text = lines.map((line) => line.text).join('');
     const object = parseJson(`{${text.slice(lines[0]?.text.length, text.lastIndexOf('}') + 1)}`);
     state.start = -1;
-    if (!isJsonObject(object)) return;
+    // A condition or a container's state has a message too.
+    if (!isJsonObject(object) || (state.key === undefined && 'reason' in object && !toKlogText(object)))
+      return;
     const key = toKlogText(object) ? 'msg' : readJsonEntry(object, state.key)?.key;
     const line =
       lines.find((own) => own.text.includes(`"${key}"`) && !own.text.includes('"field"')) ?? lines.at(-2);

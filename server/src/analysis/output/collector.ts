@@ -10,8 +10,10 @@ import { mayTellOfStart, portIn, saysReady } from '../../facts/complaints/listen
 import { repeatKeyOf } from '../../facts/complaints/repeat-key';
 import { failedTestIn, MAX_FAILED_TESTS } from '../../scan/failed-tests';
 import { isScaffolding, type LogRecord } from '../../scan/record';
+import { isStatusField } from '../../scan/status-field';
 import { detach } from '../../text/safe-text';
 import { DAY_MS } from '../../text/time';
+import { isNewestFirst, lastErrorInReversed, MAX_EXCERPT_LENGTH, type ExcerptLine } from './excerpt';
 import { lastErrorIn, lastRefusalIn } from './last-error';
 import type { Listening, ProgramOutput } from './program-output';
 
@@ -30,6 +32,8 @@ interface Tally {
   readonly firstOrdinal: number;
   recordCount: number;
   readonly tail: Said[];
+  /** Empty once there are more records than people paste. */
+  readonly excerpt: ExcerptLine[];
   /** By `repeatKeyOf`. The one that was seen longest ago is first. */
   readonly repeats: Map<number, Repeats>;
   listening: readonly Listening[];
@@ -67,13 +71,21 @@ export class OutputCollector {
   add(record: LogRecord): void {
     if (record.kind === 'object' || isScaffolding(record) || speaksOfOthers(record)) return;
     const tally = this.active.get(record.stream) ?? this.activate(record);
-    if (!tally || (tally.recordCount === 0 && NO_LOG.test(record.written ?? record.message))) return;
+    if (!tally) return;
+    if (Math.max(tally.recordCount, tally.excerpt.length) < MAX_EXCERPT_LENGTH) tally.excerpt.push(record);
+    else if (tally.excerpt.length > 0) tally.excerpt.length = 0;
+    if (
+      (tally.recordCount === 0 || record.form === 'command') &&
+      NO_LOG.test(record.written ?? record.message)
+    )
+      return;
     tally.recordCount += 1;
     // Indented text is the detail of something, such as a flag in a usage text. A description's reason stands for itself.
     const isDetail =
       record.kind === 'text' &&
       tally.tail.length > 0 &&
-      /^\s(?!\s{0,11}(?:[Rr]eason|[Mm]essage): )/.test(record.message);
+      /^\s/.test(record.message) &&
+      !isStatusField(record.message);
     if (!isDetail && tally.tail.push(record) > 2 * TAIL_RECORDS) tally.tail.splice(0, TAIL_RECORDS);
     if (record.kind === 'text') noteFailedTest(tally, record);
     if (complains(record)) noteComplaint(tally, record);
@@ -97,11 +109,12 @@ export class OutputCollector {
     const before = this.saved.get(stream);
     if (!before && (this.streamCount += 1) > MAX_STREAMS) return undefined;
     const tally: Tally = before
-      ? { ...before, tail: [...before.tail], repeats: new Map(before.repeats) }
+      ? { ...before, tail: [...before.tail], excerpt: [...before.excerpt], repeats: new Map(before.repeats) }
       : {
           firstOrdinal: ordinal,
           recordCount: 0,
           tail: [],
+          excerpt: [],
           repeats: new Map(),
           listening: [],
           readyOrdinal: undefined,
@@ -172,13 +185,17 @@ function noteStart(tally: Tally, record: LogRecord): void {
 
 function outputOf(tally: Readonly<Tally>): ProgramOutput | undefined {
   const { firstOrdinal, recordCount, tail, repeats, listening, readyOrdinal } = tally;
-  const last = tail.at(-1);
+  const isReversed = isNewestFirst(tally.excerpt);
+  const last = isReversed ? tally.excerpt[0] : (tail.at(-1) ?? tally.excerpt.at(-1));
   if (!last) return undefined;
   return {
     firstOrdinal,
     recordCount,
     lastLine: { ordinal: last.ordinal, text: lineOf(last) },
-    lastError: lastErrorIn(tail.slice(-TAIL_RECORDS)),
+    excerpt: tally.excerpt.map(copyOf),
+    lastError: isReversed
+      ? lastErrorInReversed(tally.excerpt.slice(0, TAIL_RECORDS))
+      : lastErrorIn(tail.slice(-TAIL_RECORDS)),
     lastRefusal: lastRefusalIn(tail),
     repeated: [...repeats.values()].map(
       ({ first, count, lastOrdinal, position, longestGapMs, recordsBetween }) => ({

@@ -7,6 +7,7 @@ import {
   type Said,
 } from '../../facts/complaints/complaint';
 import { portIn, saysReady } from '../../facts/complaints/listening';
+import { isVague } from '../../facts/complaints/reason';
 import { UNCAUGHT } from '../../scan/stacks/stack-lines';
 import type { LastError } from './program-output';
 import { isError, PATIENT, rootOf } from './root-error';
@@ -14,7 +15,7 @@ import { isError, PATIENT, rootOf } from './root-error';
 /** How far before "Fatal error, check the logs" its reason may stand. */
 const MAX_RECORDS_TO_REASON = 12;
 const FAREWELL =
-  /\b(?:shut(?:ting)? ?down|stop(?:ping|ped)|clos(?:e|ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|abort(?:ing|ed)|clean(?:ing|ed)? ?up|killing|finish(?:ing)?|destroy(?:ing|ed)?|(?:good)?bye|ending|--help|for (?:more|further) (?:information|details)|stack trace|crash dump|backtrace|RUST_BACKTRACE)\b|^(?:Node\.js v|npm |\S+: (?:detail|hint): |\W*$|[*!💡😿👉│] )/iu;
+  /\b(?:shut(?:ting)? ?down|stop(?:ping|ped)|clos(?:e|ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|abort(?:ing|ed)|clean(?:ing|ed)? ?up|killing|finish(?:ing)?|destroy(?:ing|ed)?|(?:good)?bye|ending|--help|for (?:more|further) (?:information|details)|stack trace|crash dump|backtrace|RUST_BACKTRACE)\b|^(?:Node\.js v|npm |```|#\d+ +0x|\S+: (?:detail|hint): |\W*$|[*!💡😿👉│] )/iu;
 /** A whole sentence, which a program at work seldom prints bare. */
 const ADVICE = /^[A-Z]\S*(?: \S+){5,60}\.$/;
 /** PostgreSQL goes on with an error in records of their own. */
@@ -23,7 +24,7 @@ const USAGE = /^usage\b/i;
 /** What follows is another command's. */
 const PROMPT = /^(?:\[[^\]]{1,80}\]|[\w.-]{1,40}@\S{1,120}|PS \S{1,120})?[$#%>❯] \S/;
 const SAYS_FATAL =
-  /\b(?:fatal|exiting|aborting|terminating|giving up|unhandled error|(?:failed|unable) to (?:start|boot)|application (?:run|startup) failed|boot failed|problem running manager|did not exit normally|Kernel pid terminated|cannot continue|exited with|segmentation fault)\b/i;
+  /\b(?:fatal|exiting|aborting|terminating|giving up|unhandled error|(?:failed|unable) to (?:start|boot)|application (?:run|startup) failed|boot failed|problem running manager|did not exit normally|Kernel pid terminated|cannot continue|exited with|segmentation fault|SIG(?:SEGV|ABRT|ILL|BUS))\b/i;
 /** Only an exception that nothing caught has passed through the program's outermost frame. */
 const OUTERMOST_FRAME =
   /Traceback \(most recent call last\):\n[^\n]{0,400}, in (?:<module>|_run_module_as_main)/;
@@ -47,7 +48,12 @@ export function lastErrorIn(tail: readonly Said[]): LastError | undefined {
 
   const own = readComplaint(error);
   const at = tail.indexOf(error);
-  const around = tail.slice(Math.max(0, at - MAX_RECORDS_TO_REASON), isAtEnd(error) ? undefined : at);
+  // Another command's error explains only one that says nothing itself.
+  const start = isVague(own.reason) ? 0 : tail.slice(0, at).findLastIndex(beginsOutput);
+  const around = tail.slice(
+    Math.max(0, start, at - MAX_RECORDS_TO_REASON),
+    isAtEnd(error) ? undefined : endOfExplanation(tail, at),
+  );
   const { reason, failure, targets, ordinal } = rootOf(
     own,
     around.filter((said) => said !== error),
@@ -90,6 +96,17 @@ function endOfWork(tail: readonly Said[]): number {
     fatal >= 0 && lastWork < own.length - 1 && 2 * steps.filter(isWork).length < steps.length;
   const work = isShutdown ? own.slice(0, fatal).findLast(isWork) : own[lastWork];
   return (work?.ordinal ?? -1) + 1;
+}
+
+/** A logger's error may go on in lines of plain text. */
+function endOfExplanation(tail: readonly Said[], at: number): number {
+  if (tail[at]?.kind === 'text') return at;
+  const end = tail.findIndex((said, index) => index > at && (said.kind !== 'text' || beginsOutput(said)));
+  return end < 0 ? tail.length : end;
+}
+
+function beginsOutput({ kind, message }: Said): boolean {
+  return kind === 'text' && (message.startsWith('```') || PROMPT.test(message));
 }
 
 function isFarewell(said: Said): boolean {

@@ -1,11 +1,13 @@
 // What a program's output says with no rule at all: why it died, what it is stuck on, and where it listens.
-import type { Complaint } from '../../facts/complaints/complaint';
+import type { Complaint, Said } from '../../facts/complaints/complaint';
 
 /** Of one stream in one file: a container's attempt, a unit, or a lone log. */
 export interface ProgramOutput {
   readonly firstOrdinal: number;
   readonly recordCount: number;
   readonly lastLine: { readonly ordinal: number; readonly text: string };
+  /** All its records, if they are as few as people paste. */
+  readonly excerpt: readonly Said[];
   /** What would explain its death, if it died. */
   readonly lastError: LastError | undefined;
   /** Why it skipped its work, if it ended with nothing to do. */
@@ -62,6 +64,7 @@ export function movedTo(from: number, output: ProgramOutput): ProgramOutput {
     firstOrdinal: from + firstOrdinal,
     recordCount,
     lastLine: moved(lastLine),
+    excerpt: output.excerpt.map(moved),
     lastError: lastError && {
       ...moved(lastError),
       reasonOrdinal: from + lastError.reasonOrdinal,

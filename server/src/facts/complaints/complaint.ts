@@ -1,6 +1,7 @@
 // What a record says is wrong, read with no rule: why, and what it could not reach.
 import type { Level } from '../../scan/header';
 import type { LogRecord } from '../../scan/record';
+import { withoutFieldSyntax } from '../../scan/status-field';
 import { maskCredentials } from '../../text/credentials';
 import { excerpt } from '../../text/safe-text';
 import { readMessage } from '../syntax/message';
@@ -30,27 +31,28 @@ const MAX_SEARCHED_LENGTH = 1000;
 const MAX_STACK_LINES = 20;
 /** Most records have none of these, and a pattern without classes or boundaries finds that out quickly. */
 const HINT =
-  /rror|ail|RROR|AIL|xception|atal|anic|not |n't|nable|enied|efused|aiting|etry|imed out|imeout|err=|o such|nvalid|illed|issing|nreachable|oo [mlsb]|already [iua]|ackOff|ncompat|orrupt|ead-only|xited with|pid term|n fault|ad address/;
+  /rror|ail|RROR|AIL|xception|atal|anic|not |n't|nable|enied|efused|aiting|etry|imed out|imeout|err=|o such|nvalid|illed|issing|nreachable|oo [mlsb]|already [iua]|ackOff|ncompat|orrupt|ead-only|xited with|pid term|n fault|[Bb]ad |SIG[SAIB]/;
 const FAILURE = '(?:errors?|exception|fatal|panic|fail(?:ed|ure|s|ing)?)';
 /** Each alternative looks behind only once its word has matched, which is four times as fast. */
 const COMPLAINT = new RegExp(
   [
     String.raw`${FAILURE}(?<!(?:[\w/.=:-]|\b(?:no|0|without|on|ignore|if) )${FAILURE})(?![\w/=-]|\.\w|: ?(?:0|<?nil|null|none|false)\b|")`,
     String.raw`(?:Error|Exception):(?<=\b[A-Z]\w{1,60}(?:Error|Exception):)| err(?:or)?=(?!"?(?:<nil>|nil|null|")(?: |"|$))`,
-    String.raw`\b(?:can ?not|can't|could ?not|couldn't|unable to|denied|refused|not found|no such|bad address|timed out|i/o timeout|unreachable|invalid|too (?:many|low|small|large|big)|already (?:in use|using|allocated)|incompatible|corrupt(?:ed)?|does(?: not|n't) exist|OOMKilled|(?:CrashLoop|ImagePull)BackOff|exec format error|read-only file system|is not empty|exited with (?:status|code) [1-9]\d*|is missing|is not set|segmentation fault|Kernel pid terminated|^killed)\b`,
+    String.raw`\b(?:can ?not|can't|could ?not|couldn't|unable to|denied|refused|not found|no such|bad \w+|timed out|i/o timeout|unreachable|invalid|too (?:many|low|small|large|big)|already (?:in use|using|allocated)|incompatible|corrupt(?:ed)?|does(?: not|n't) exist|OOMKilled|(?:CrashLoop|ImagePull)BackOff|exec format error|read-only file system|is not empty|exited with (?:status|code) [1-9]\d*|is missing|is not set|segmentation fault|SIG(?:SEGV|ABRT|ILL|BUS)|Kernel pid terminated|^killed)\b`,
     String.raw`\b(?:waiting (?:for|on|until)|retrying|not (?:yet )?(?:ready|available)|unavailable|no \w+ available)\b`,
   ].join('|'),
   'i',
 );
 /** Request lines, traces, flags, a CI job's console and a shell's echo of its commands quote words that are not their own. */
 const QUOTES_OTHERS =
-  /^(?:"HTTP" |Trace\[|FLAG: |"FLAG: |\++ |\$ |\s(?!\s{0,11}(?:[Rr]eason|[Mm]essage): )|[\d-]{10} [\d:.]{15} \| )|^"[^"]{0,300}\\"(?:GET|POST|PUT|HEAD|DELETE|PATCH) /;
+  /^(?:"HTTP" |Trace\[|FLAG: |"FLAG: |\++ |\$ |\s|[\d-]{10} [\d:.]{15} \| )|^"[^"]{0,300}\\"(?:GET|POST|PUT|HEAD|DELETE|PATCH) /;
 const FRAME = /^\s*(?:at |File "|\.\.\. \d)|^\s{4}(?!.*(?:Error|Exception)\b)/;
 const PEER_KEY = /^(?:host|addr(?:ess)?|url|endpoint|target|server|upstream|peer|broker)s?$/i;
 
 /** By its level, or at any level by its words. */
-export function complains({ level, message }: Said): boolean {
+export function complains({ kind, level, message: whole }: Said): boolean {
   if (level === 'error' || level === 'fatal') return true;
+  const message = kind === 'text' ? withoutFieldSyntax(whole) : whole;
   const start = message.length > MAX_SEARCHED_LENGTH ? message.slice(0, MAX_SEARCHED_LENGTH) : message;
   if (QUOTES_OTHERS.test(start) || !HINT.test(start)) return false;
   // The quotes around a structured message are not those around a word.
@@ -59,7 +61,10 @@ export function complains({ level, message }: Said): boolean {
 
 /** The record's message and its error, on one line. */
 export function wordsOf({ message }: Pick<Said, 'message'>): string {
-  const lines = readWrappedError(readMessage(message).text).whole.split('\n', MAX_STACK_LINES);
+  const lines = readWrappedError(readMessage(withoutFieldSyntax(message)).text).whole.split(
+    '\n',
+    MAX_STACK_LINES,
+  );
   // A line that ends in a colon announces the next.
   const last = lines.findIndex((line) => !/(?::|^)\s*$/.test(line));
   return lines.slice(0, last < 0 ? undefined : last + 1).join(' ');

@@ -13,12 +13,19 @@ const GOOD_LENGTH = 110;
 const MAX_LENGTH = 240;
 /** What stands before these only says how the error travelled. */
 const TRANSPORT = /^.*(?:\bdesc = "?|transport: (?:Error while dialing:? )?)(?=.{12})/s;
-const ADVICE = /(?<=.{20})[,.] (?:see|visit|refer to) https?:.*/is;
+/** Advice, the ids that a cloud gives to a request, the scheduler's afterthought, and containerd's lack of a code. */
+const TRAILER =
+  /(?<=.{20})(?:[,.] (?:see|visit|refer to) https?:|[ ,.]+\(?(?:(?:request|correlation) ?(?:id|token)|service): | preemption: |"*: unknown$|"+\}$).*/is;
+/** A cloud's error is a structure, whose message is the part for people. */
+const MESSAGE_FIELD =
+  /\bCode[=:] ?"?\w+"?,? ?Message[=:] ?(?:"([^"]{12,})|([^"][^\]}]{11,}?)(?=, ?\w+[=:]|[\]}]|$))/;
+/** runc's word for a colon. */
+const CAUSED = / caused "/g;
 const SAYS_WHAT_FAILED =
-  /\b(?:failed|unable|could ?not|cannot) (?:to )?(?:start|initiali[sz]e|boot|launch|run)\b|\bfailed\.?$/i;
+  /\b(?:failed|unable|could ?not|cannot) (?:to )?(?:start|initiali[sz]e|boot|launch|run|dial)\b|\bfailed\.?$/i;
 const HAS_LINK = /(?<!^(?:error|fatal)): /i;
 /** A context is canceled, and a command returns its status, once something else has failed. */
-const ONLY_FOLLOWS = /(?:context canceled|: exit status \d+)$/;
+const ONLY_FOLLOWS = /(?:context canceled|[:,] exit status \d+)$/;
 /** A path, the logger that Kafka puts last, and the program's own name in its farewell. */
 const NAMES = /(?<!\S)\/\S+|\(\w+(?:\.\w+)+\)$|(?<=^(?:exiting|stopping|terminating) )\w+/g;
 const EMPTY_WORDS = new Set(
@@ -28,17 +35,26 @@ const EMPTY_WORDS = new Set(
   check see look log logs above previous output details more information info reason unknown something went wrong
   code status non zero return returned signal process command application app server service worker program main container child master
   start startup starting run running boot initialize initialization unable could cannot can t continue make npm finished
-  traceback most recent call last`.split(/\s+/),
+  panic line completed job traceback most recent call last`.split(/\s+/),
 );
 
 /** Of a chain such as Go's `doing a: doing b: disk full`, the last link that says something, and what it is about. */
 export function reasonIn(error: string): string {
-  const links = firstOfList(error.replace(TRANSPORT, '').replace(ADVICE, '')).split(LINK);
+  const [, quoted, message = quoted ?? error] = MESSAGE_FIELD.exec(error) ?? [];
+  const links = firstOfList(message.replace(TRANSPORT, '').replace(TRAILER, '').replace(CAUSED, ': ')).split(
+    LINK,
+  );
   const failed = links.findLastIndex((link) => failureIn(link) !== undefined);
   let reason = links.splice(failed < 0 ? -1 : failed).join(': ');
   for (let link; (link = links.pop()) !== undefined;) {
     const isEnough = reason.length >= MIN_LENGTH && !CLASS_NAME.test(link);
-    if (isEnough || (reason.length > MIN_LENGTH / 3 && link.length + reason.length > GOOD_LENGTH)) break;
+    if (isEnough) break;
+    if (reason.length > MIN_LENGTH / 3 && link.length + reason.length > GOOD_LENGTH) {
+      // "No such file or directory" needs at least the words that name the file.
+      const clause = link.split(/[:,] /).at(-1) ?? link;
+      if (clause.length + reason.length <= GOOD_LENGTH && failureIn(reason)) reason = `${clause}: ${reason}`;
+      break;
+    }
     reason = `${link}: ${reason}`;
   }
   if (reason.length > MAX_LENGTH && failed >= 0 && failureIn(reason.slice(0, MAX_LENGTH)))

@@ -10,11 +10,14 @@ export interface WrappedError {
 const LINK = ': ';
 const MAX_INNERMOST_LENGTH = 240;
 const MAX_OUTERMOST_LENGTH = 90;
+/** The API server prints the whole of a structure that it refuses, between the field's name and why. */
+const DUMPED_VALUE = /Invalid value: \w{1,20}\.\w{1,60}\{.{0,65536}?\}: (?=[a-z])/;
 const ESCAPED_QUOTE = /\\{1,15}"/g;
 
 export function readWrappedError(text: string): WrappedError {
   const stack = text.indexOf('\ngoroutine ');
-  const words = stack < 0 ? text : text.slice(0, stack);
+  const said = stack < 0 ? text : text.slice(0, stack);
+  const words = said.includes('Invalid value: ') ? said.replace(DUMPED_VALUE, 'Invalid value: ') : said;
   const whole = words.includes('\\"') ? words.replace(ESCAPED_QUOTE, '"') : words;
   return { whole, innermost: endOf(whole, MAX_INNERMOST_LENGTH) };
 }

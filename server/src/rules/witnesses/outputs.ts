@@ -12,6 +12,7 @@ import { MINUTE_MS, SECOND_MS } from '../../text/time';
 import { commandError } from '../catalogue/process/command-error';
 import { failedStart } from '../catalogue/process/failed-start';
 import { fatalExit } from '../catalogue/process/fatal-exit';
+import { goPanic } from '../catalogue/process/go-panic';
 import { neighbourError } from '../catalogue/programs/neighbour-error';
 import { programStuck } from '../catalogue/programs/program-stuck';
 import { sharedError } from '../catalogue/programs/shared-error';
@@ -174,7 +175,10 @@ class OutputReader {
     if (!run || (run.recordKind === 'klog' && run.pid !== 0)) return;
     // Where a status or the kubelet tells of its end, that finding quotes the error.
     const isDeath = !!known?.isDeath || (saysItDied(error, life) && !fails && !isWell);
-    if (known && !QUOTING.includes(known.rule)) {
+    // A program may panic with only the status of a command that it ran.
+    const isMutePanic =
+      known?.rule === goPanic && error.reasonOrdinal !== error.ordinal && isVague(error.text);
+    if (known && !QUOTING.includes(known.rule) && !isMutePanic) {
       if (isDeath && known.rule.severity !== 'info' && !known.detail)
         this.replace(known, { ...known, isDeath });
       return;

@@ -39,7 +39,7 @@ export function asWarning(witness: Witness, what: string, { reason }: Complaint)
 }
 
 /** Prose speaks of errors too, but seldom beside a colon and a path, an address or a quoted name. */
-function isTechnical({ text, failure }: Complaint): boolean {
+export function isTechnical({ text, failure }: Complaint): boolean {
   return (
     failure !== 'waiting' &&
     text.includes(': ') &&

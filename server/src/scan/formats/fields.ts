@@ -62,7 +62,8 @@ const MAX_SOURCE_LENGTH = 250;
 const MAX_CAUSES = 10;
 
 /** Undefined unless the fields hold a level, and a message or an error. */
-export function entryOf(form: string, fields: JsonObject, continues: Continues = 'never'): Entry | undefined {
+export function entryOf(form: string, given: JsonObject, continues: Continues = 'never'): Entry | undefined {
+  const fields = withInnerRecord(given);
   const level = levelOf(firstOf(fields, LEVEL_KEYS));
   if (!level) return undefined;
   const messageKey = MESSAGE_KEYS.find((key) => typeof fields[key] === 'string');
@@ -110,4 +111,20 @@ function describe(exception: unknown, depth = 0): string | undefined {
   if (!isJsonObject(exception) || depth > MAX_CAUSES) return undefined;
   const { cause, message, details } = exception;
   return describe(cause, depth + 1) ?? [message, details].find((text) => typeof text === 'string');
+}
+
+/** Rust's tracing nests its message, CloudNativePG nests PostgreSQL's record, and KubeVirt calls an error its reason. */
+function withInnerRecord(outer: JsonObject): JsonObject {
+  const { fields, record, reason, level } = outer;
+  if (isJsonObject(fields) && typeof fields.message === 'string') return { ...fields, ...outer };
+  if (
+    isJsonObject(record) &&
+    typeof record.error_severity === 'string' &&
+    typeof record.message === 'string'
+  ) {
+    const isError = /^(?:ERROR|FATAL|PANIC)$/.test(record.error_severity);
+    return { ...outer, msg: record.message, level: isError ? 'error' : level };
+  }
+  const isError = level === 'error' && typeof reason === 'string' && reason.includes(' ');
+  return isError && !(outer.err ?? outer.error) ? { ...outer, err: reason } : outer;
 }

@@ -76,10 +76,10 @@ export const shapes: readonly Finder[] = [
   byPattern(/basic /i, /\bbasic ([A-Za-z\d+/]{8,}={0,2})/i, (value) =>
     /^[ -9;-~]*:[ -~]*$/.test(Buffer.from(value, 'base64').toString('latin1')),
   ),
-  // SQL. A sentence may say "identified by" too.
+  // SQL. A sentence may say "identified by" too, as Alembic does of a revision.
   afterPattern(
     /identified/i,
-    /\bidentified\s{1,8}(?:(?:with|via) \S{1,40} (?:by|as|using)|by)\s{1,8}(?:password\s{1,8})?/i,
+    /\b(?<!\brevision )identified\s{1,8}(?:(?:with|via) \S{1,40} (?:by|as|using)|by)\s{1,8}(?:password\s{1,8})?/i,
     ({ isQuoted, text }) => isQuoted || looksGenerated(text),
   ),
   afterPattern(/identified/i, /\bIDENTIFIED BY (?!PASSWORD|RANDOM)/),

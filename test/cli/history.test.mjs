@@ -91,6 +91,15 @@ test('a long title wraps at 110 columns, and has one row in Markdown', () => {
   );
 });
 
+test('many causes with long titles fit 40 lines', () => {
+  const paths = [...'abcdefgh'].map((letter, index) =>
+    file(`${letter}.log`, log(record('F', index, `${letter}ledger ${'has no such table, '.repeat(5)}sadly`))),
+  );
+  const { stdout } = run('history', ...paths, ...WEEK);
+  expect(stdout).toMatch(/[3-7] lesser findings not shown/);
+  expect(stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(40);
+});
+
 test.each(['text', 'markdown', 'json', 'html'])('%s names no host with --redact', (format) => {
   const { stdout } = run('history', ...WEEK, '--format', format, '--redact');
   expect(stdout).toMatch(/Webhook host-\d\.example failed open/);

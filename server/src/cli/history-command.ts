@@ -1,15 +1,16 @@
 import { Option, type Command } from 'commander';
 import { historyInJson, historyInMarkdown } from '../features/history/history-formats';
 import { A_SCREEN, historyTables } from '../features/history/history-tables';
-import { tableSection, wrap } from '../features/text-layout';
+import { sections, tableSection, wrap, type Layout } from '../features/text-layout';
 import type { History } from '../protocol';
-import { joinParts } from '../text/phrases';
 import { formatJson } from '../text/workflow-commands';
 import { configOption, redactOption, setUp, type SetupFlags } from './open';
 import { print, terminalLayout, warn, withProgress } from './terminal';
 
 const FORMATS = ['text', 'markdown', 'json', 'html'] as const;
 const MAX_NOTICES = 4;
+const MAX_LINES = 40;
+const MIN_FINDINGS = 3;
 
 interface HistoryFlags extends SetupFlags {
   readonly format: (typeof FORMATS)[number];
@@ -41,12 +42,18 @@ async function render(history: History, format: HistoryFlags['format']): Promise
   if (format === 'json') return formatJson(historyInJson(history));
   if (format === 'markdown') return historyInMarkdown(history);
   if (format === 'html') return (await import('../features/report/html-page')).htmlPage('history', history);
-  const layout = terminalLayout();
-  const { paint, width } = layout;
+  return inText(history, terminalLayout());
+}
+
+/** Titles wrap, so the last findings give way until it fits. */
+function inText(history: History, layout: Layout, room = A_SCREEN): string {
   const [answer = '', ...context] = [...history.summary, ...history.notices.slice(0, MAX_NOTICES)];
-  const sections = [
-    [paint('bold', answer), ...context.flatMap((sentence) => wrap(sentence, width))].join('\n'),
-    ...historyTables(history, A_SCREEN).map((table) => tableSection(table, layout)),
-  ];
-  return `${joinParts(sections, '\n\n')}\n`;
+  const text = sections([
+    [layout.paint('bold', answer), ...context.flatMap((sentence) => wrap(sentence, layout.width))],
+    ...historyTables(history, room).map((table) => [tableSection(table, layout)]),
+  ]);
+  const fits = text.trimEnd().split('\n').length <= MAX_LINES;
+  return fits || room.findings <= MIN_FINDINGS
+    ? text
+    : inText(history, layout, { ...room, findings: room.findings - 1 });
 }

@@ -75,7 +75,7 @@ test.each([
   ],
   [
     'an error that nothing shows to be over',
-    ['2025-03-14 09:00:00 ERROR No cart 7', '2025-03-14 09:01:00 INFO Syncing'],
+    ['2025-03-14 09:00:00 ERROR No cart 7', '2025-03-14 09:00:30 INFO Syncing'],
     /No cart 7/,
   ],
   [
@@ -152,6 +152,7 @@ test.each([
 test.each([
   [['ERROR dial tcp db:5432: i/o timeout', 'INFO connected to db']],
   [['2025-03-14 09:00:00 ERROR No cart 7', '2025-03-14 09:01:00 INFO Sync completed']],
+  [['2025-03-14 09:00:00 ERROR No cart 7', '2025-03-14 09:05:00 INFO Syncing']],
   [['INFO skipping step 1 because it is already applied', 'INFO no new steps to apply']],
   [[journal(1, 'kernel: [UFW BLOCK] IN=eth0 OUT= SRC=198.51.100.7')]],
   [[journal(1, 'kernel: init failed to start within 10 s'), journal(2, 'kernel: invalid length')]],

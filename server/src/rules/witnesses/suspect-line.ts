@@ -9,6 +9,7 @@ import { complains, readComplaint, type Complaint, type Said } from '../../facts
 import { portIn, saysReady } from '../../facts/complaints/listening';
 import { isVague } from '../../facts/complaints/reason';
 import { isStatusField, withoutFieldSyntax } from '../../scan/status-field';
+import { MINUTE_MS } from '../../text/time';
 import { neighbourError } from '../catalogue/programs/neighbour-error';
 import { witnessAt, type Witness } from '../fault';
 import { explainText } from '../matching/matching';
@@ -60,6 +61,8 @@ export function withSuspect(witnesses: readonly Witness[], suspect: Suspect, clu
     .flatMap((writer) => cluster.runsOf(writer).map((run) => ({ writer, run })))
     .find(({ run }) => isInRun(run, ordinal));
   if (!own || cluster.healthOf(own.writer) === 'well') return [...witnesses];
+  // A healthy program logs an error in passing, and works on. A failed call or a refusal still counts.
+  if (!complaint.failure && own.run.endMs - place.timeMs > MINUTE_MS) return [...witnesses];
   const known = witnesses.find(({ ordinals }) => ordinals.includes(ordinal));
   const { key, subject } = symptomOfText(rule, text, own.writer);
   const witness = witnessAt(rule, place, text, {

@@ -1,8 +1,8 @@
 // A look at a file of which the editor gives no document. One that cannot be read is simply no log.
 import { stat } from 'node:fs/promises';
 import { looksLikeKlog } from '../../../server/src/scan/detect';
-import { LogDecoder } from '../../../server/src/sources/log-decoder';
-import { readFileBytes } from '../../../server/src/sources/log-source';
+import { LogDecoder } from '../../../server/src/sources/reading/log-decoder';
+import { readFileBytes } from '../../../server/src/sources/reading/log-source';
 import { DETECTED_LENGTH } from './detection-choice';
 
 /** Above this VS Code gives extensions no document. */

@@ -1,7 +1,7 @@
 // Dates each stream's days, and puts all the streams on one axis. Nothing depends on today's date or the
 // machine's zone: a log's own clock is read as UTC.
 import { group, least } from 'd3-array';
-import type { Day } from '../scan/clocks';
+import type { Day } from '../scan/time/clocks';
 import { DAY_MS, formatTimeOfDay } from '../text/time';
 
 export interface Calendar {

@@ -1,6 +1,6 @@
 // Which logs could not be put on the axis of the others.
 import { greatest, group, max, min, sum } from 'd3-array';
-import { zoneNear } from '../scan/stamp';
+import { zoneNear } from '../scan/time/stamp';
 import { joinParts, listOf } from '../text/phrases';
 import { DAY_MS, MINUTE_MS } from '../text/time';
 import { writerOf, type BundledLog } from './logs';

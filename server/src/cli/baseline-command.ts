@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { mergeBaselines } from '../compare/baseline';
 import { readGoodRuns } from '../model/good-runs';
-import { checkOutput, writeBaselineFile } from '../sources/baseline-file';
+import { checkOutput, writeBaselineFile } from '../sources/own-files/baseline-file';
 import { countOf, listOf } from '../text/phrases';
 import { printable } from '../text/safe-text';
 import { configOption, setUp } from './open';

@@ -5,8 +5,8 @@ import type { LogModel } from '../model/log-model';
 import type { Mask } from '../model/masking';
 import type { LogRecord } from '../scan/record';
 import { recordsPendingAt, Scanner } from '../scan/scanner';
-import { LogDecoder } from '../sources/log-decoder';
-import type { LogSource } from '../sources/log-source';
+import { LogDecoder } from '../sources/reading/log-decoder';
+import type { LogSource } from '../sources/reading/log-source';
 import { withoutWorkflowCommands } from '../text/workflow-commands';
 import { pacedByOutput, Progress, stdout, warn } from './terminal';
 

@@ -3,8 +3,8 @@ import { Option, type Command } from 'commander';
 import { githubAnnotations } from '../features/ci/github';
 import { reportMask } from '../features/report/report';
 import { failsGate, type Threshold } from '../model/gate';
-import { writeWhole } from '../sources/output-file';
-import { checkReportOutput } from '../sources/report-file';
+import { writeWhole } from '../sources/own-files/output-file';
+import { checkReportOutput } from '../sources/own-files/report-file';
 import { listOf } from '../text/phrases';
 import { addBaselineCommand } from './baseline-command';
 import {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { Writable } from 'node:stream';
 import { MAX_WIDTH, painter, type Layout } from '../features/text-layout';
 import type { BundleProgress } from '../model/read-bundle';
-import { openStandardOutput } from '../sources/standard-output';
+import { openStandardOutput } from '../sources/own-files/standard-output';
 import { maskCredentials } from '../text/credentials';
 import { printable } from '../text/safe-text';
 import { withoutWorkflowCommands } from '../text/workflow-commands';

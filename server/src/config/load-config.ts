@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { configFilesAbove, readConfigFile } from '../sources/config-file';
+import { configFilesAbove, readConfigFile } from '../sources/own-files/config-file';
 import { isWithin, realPathOf } from '../sources/identity';
 import { messageOf } from '../user-error';
 import { type Config, ConfigError, NO_CONFIG } from './config';

@@ -6,7 +6,7 @@ import { openRun, type OpenRun } from '../model/open-run';
 import type { ReadWatch } from '../model/read-bundle';
 import { loadSetup, type Setup } from '../model/setup';
 import type { History } from '../protocol';
-import { configFilesAbove } from '../sources/config-file';
+import { configFilesAbove } from '../sources/own-files/config-file';
 import { realPathOf } from '../sources/identity';
 import type { PermittedFolders } from '../sources/permitted-folders';
 import { messageOf, UserError } from '../user-error';

@@ -5,8 +5,8 @@ import type { RecordSink } from '../scan/assembler';
 import { Scanner } from '../scan/scanner';
 import { isSettled, seamOf } from '../scan/seam';
 import type { BundleFile } from '../sources/bundle-file';
-import { LogDecoder } from '../sources/log-decoder';
-import { readFileBytes } from '../sources/log-source';
+import { LogDecoder } from '../sources/reading/log-decoder';
+import { readFileBytes } from '../sources/reading/log-source';
 import type { FileReading } from './read-records';
 import type { Watch } from './workers';
 

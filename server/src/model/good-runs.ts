@@ -1,6 +1,6 @@
 // The runs that worked, or the baselines that were saved of them.
 import type { Baseline } from '../compare/baseline';
-import { readBaselineFile } from '../sources/baseline-file';
+import { readBaselineFile } from '../sources/own-files/baseline-file';
 import { digestOf, isWithin, realPathOf } from '../sources/identity';
 import type { Loss } from '../sources/loss';
 import { baselineOf } from './compared';

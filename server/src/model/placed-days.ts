@@ -1,5 +1,5 @@
 import type { PlacedDay } from '../analysis/clock/time-axis';
-import type { Day } from '../scan/clocks';
+import type { Day } from '../scan/time/clocks';
 import type { BundleFile } from '../sources/bundle-file';
 import { provenanceOfSection } from '../sources/layouts/sections';
 

@@ -2,14 +2,14 @@
 import type { Context } from '../objects/context';
 import { readerFor, scannerOfTranscript } from '../objects/reader';
 import type { RecordSink } from '../scan/assembler';
-import type { Day } from '../scan/clocks';
+import type { Day } from '../scan/time/clocks';
 
 import { Scanner } from '../scan/scanner';
 import type { BundleFile } from '../sources/bundle-file';
-import type { Bytes } from '../sources/byte-streams';
+import type { Bytes } from '../sources/reading/byte-streams';
 import { MAX_OBJECTS_BYTES, TOO_MANY_OBJECTS } from '../sources/limits';
-import { LogDecoder } from '../sources/log-decoder';
-import { bytesOf } from '../sources/log-source';
+import { LogDecoder } from '../sources/reading/log-decoder';
+import { bytesOf } from '../sources/reading/log-source';
 import type { Loss } from '../sources/loss';
 import type { Watch } from './workers';
 

@@ -4,7 +4,7 @@ import { Fingerprinter, type Fingerprints } from '../analysis/copies';
 import { OutputCollector } from '../analysis/output/collector';
 import type { ProgramOutput } from '../analysis/output/program-output';
 import type { TeamRule } from '../rules/team-rule';
-import type { Day } from '../scan/clocks';
+import type { Day } from '../scan/time/clocks';
 import type { LogRecord } from '../scan/record';
 import type { BundleFile } from '../sources/bundle-file';
 import type { Loss } from '../sources/loss';

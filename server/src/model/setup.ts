@@ -3,7 +3,7 @@ import type { Config } from '../config/config';
 import { loadConfig, type ConfigSearch } from '../config/load-config';
 import type { BundleFile } from '../sources/bundle-file';
 import { digestOf } from '../sources/identity';
-import { nameOf } from '../sources/site';
+import { nameOf } from '../sources/gathering/site';
 import { listOf } from '../text/phrases';
 import { UserError } from '../user-error';
 import { overlapsRun, readGoodRuns, type GoodRun } from './good-runs';

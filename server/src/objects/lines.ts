@@ -1,5 +1,5 @@
 import { MAX_RECORD_LENGTH } from '../scan/line';
-import { cutAtLineBreaks } from '../scan/line-breaks';
+import { cutAtLineBreaks } from '../scan/lines/line-breaks';
 
 /** A line, or a part of one that is too long to hold. */
 export interface Piece {

@@ -1,6 +1,6 @@
 // Turns API objects and a CI job's tasks into records, so that whatever reads a log can cite and filter them too.
 import type { RecordSink } from '../scan/assembler';
-import type { Day } from '../scan/clocks';
+import type { Day } from '../scan/time/clocks';
 import { Scanner } from '../scan/scanner';
 import { countOf, formatCount } from '../text/phrases';
 import { Collector, type Damage } from './collector';

@@ -1,5 +1,5 @@
 import type { RecordSink } from '../scan/assembler';
-import type { Day } from '../scan/clocks';
+import type { Day } from '../scan/time/clocks';
 import type { Level } from '../scan/header';
 import { quote } from '../scan/json-record';
 import type { LogRecord } from '../scan/record';

@@ -1,6 +1,6 @@
 // Joins lines into records, and hands them on in the order in which they began.
 import { excerpt } from '../text/safe-text';
-import type { Clocks, Moment } from './clocks';
+import type { Clocks, Moment } from './time/clocks';
 import {
   continueWith,
   firstExpectation,
@@ -20,7 +20,7 @@ import { originOf, type Line, type Origin } from './line';
 import type { LogRecord, RecordForm, RecordKind } from './record';
 import { isStatusField } from './status-field';
 import { joinNames, NO_IDENTITY } from './stream-name';
-import type { UnwrappedSink } from './unwrapper';
+import type { UnwrappedSink } from './wrappers/unwrapper';
 import { WaitingRoom } from './waiting-room';
 
 export type RecordSink = (record: LogRecord) => void;

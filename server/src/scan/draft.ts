@@ -1,7 +1,7 @@
 // A record that more lines may still be added to.
-import type { Moment } from './clocks';
+import type { Moment } from './time/clocks';
 import type { Expectation } from './continuation';
-import { restoreLines } from './flattened-line';
+import { restoreLines } from './lines/flattened-line';
 import type { Entry } from './formats/entry';
 import type { Header } from './header';
 import { quote } from './json-record';

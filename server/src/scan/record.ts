@@ -1,4 +1,4 @@
-import type { Day } from './clocks';
+import type { Day } from './time/clocks';
 import type { Level } from './header';
 
 /**

@@ -1,12 +1,12 @@
 import { Assembler, type AssemblerState, type RecordSink } from './assembler';
-import { Clocks, type ClocksState, type Day } from './clocks';
-import { ClusterDump, type ClusterDumpState } from './cluster-dump';
-import { HardWraps, type HardWrapsState } from './hard-wraps';
+import { Clocks, type ClocksState, type Day } from './time/clocks';
+import { ClusterDump, type ClusterDumpState } from './wrappers/cluster-dump';
+import { HardWraps, type HardWrapsState } from './lines/hard-wraps';
 import type { Line } from './line';
-import { LineSplitter, type SplitterState } from './line-splitter';
-import { PrettyJson, type PrettyJsonState } from './pretty-json';
+import { LineSplitter, type SplitterState } from './lines/line-splitter';
+import { PrettyJson, type PrettyJsonState } from './wrappers/pretty-json';
 import type { LogRecord } from './record';
-import { Unwrapper, type UnwrapperState } from './unwrapper';
+import { Unwrapper, type UnwrapperState } from './wrappers/unwrapper';
 
 /** Where a scanner stands: what it has learnt of the log's form, and the lines that are not yet whole records. */
 export interface Checkpoint {

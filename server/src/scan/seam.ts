@@ -1,5 +1,5 @@
 // Whether two scanners that have read different text would read what follows alike.
-import { PASTE_LINES } from './line-splitter';
+import { PASTE_LINES } from './lines/line-splitter';
 import type { Checkpoint } from './scanner';
 
 const LINE_NUMBERS = new Set(['lineNumber', 'number', 'endNumber', 'line', 'endLine', 'awaitedLine']);

@@ -2,8 +2,8 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import type { BundleFile } from './bundle-file';
-import { LogDecoder } from './log-decoder';
-import { readFileBytes } from './log-source';
+import { LogDecoder } from './reading/log-decoder';
+import { readFileBytes } from './reading/log-source';
 
 /** Through any links. A path that does not exist is merely made absolute. */
 export function realPathOf(path: string): Promise<string> {

@@ -1,17 +1,17 @@
 // Files, folders, archives and pipes in; the files that are worth reading out.
 import { realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { arrange } from './arrange';
+import { arrange } from './gathering/arrange';
 import type { Listing } from './bundle-file';
 import { diskEntry, folderEntries } from './entries/folder';
 import { checkSize, describeFileError } from './file-errors';
-import { Gatherer } from './gatherer';
-import { Inventory } from './inventory';
-import { openSource } from './log-source';
-import { reverseJournals } from './reversed-journal';
-import { nameOf, siteOfArgument, type Site } from './site';
+import { Gatherer } from './gathering/gatherer';
+import { Inventory } from './gathering/inventory';
+import { openSource } from './reading/log-source';
+import { reverseJournals } from './gathering/reversed-journal';
+import { nameOf, siteOfArgument, type Site } from './gathering/site';
 import { TemporaryFolder } from './temporary-folder';
-import type { ListingOptions } from './text-keeper';
+import type { ListingOptions } from './gathering/text-keeper';
 
 /** `-` is standard input. Fails with a `UserError`, or with the signal's reason. */
 export async function listBundle(paths: readonly string[], options: ListingOptions = {}): Promise<Listing> {

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf, UserError } from '../user-error';
-import type { Bytes } from './byte-streams';
+import type { Bytes } from './reading/byte-streams';
 
 const live = new Set<TemporaryFolder>();
 

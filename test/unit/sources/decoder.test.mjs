@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { LogDecoder } from '../../../server/src/sources/log-decoder';
+import { LogDecoder } from '../../../server/src/sources/reading/log-decoder';
 import { readingOf, reportOf } from '../../support/analyse.mjs';
 import { SAMPLE } from '../../support/logs.mjs';
 

@@ -1,7 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Inventory } from '../../../server/src/sources/inventory';
+import { Inventory } from '../../../server/src/sources/gathering/inventory';
 import { listBundle } from '../../../server/src/sources/listing';
 import { LINE, zip } from '../../support/archives.mjs';
 import { fileOf, folderOf, list, numbered, POD } from '../../support/listing.mjs';

@@ -1,7 +1,7 @@
 // A pod's generated name or a UID is new to every log at about the same moment, so two logs that name one share an event.
 import { greatest, rollups } from 'd3-array';
 import type { LogRecord } from '../../scan/record';
-import { zoneNear } from '../../scan/stamp';
+import { zoneNear } from '../../scan/time/stamp';
 import { detach } from '../../text/safe-text';
 import { SECOND_MS } from '../../text/time';
 

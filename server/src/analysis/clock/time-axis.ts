@@ -1,7 +1,7 @@
 // Puts the days of all logs on one axis, each by its zone.
 import { group } from 'd3-array';
 import type { Provenance } from '../../facts/provenance';
-import type { Day } from '../../scan/clocks';
+import type { Day } from '../../scan/time/clocks';
 import { dateDays, type Calendar } from '../calendar';
 import { zoneAgreedBy, type Mention } from './mentions';
 

@@ -6,7 +6,7 @@ import { openRun, type RunOptions } from '../../model/open-run';
 import { hostsOf } from '../../model/record-source';
 import type { Setup } from '../../model/setup';
 import type { History } from '../../protocol';
-import { readReportFile } from '../../sources/saved-files';
+import { readReportFile } from '../../sources/own-files/saved-files';
 import { listOf } from '../../text/phrases';
 import { detach } from '../../text/safe-text';
 import { createRedactor } from '../../text/stand-ins';

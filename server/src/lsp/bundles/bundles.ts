@@ -1,5 +1,5 @@
 // The bundle that the user has opened, and each open file that is more than a log.
-import { holdsMoreThanLog } from '../../sources/file-head';
+import { holdsMoreThanLog } from '../../sources/reading/file-head';
 import type { LogHost } from '../logs/tracked-log';
 import { diskPathOf, findPath } from '../uris';
 import { rootsOfBundle } from '../../protocol';

@@ -2,8 +2,8 @@
 import type { Location, Range } from 'vscode-languageserver';
 import { entryUriOf } from '../../protocol';
 import type { BundleFile } from '../../sources/bundle-file';
-import { LogDecoder } from '../../sources/log-decoder';
-import { bytesOf, readFileBytes } from '../../sources/log-source';
+import { LogDecoder } from '../../sources/reading/log-decoder';
+import { bytesOf, readFileBytes } from '../../sources/reading/log-source';
 import { formatCount } from '../../text/phrases';
 
 type OnDisk = Pick<BundleFile, 'path' | 'diskPath'>;

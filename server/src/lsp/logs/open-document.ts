@@ -6,7 +6,7 @@ import type { LogModel } from '../../model/log-model';
 import type { ScanOptions } from '../../model/scan-file';
 import type { Settings } from '../../protocol';
 import { stampsOf } from '../../sources/file-stamps';
-import type { TextSink } from '../../sources/log-decoder';
+import type { TextSink } from '../../sources/reading/log-decoder';
 import { poll } from '../poll';
 import { findPath, nameOf } from '../uris';
 import { DocumentText } from './document-text';

@@ -3,7 +3,7 @@ import type { LogModel } from '../../model/log-model';
 import type { Entry } from '../../protocol';
 import type { RecordSink } from '../../scan/assembler';
 import { Scanner } from '../../scan/scanner';
-import type { TextSink } from '../../sources/log-decoder';
+import type { TextSink } from '../../sources/reading/log-decoder';
 import type { Loss } from '../../sources/loss';
 
 /** A log that the server keeps up to date: an open document, a file that it reads from disk, or a bundle. */

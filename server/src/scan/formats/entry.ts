@@ -1,6 +1,6 @@
 // What every format but klog's is read into: a level, a time, a message and fields.
 import type { Level } from '../header';
-import type { Stamp } from '../stamp';
+import type { Stamp } from '../time/stamp';
 
 export interface Entry {
   /** The name of its format. */

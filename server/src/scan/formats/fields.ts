@@ -2,7 +2,7 @@
 import type { Level } from '../header';
 import { formatPairs, isJsonObject, type JsonObject } from '../json-record';
 import { innermostErrorIn } from '../stacks/innermost-error';
-import { readStamp } from '../stamp';
+import { readStamp } from '../time/stamp';
 import { levelNamed, type Continues, type Entry } from './entry';
 
 const LEVEL_KEYS = [

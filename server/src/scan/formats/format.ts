@@ -1,7 +1,7 @@
 // A format is data: a pattern for the first line of a record, and samples that run as tests.
 import type { Level } from '../header';
 import { quote } from '../json-record';
-import { readStamp } from '../stamp';
+import { readStamp } from '../time/stamp';
 import { levelNamed, type Continues, type Entry } from './entry';
 
 export interface Format {

@@ -1,7 +1,7 @@
 import { finished } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { slices, type ByteReader } from '../byte-streams';
-import { badChecksum, cutOff, damaged } from '../unpack-error';
+import { slices, type ByteReader } from '../reading/byte-streams';
+import { badChecksum, cutOff, damaged } from '../reading/unpack-error';
 
 /** What one slice unpacks to is held in memory: up to 1,000 times its size. */
 const SLICE_BYTES = 64 * 1024;

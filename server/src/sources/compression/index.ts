@@ -1,5 +1,5 @@
-import { ByteReader, type Bytes } from '../byte-streams';
-import type { Compression } from '../formats';
+import { ByteReader, type Bytes } from '../reading/byte-streams';
+import type { Compression } from '../reading/formats';
 
 type Decompressor = (input: ByteReader) => AsyncIterable<Buffer>;
 

@@ -4,8 +4,8 @@ import { createHash } from 'node:crypto';
 import { ReadableStream } from 'node:stream/web';
 import { createCRC32, createCRC64, type IHasher } from 'hash-wasm';
 import { XzReadableStream } from 'xz-decompress';
-import { drain, untilFailure, type ByteReader } from '../byte-streams';
-import { badChecksum, cutOff, damaged, unsupported } from '../unpack-error';
+import { drain, untilFailure, type ByteReader } from '../reading/byte-streams';
+import { badChecksum, cutOff, damaged, unsupported } from '../reading/unpack-error';
 import { paddingAfter, streamEnd, streamHeader, withCrc, type BlockSize } from './xz-framing';
 
 interface Check {

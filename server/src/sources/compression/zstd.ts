@@ -1,7 +1,7 @@
 // Drives libzstd, built for WebAssembly. The package's own loop takes no asynchronous input and sees no errors.
 import { ZSTDDecoder } from 'zstddec/stream';
-import type { ByteReader } from '../byte-streams';
-import { badChecksum, cutOff, damaged, unsupported, type UnpackError } from '../unpack-error';
+import type { ByteReader } from '../reading/byte-streams';
+import { badChecksum, cutOff, damaged, unsupported, type UnpackError } from '../reading/unpack-error';
 
 interface Libzstd {
   readonly memory: { readonly buffer: ArrayBuffer };

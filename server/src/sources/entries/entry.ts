@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Bytes } from '../byte-streams';
+import type { Bytes } from '../reading/byte-streams';
 
 /** What a folder or an archive holds under one name, which is relative to it and has forward slashes. */
 export type Entry = FileEntry | LinkEntry | UnreadEntry;

@@ -1,5 +1,5 @@
 // A sparse entry stores only the regions between its holes. GNU tar has four ways to say where they are.
-import { ByteReader, zeros } from '../byte-streams';
+import { ByteReader, zeros } from '../reading/byte-streams';
 
 export const BLOCK_BYTES = 512;
 

@@ -1,7 +1,7 @@
 // The library decodes and verifies each header. Its stream would skip sparse entries and drop the end of a cut one.
 import { Header } from 'tar/header';
-import { ByteReader, drain } from '../byte-streams';
-import { cutOff, UnpackError } from '../unpack-error';
+import { ByteReader, drain } from '../reading/byte-streams';
+import { cutOff, UnpackError } from '../reading/unpack-error';
 import { entryName, SPECIAL_FILE, symbolicLink, type Entry } from './entry';
 import { BLOCK_BYTES, sparseMapOf, withHoles, type PaxRecords } from './tar-sparse';
 

@@ -9,10 +9,10 @@ import {
   type Entry as ZipEntry,
   type ZipFile,
 } from 'yauzl';
-import { peek, untilFailure } from '../byte-streams';
+import { peek, untilFailure } from '../reading/byte-streams';
 import { checkFileCount } from '../limits';
-import type { SealedCopy } from '../sealed-copy';
-import { badChecksum } from '../unpack-error';
+import type { SealedCopy } from '../gathering/sealed-copy';
+import { badChecksum } from '../reading/unpack-error';
 import { entryName, symbolicLink, type Entry } from './entry';
 
 const MAX_LINK_BYTES = 4096;

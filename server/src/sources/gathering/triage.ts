@@ -1,0 +1,123 @@
+// Whether a file is worth reading, and as what: first by its path, and only then by its first bytes.
+import { posix } from 'node:path';
+import { Survey } from '../../objects/session/survey';
+import type { FileRole } from '../bundle-file';
+import { foreignFormatOf, isBinary } from '../reading/formats';
+import { placeByLayout } from '../layouts';
+import { withoutCompression } from '../layouts/file-names';
+import type { Placement } from '../layouts/layout';
+import { isMinikubeLogs } from '../layouts/minikube';
+import { beginsAsReport } from '../own-files/report-signature';
+import { reasonToKeepClosed, SECRET } from './secrets';
+import type { Site } from './site';
+
+export type Verdict =
+  { readonly role: FileRole; readonly mayHoldLogs?: boolean } | { readonly reason: string };
+
+const NOT_A_LOG = 'not a log';
+
+/** What a script prints before a command's output: a comment, a prompt, a Markdown fence, or the echo of `set -x`. */
+const ECHOES = /^(?:(?:[#$+]|```|\/\/).*\r?\n|---|\s)*/;
+
+/** A further document or command, or a list of any kinds. */
+const MORE_FOLLOWS = /^(?:---|\$ |items:| {0,4}"items":)/m;
+
+const ANSIBLE =
+  /^(?:(?:PLAY|TASK|RUNNING HANDLER) \[.*\] \*{3}|(?:fatal|failed): \[[^\]]+\](?:: [A-Z]+!| \(item=))/m;
+/** An operator prints Ansible's output among its own records, and a paste may go on with a log. */
+const TIMED_RECORD =
+  /^(?:[IWEF]\d{4} \d\d:|\{"(?:level|ts|time)"|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d |\d{4}[-/]\d\d[-/]\d\d[T ]\d)/m;
+
+const NEVER_A_LOG =
+  /\.(?:html?|css|js|map|svg|png|jpe?g|gif|ico|pdf|woff2?|md|rst|go|py|sh|ts|c|h|java|rb|rs|j2|tpl|conf|cfg|ini|toml|xml|service|crt|db|sqlite|prom)$|^(?:(?:kind|kubernetes)-version|(?:docker|podman)-info)\.txt$|^(?:lastlog|faillog|tallylog|[bw]tmp)(?:\.\d+)?$/i;
+
+/** Why a file is not even opened. `linkTarget` is where it leads, if it is a symbolic link on disk. */
+export function reasonToSkipPath(site: Site, linkTarget?: string): string | undefined {
+  const { fullPath, named } = site;
+  const secrecy = reasonToKeepClosed(site, linkTarget);
+  if (secrecy || named) return secrecy;
+  const role = placementOf(fullPath)?.role;
+  if (role === 'redundant') return 'another form of a file beside it';
+  return !role && NEVER_A_LOG.test(posix.basename(withoutCompression(fullPath))) ? NOT_A_LOG : undefined;
+}
+
+/** Nothing, for an empty file. */
+export function judgeHead({ fullPath, named }: Site, head: Buffer, text: string): Verdict | undefined {
+  const format = foreignFormatOf(head);
+  const verdict = format ? { reason: `${format}, which is not read` } : judgeText(text, fullPath);
+  const isSecret = verdict && 'reason' in verdict && verdict.reason === SECRET;
+  // The reader of a lone file explains what is wrong with it.
+  return named === 'alone' && !isSecret && !(verdict && 'role' in verdict) ? { role: 'log' } : verdict;
+}
+
+/** An archive is read once, so this cannot wait to see what stands beside the file. */
+function placementOf(fullPath: string): Placement | undefined {
+  return placeByLayout(fullPath, () => true);
+}
+
+function judgeText(head: string, fullPath: string): Verdict | undefined {
+  if (head === '') return undefined;
+  if (isMostlyBinary(head)) return { reason: 'a binary file' };
+  if (beginsAsReport(head)) return { reason: 'a report of kube-klog' };
+  const { role, mayHoldLogs } = placementOf(fullPath) ?? {};
+  if (role && role !== 'redundant') return { role, mayHoldLogs };
+  if (/^\s*-----BEGIN [A-Z ]*PRIVATE KEY/.test(head)) return { reason: SECRET };
+  if (/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{6} \| /.test(head)) return { role: 'job' };
+  if (ANSIBLE.test(head) && !TIMED_RECORD.test(head)) return { role: 'job' };
+  return judgeDocuments(head) ?? judgeOutput(head) ?? judgeOtherText(head, fullPath);
+}
+
+function isNamedAsDocument(fullPath: string): boolean {
+  return /\.(?:json|ya?ml)$/.test(withoutCompression(fullPath));
+}
+
+/** A log may quote a few raw bytes, and a crash or a rotation may leave a run of NUL in it. */
+function isMostlyBinary(head: string): boolean {
+  const text = head.replaceAll(/\0{16,}/g, '');
+  return isBinary(head) && (!text.includes('\n') || [...text].filter(isBinary).length > text.length / 50);
+}
+
+function judgeDocuments(head: string): Verdict | undefined {
+  const text = head.replace(ECHOES, '');
+  if (!/^(?:- |\[?\s*\{\s*")?(?:apiVersion|kind|items|metadata)"?\s*:/.test(text)) return undefined;
+  // Without their punctuation, JSON and YAML open alike.
+  const opening = `${text
+    .match(/\w[\w./-]*/g)
+    ?.slice(0, 12)
+    .join(' ')} `;
+  if (opening.includes('apiVersion audit.k8s.io/')) return { reason: 'an audit log' };
+  if (isSecretAlone(text, opening)) return { reason: SECRET };
+  const survey = new Survey().write(head);
+  // A program may print its configuration first.
+  return survey.hasLogs && !/\b(?:metadata|items)"?:/.test(text) ? { role: 'log' } : transcriptOf(survey);
+}
+
+/** Among other objects, it is their reader that passes over a Secret. */
+function isSecretAlone(text: string, opening: string): boolean {
+  if (MORE_FOLLOWS.test(text)) return false;
+  const kind =
+    /^(?:apiVersion \S+ )?kind (\w+)/.exec(opening)?.[1] ?? /^ {0,4}"?kind"?: "?(\w+)/m.exec(text)?.[1];
+  if (kind) return /^(?:Secret(?:List)?|Config)$/.test(kind);
+  // kubectl sorts keys, so data comes before the kind. A ConfigMap that is so long has values of several lines.
+  return /^apiVersion v1 (?:data|clusters) /.test(opening) && !/: [|>]|\\n/.test(text);
+}
+
+/** Descriptions, tables and statuses, alone or among logs. */
+function judgeOutput(head: string): Verdict | undefined {
+  const text = head.replace(ECHOES, '');
+  if (text.startsWith('Name: ') && /^Type: .*\s+Data\r?\n====/m.test(text) && !MORE_FOLLOWS.test(text))
+    return { reason: SECRET };
+  const survey = new Survey().write(head).end();
+  return survey.hasOutput || isMinikubeLogs(head) ? transcriptOf(survey) : undefined;
+}
+
+/** One that opens with a log can be followed as one. */
+function transcriptOf({ hasLogs }: Survey): Verdict {
+  return { role: hasLogs ? 'log' : 'objects', mayHoldLogs: true };
+}
+
+function judgeOtherText(head: string, fullPath: string): Verdict {
+  const isJsonLog = /^\s*\{/.test(head) && /"(?:msg|log|message|textPayload)"\s*:/i.test(head);
+  const isDocument = isNamedAsDocument(fullPath) || /^\s*<(?:!doctype|html|\?xml)|^#!\//i.test(head);
+  return isDocument && !isJsonLog ? { reason: NOT_A_LOG } : { role: 'log' };
+}

@@ -215,3 +215,15 @@ test('a file that is skipped changes nothing but the notices', async () => {
   expect(beside.notices).toEqual(['Skipped 1 file: not a log.']);
   expect({ ...beside, notices: [], skipped: [] }).toEqual(alone);
 });
+
+test("the order of an object's keys changes nothing", async () => {
+  const waiting = { reason: 'ImagePullBackOff', message: 'Back-off pulling image "web:2"' };
+  const pod = {
+    kind: 'Pod',
+    metadata: { name: 'web-0', namespace: 'shop' },
+    status: { phase: 'Pending', containerStatuses: [{ name: 'web', ready: false, state: { waiting } }] },
+  };
+  const verdictOn = async (entries) =>
+    (await reportOfFiles({ 'web.json': JSON.stringify(Object.fromEntries(entries), undefined, 2) })).verdict;
+  expect(await verdictOn(Object.entries(pod).reverse())).toEqual(await verdictOn(Object.entries(pod)));
+});

@@ -88,9 +88,9 @@ export function describeUnrelated(
 ): string | undefined {
   if (logs.length === 0) return undefined;
   const byPath = group(all, ({ path }) => path);
-  const names = logs.map(({ path, provenance: { unit, pod, container } }) => {
-    const section = (byPath.get(path)?.length ?? 0) > 1 && (unit ?? pod ?? container);
+  const names = logs.map(({ path, component, provenance: { unit, pod, container } }) => {
+    const section = (byPath.get(path)?.length ?? 0) > 1 && (unit ?? pod ?? container ?? component);
     return joinParts([section, path], ' in ');
   });
-  return `The clock of ${listOf([...new Set(names)])} cannot be related to the others: it names no zone, and its times lie apart from theirs. No cause, ending or length rests on comparing the two.`;
+  return `The clock of ${listOf([...new Set(names)])} cannot be related to the others, as it names no zone. No cause, ending or length rests on it.`;
 }

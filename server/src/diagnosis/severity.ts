@@ -51,7 +51,12 @@ export function gravityOf(fault: Fault, outcome: Outcome, cluster: Cluster): Gra
 /** A cluster that is seen to be up has got over what it last said an hour ago, and over a moment's trouble of its own parts. */
 function isHistory(fault: Fault, ongoing: false | null, cluster: Cluster): boolean {
   const { rule, witnesses, startMs, endMs, isDeath, isOnCommonClock } = fault;
-  const isOld = isOnCommonClock && cluster.endMs - endMs > HOUR_MS;
+  const tasks = cluster.inventory.all('Task');
+  const wasRefusal = witnesses.some(
+    ({ detail }) => detail?.kind === 'incident' && detail.incident.outcome === 'failed-closed',
+  );
+  // All of a CI job is under review, however long it took.
+  const isOld = tasks.length === 0 && !wasRefusal && isOnCommonClock && cluster.endMs - endMs > HOUR_MS;
   const wasMomentary =
     ongoing === false &&
     !isDeath &&
@@ -60,7 +65,7 @@ function isHistory(fault: Fault, ongoing: false | null, cluster: Cluster): boole
     witnesses.every(({ run, detail }) => run?.component && !detail);
   if (!isOld && !wasMomentary) return false;
   const nodes = cluster.ofKind('Node').filter((node) => cluster.objectOf(node));
-  const hasJobFailed = cluster.inventory.all('Task').some(({ object }) => object.failure);
+  const hasJobFailed = tasks.some(({ object }) => object.failure);
   return !hasJobFailed && nodes.length > 0 && nodes.every((node) => cluster.healthOf(node) === 'well');
 }
 

@@ -79,7 +79,9 @@ function isMostlyBinary(head: string): boolean {
 
 function judgeDocuments(head: string): Verdict | undefined {
   const text = head.replace(ECHOES, '');
-  if (!/^(?:- |\[?\s*\{\s*")?(?:apiVersion|kind|items|metadata)"?\s*:/.test(text)) return undefined;
+  const firstKey = /^(?:- |\[?\s*\{\s*")?(apiVersion|kind|items|metadata|spec|status)"?\s*:/.exec(text)?.[1];
+  // A status alone may be a fragment, or a program's answer.
+  if (!firstKey || (/^s/.test(firstKey) && !/\bmetadata"?\s*:/.test(text))) return undefined;
   // Without their punctuation, JSON and YAML open alike.
   const opening = `${text
     .match(/\w[\w./-]*/g)

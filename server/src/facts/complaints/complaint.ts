@@ -50,7 +50,11 @@ const FRAME = /^\s*(?:at |File "|\.\.\. \d)|^\s{4}(?!.*(?:Error|Exception)\b)/;
 const PEER_KEY = /^(?:host|addr(?:ess)?|url|endpoint|target|server|upstream|peer|broker)s?$/i;
 
 /** By its level, or at any level by its words. */
-export function complains({ kind, level, message: whole }: Said): boolean {
+export function complains({
+  kind,
+  level,
+  message: whole,
+}: Pick<Said, 'kind' | 'level' | 'message'>): boolean {
   if (level === 'error' || level === 'fatal') return true;
   const message = kind === 'text' ? withoutFieldSyntax(whole) : whole;
   const start = message.length > MAX_SEARCHED_LENGTH ? message.slice(0, MAX_SEARCHED_LENGTH) : message;

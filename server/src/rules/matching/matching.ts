@@ -19,7 +19,7 @@ import { goPanic } from '../catalogue/process/go-panic';
 import { goroutineDump } from '../catalogue/process/goroutine-dump';
 import { neighbourError } from '../catalogue/programs/neighbour-error';
 import type { Rule } from '../rule';
-import type { Said } from './remembering';
+import type { Said } from '../../facts/remembering';
 import { RuleSet } from './rule-set';
 
 export interface Match {

@@ -22,7 +22,7 @@ import {
   matchProblem,
   type Match,
 } from './matching';
-import { remembering, type Said } from './remembering';
+import { remembering, type Said } from '../../facts/remembering';
 
 export interface Symptom {
   readonly ruleId: string;

@@ -7,7 +7,7 @@ import { placeByLayout } from '../layouts';
 import { withoutCompression } from '../layouts/file-names';
 import type { Placement } from '../layouts/layout';
 import { isMinikubeLogs } from '../layouts/minikube';
-import { beginsAsReport } from '../own-files/report-signature';
+import { BASELINE_SIGNATURE, beginsAsReport } from '../own-files/report-signature';
 import { reasonToKeepClosed, SECRET } from './secrets';
 import type { Site } from './site';
 
@@ -15,6 +15,10 @@ export type Verdict =
   { readonly role: FileRole; readonly mayHoldLogs?: boolean } | { readonly reason: string };
 
 const NOT_A_LOG = 'not a log';
+const REPORT = 'a report of kube-klog';
+const BASELINE = 'a saved baseline';
+/** Not even when it is named alone. The errors that our own files quote would pass for a paste's. */
+const NEVER_READ = [SECRET, REPORT, BASELINE];
 
 /** What a script prints before a command's output: a comment, a prompt, a Markdown fence, or the echo of `set -x`. */
 const ECHOES = /^(?:(?:[#$+]|```|\/\/).*\r?\n|---|\s)*/;
@@ -45,9 +49,9 @@ export function reasonToSkipPath(site: Site, linkTarget?: string): string | unde
 export function judgeHead({ fullPath, named }: Site, head: Buffer, text: string): Verdict | undefined {
   const format = foreignFormatOf(head);
   const verdict = format ? { reason: `${format}, which is not read` } : judgeText(text, fullPath);
-  const isSecret = verdict && 'reason' in verdict && verdict.reason === SECRET;
+  const isNeverRead = verdict && 'reason' in verdict && NEVER_READ.includes(verdict.reason);
   // The reader of a lone file explains what is wrong with it.
-  return named === 'alone' && !isSecret && !(verdict && 'role' in verdict) ? { role: 'log' } : verdict;
+  return named === 'alone' && !isNeverRead && !(verdict && 'role' in verdict) ? { role: 'log' } : verdict;
 }
 
 /** An archive is read once, so this cannot wait to see what stands beside the file. */
@@ -58,7 +62,8 @@ function placementOf(fullPath: string): Placement | undefined {
 function judgeText(head: string, fullPath: string): Verdict | undefined {
   if (head === '') return undefined;
   if (isMostlyBinary(head)) return { reason: 'a binary file' };
-  if (beginsAsReport(head)) return { reason: 'a report of kube-klog' };
+  if (beginsAsReport(head)) return { reason: REPORT };
+  if (BASELINE_SIGNATURE.test(head)) return { reason: BASELINE };
   const { role, mayHoldLogs } = placementOf(fullPath) ?? {};
   if (role && role !== 'redundant') return { role, mayHoldLogs };
   if (/^\s*-----BEGIN [A-Z ]*PRIVATE KEY/.test(head)) return { reason: SECRET };

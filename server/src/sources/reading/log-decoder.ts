@@ -5,7 +5,6 @@ import { decompress } from '../compression';
 import { checkSize, describeFileError } from '../file-errors';
 import { foreignFormatOf, isBinary, MAGIC_BYTES, packingOf } from './formats';
 import type { Loss } from '../loss';
-import { BASELINE_SIGNATURE, beginsAsReport } from '../own-files/report-signature';
 import { textDecoder } from './text-decoder';
 import { UnpackError } from './unpack-error';
 
@@ -62,10 +61,6 @@ export class LogDecoder {
     }
     if (damage) return new UserError(`${name} ${damage.message}, and no record was found.`);
     if (head.length < HEAD_LENGTH && head.trim() === '') return new UserError(`${name} is empty.`);
-    if (BASELINE_SIGNATURE.test(head))
-      return new UserError(`${name} is a saved baseline, not a run: give it as --baseline.`);
-    if (beginsAsReport(head))
-      return new UserError(`${name} is a report of kube-klog: give the logs that it was made from.`);
     if (/^\s*\[\s*\{/.test(head))
       return new UserError(`${name} is a JSON array: give one object a line, as "jq -c '.[]'" does.`);
     if (isBinary(head)) return new UserError(`${name} is a binary file, not a klog log.`);
